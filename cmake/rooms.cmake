@@ -1,0 +1,20 @@
+# Gives a target of ours the project's warnings.
+function(pinhole_warnings target)
+  if(MSVC)
+    target_compile_options(${target} PRIVATE /W3 /utf-8 $<$<BOOL:${PINHOLE_WERROR}>:/WX>)
+  else()
+    target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
+                                             $<$<BOOL:${PINHOLE_WERROR}>:-Werror>)
+  endif()
+endfunction()
+
+# Makes the current folder's sources the library pinhole_<name>. Further arguments go to target_link_libraries.
+function(pinhole_room name)
+  file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+  add_library(pinhole_${name} STATIC ${sources})
+  target_include_directories(pinhole_${name} PUBLIC ${PROJECT_SOURCE_DIR}/src)
+  if(ARGN)
+    target_link_libraries(pinhole_${name} ${ARGN})
+  endif()
+  pinhole_warnings(pinhole_${name})
+endfunction()

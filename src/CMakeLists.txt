@@ -1,0 +1,3 @@
+foreach(room embedded geometry import)
+  add_subdirectory(${room})
+endforeach()

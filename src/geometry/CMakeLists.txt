@@ -1,0 +1,1 @@
+pinhole_room(geometry PUBLIC deps::glm Threads::Threads PRIVATE pinhole_embedded deps::meshoptimizer)

@@ -1,0 +1,64 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "geometry/bounds.h"
+
+namespace pinhole {
+
+constexpr std::uint32_t kNoIndex = 0xffffffff;
+
+/// Which way a mesh's polygons face, judged with vertices at one place taken as one.
+enum class Winding {
+  outward,  ///< Closed, counter-clockwise from outside.
+  inward,   ///< Closed, clockwise from outside.
+  open,     ///< Has a boundary.
+  mixed,    ///< Neighbours or separate shells disagree.
+};
+
+/// Geometry as its file states it, in file order. An array marked optional is empty where it would say nothing.
+struct Mesh {
+  std::vector<glm::vec3> positions;  ///< The file's coordinates less `origin`.
+  std::vector<glm::vec4> colors;     ///< Optional, per position. Alpha 0 marks a vertex that was given no colour.
+  std::vector<glm::vec3> normals;    ///< The pool that `cornerNormals` indexes.
+  std::vector<glm::vec2> uvs;        ///< The pool that `cornerUvs` indexes.
+
+  std::vector<std::uint32_t> corners;        ///< Three position indices per triangle, wound as in the file.
+  std::vector<std::uint32_t> cornerNormals;  ///< Optional, beside `corners`; kNoIndex where there is none.
+  std::vector<std::uint32_t> cornerUvs;      ///< Likewise.
+
+  std::vector<std::uint32_t> polygons;   ///< Optional, per triangle: its polygon in the file, ascending from 0.
+  std::vector<std::uint8_t> edges;       ///< Optional, per triangle: bit i says that corner i to i+1 is a polygon edge.
+  std::vector<std::uint32_t> smoothing;  ///< Optional, per triangle: its smoothing group; 0 is off, kNoIndex unstated.
+  std::vector<std::uint32_t> materials;  ///< Optional, per triangle: an index into the model's materials; else 0.
+
+  std::vector<std::uint32_t> lines;   ///< Two position indices per segment.
+  std::vector<std::uint32_t> points;  ///< One position index per point.
+
+  Vec3 origin{0};  ///< Not zero only where float could not hold the file's coordinates.
+  Bounds bounds;   ///< Around `positions`.
+  Winding winding = Winding::open;
+  bool closed = false;  ///< No edge is a boundary.
+
+  std::size_t triangleCount() const { return corners.size() / 3; }
+  std::uint32_t polygonOf(std::size_t triangle) const {
+    return polygons.empty() ? static_cast<std::uint32_t>(triangle) : polygons[triangle];
+  }
+  std::uint8_t edgesOf(std::size_t triangle) const { return edges.empty() ? 7 : edges[triangle]; }
+  std::uint32_t materialOf(std::size_t triangle) const { return materials.empty() ? 0 : materials[triangle]; }
+};
+
+/// The polygon that a triangle belongs to, as flat shading sees it.
+struct Facet {
+  glm::vec3 centroid;  ///< Of its area.
+  glm::vec3 normal;    ///< Unit, by the right-hand rule from the file's winding; (0,0,1) if it has no area.
+  std::size_t firstTriangle;
+  std::size_t triangleCount;
+};
+
+Facet facetOf(const Mesh& mesh, std::size_t triangle);
+
+double areaOf(const Mesh& mesh);
+
+}  // namespace pinhole

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "geometry/image.h"
+#include "geometry/mesh.h"
+
+namespace pinhole {
+
+/// How an image's alpha has to be drawn.
+enum class Transparency {
+  none,
+  cutout,   ///< Nearly every texel is opaque or clear: discard below one half.
+  blended,  ///< A real share of texels lies in between.
+};
+
+struct Texture {
+  std::string file;  ///< Where it was found.
+  Image image;
+  Transparency transparency = Transparency::none;
+};
+
+/// A material as a model file gives it. What the file leaves unsaid is empty.
+struct FileMaterial {
+  std::string name;  ///< Empty for faces that name no material.
+  std::optional<Vec3> ambient;
+  std::optional<Vec3> diffuse;
+  std::optional<Vec3> specular;
+  std::optional<double> shininess;
+  double opacity = 1;
+  std::shared_ptr<const Texture> texture;
+  Vec2 uvScale{1};  ///< The texture is sampled at uv·uvScale + uvOffset.
+  Vec2 uvOffset{0};
+};
+
+/// The diffuse colour of a surface for which neither file nor scene gives one.
+constexpr double kPlainGrey = 0.8;
+
+/// An opened file or a built-in shape. Immutable once made, and shared.
+struct Model {
+  Mesh mesh;
+  std::vector<FileMaterial> materials;  ///< Those in use, in order of first use; never empty.
+  std::vector<std::string> notices;
+  std::vector<std::string> files;  ///< Every file that was read for it, the model's own first.
+};
+
+}  // namespace pinhole

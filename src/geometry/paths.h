@@ -1,0 +1,20 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <string_view>
+
+namespace pinhole {
+
+// File names are UTF-8 with `/` everywhere in Pinhole. These two are the only way to and from the system's form.
+
+inline std::filesystem::path pathOf(std::string_view name) {
+  return std::u8string(name.begin(), name.end());
+}
+
+inline std::string nameOf(const std::filesystem::path& path) {
+  const std::u8string name = path.generic_u8string();
+  return {name.begin(), name.end()};
+}
+
+}  // namespace pinhole

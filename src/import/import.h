@@ -1,0 +1,33 @@
+#pragma once
+
+#include <atomic>
+#include <exception>
+
+#include "geometry/model.h"
+#include "import/files.h"
+
+namespace pinhole {
+
+/// Shared between a loading thread and whoever waits for it.
+struct Progress {
+  std::atomic<float> fraction{0};
+  std::atomic<bool> cancel{false};
+};
+
+/// Thrown by a loader soon after `Progress::cancel` is set.
+struct Cancelled : std::exception {};
+
+/// Whether the name ends as a model's does, in any letter case.
+bool isModelName(std::string_view name);
+bool isImageName(std::string_view name);
+
+/// Reads a model with its materials and textures. Throws InputError or Cancelled.
+Model loadModel(const Files& files, const std::string& name, Progress& progress);
+
+/// Reads a PNG, JPEG, TGA or BMP image. Throws InputError.
+Texture loadTexture(const Files& files, const std::string& name);
+
+/// A PNG file's bytes; without an alpha channel unless `alpha`.
+std::string encodePng(const Image& image, bool alpha);
+
+}  // namespace pinhole
