@@ -36,15 +36,18 @@ struct Mesh {
   std::vector<std::uint32_t> lines;   ///< Two position indices per segment.
   std::vector<std::uint32_t> points;  ///< One position index per point.
 
-  Vec3 origin{0};  ///< Not zero only where float could not hold the file's coordinates.
-  Bounds bounds;   ///< Around `positions`.
+  Vec3 origin{0};                     ///< Not zero only where float could not hold the file's coordinates.
+  Bounds bounds;                      ///< Around the positions that a triangle, line or point uses.
+  std::vector<std::uint32_t> welded;  ///< Optional, per position: the first position at the same place.
   Winding winding = Winding::open;
   bool closed = false;  ///< No edge is a boundary.
 
   std::size_t triangleCount() const { return corners.size() / 3; }
+  Vec3 positionAt(std::size_t corner) const { return positions[corners[corner]]; }
   std::uint32_t polygonOf(std::size_t triangle) const {
     return polygons.empty() ? static_cast<std::uint32_t>(triangle) : polygons[triangle];
   }
+  std::uint32_t placeOf(std::uint32_t position) const { return welded.empty() ? position : welded[position]; }
   std::uint8_t edgesOf(std::size_t triangle) const { return edges.empty() ? 7 : edges[triangle]; }
   std::uint32_t materialOf(std::size_t triangle) const { return materials.empty() ? 0 : materials[triangle]; }
 };
@@ -57,7 +60,14 @@ struct Facet {
   std::size_t triangleCount;
 };
 
+/// Takes time in proportion to the polygon's size: step by `triangleCount` to visit every facet.
 Facet facetOf(const Mesh& mesh, std::size_t triangle);
+
+/// The triangle's normal by the right-hand rule, as long as twice its area.
+inline Vec3 areaVectorOf(const Mesh& mesh, std::size_t triangle) {
+  const Vec3 a = mesh.positionAt(3 * triangle);
+  return glm::cross(mesh.positionAt(3 * triangle + 1) - a, mesh.positionAt(3 * triangle + 2) - a);
+}
 
 double areaOf(const Mesh& mesh);
 

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "geometry/mesh.h"
+
+namespace pinhole {
+
+/// Faces as a file lists them, before they are cut into triangles. Optional arrays are empty or complete.
+struct Polygons {
+  std::vector<std::uint32_t> corners;        ///< Position indices, polygon after polygon.
+  std::vector<std::uint32_t> cornerNormals;  ///< Optional, beside `corners`.
+  std::vector<std::uint32_t> cornerUvs;      ///< Likewise.
+  std::vector<std::uint32_t> sizes;          ///< Optional, per polygon: its count of corners; else 3.
+  std::vector<std::uint32_t> smoothing;      ///< Optional, per polygon.
+  std::vector<std::uint32_t> materials;      ///< Likewise.
+  std::size_t count = 0;
+
+  /// Counts in a polygon of `size` corners.
+  void close(std::uint32_t size) { setOptional(sizes, count++, size, 3U); }
+
+  /// Appends element `index` to an optional array, which stays empty for as long as all its elements are `usual`.
+  template <typename T>
+  static void setOptional(std::vector<T>& array, std::size_t index, const T& value, const T& usual) {
+    if (array.empty()) {
+      if (value == usual) return;
+      array.assign(index, usual);
+    }
+    array.push_back(value);
+  }
+};
+
+/// Completes a mesh that has its positions: gives it the polygons' triangles, and works out `bounds`, `welded`,
+/// `winding` and `closed`. A polygon of two corners becomes a line, and one of a single corner a point.
+void completeMesh(Mesh& mesh, Polygons polygons);
+
+}  // namespace pinhole

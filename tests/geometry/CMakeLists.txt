@@ -1,0 +1,1 @@
+pinhole_test(geometry pinhole_geometry)
