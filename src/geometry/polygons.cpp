@@ -74,29 +74,11 @@ void cut(Mesh& mesh, Polygons polygons) {
   inParallel(polygons.sizes.size(), [&](std::size_t begin, std::size_t end) { cutRange(mesh, polygons, begin, end); });
 }
 
-Bounds boundsOfDrawn(const Mesh& mesh) {
-  std::vector<std::uint8_t> drawn(mesh.positions.size());
-  for (const Indices* indices : {&mesh.corners, &mesh.lines, &mesh.points}) {
-    for (const std::uint32_t position : *indices) drawn[position] = 1;
-  }
-  Bounds bounds;
-  for (std::size_t i = 0; i < drawn.size(); ++i) {
-    if (drawn[i]) bounds.add(Vec3(mesh.positions[i]));
-  }
-  return bounds;
-}
-
 }  // namespace
 
 void completeMesh(Mesh& mesh, Polygons polygons) {
   cut(mesh, std::move(polygons));
-  inParallel(
-      2,
-      [&](std::size_t begin, std::size_t end) {
-        if (begin == 0) mesh.bounds = boundsOfDrawn(mesh);
-        if (end == 2 && !mesh.corners.empty()) mesh.welded = weld(mesh.positions);
-      },
-      mesh.positions.size() > 20000 ? 1 : 2);
+  if (!mesh.corners.empty()) mesh.welded = weld(mesh.positions);
   judgeWinding(mesh);
 }
 

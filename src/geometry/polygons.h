@@ -28,7 +28,7 @@ struct Polygons {
   }
 };
 
-/// Completes a mesh that has its positions: gives it the polygons' triangles, and works out `bounds`, `welded`,
+/// Completes a mesh that has its positions and bounds: gives it the polygons' triangles, and works out `welded`,
 /// `winding` and `closed`. A polygon of two corners becomes a line, and one of a single corner a point.
 void completeMesh(Mesh& mesh, Polygons polygons);
 

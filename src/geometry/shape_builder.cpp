@@ -58,6 +58,7 @@ Mesh ShapeBuilder::finish() && {
     mesh_.positions.resize(kept);
     for (std::uint32_t& corner : polygons_.corners) corner = renamed[corner];
   }
+  for (const glm::vec3& position : mesh_.positions) mesh_.bounds.add(Vec3(position));
   completeMesh(mesh_, std::move(polygons_));
   return std::move(mesh_);
 }

@@ -1,1 +1,1 @@
-pinhole_room(import PUBLIC pinhole_geometry PRIVATE deps::fmt deps::stb deps::tinyobjloader deps::utfcpp)
+pinhole_room(import PUBLIC pinhole_geometry PRIVATE deps::fmt deps::libdeflate deps::stb deps::tinyobjloader deps::utfcpp)

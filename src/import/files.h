@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <istream>
 #include <map>
 #include <memory>
 #include <string>
@@ -8,6 +9,12 @@
 #include <vector>
 
 namespace pinhole {
+
+/// A file to be read from front to back.
+struct OpenFile {
+  std::unique_ptr<std::istream> stream;
+  std::uint64_t size = 0;
+};
 
 /// Names to bytes. Names are UTF-8, with `/` between folders. Safe to call from several threads.
 class Files {
@@ -17,6 +24,9 @@ class Files {
   /// The whole file. Throws InputError if it is missing, is not a regular file, or is larger than `limit` bytes.
   virtual std::string read(const std::string& name, std::uint64_t limit) const = 0;
 
+  /// The same bytes and errors as `read`, for a caller that need not hold them all at once.
+  virtual OpenFile open(const std::string& name, std::uint64_t limit) const;
+
   /// The names of the files and folders directly in `folder`; none if there is no such folder.
   virtual std::vector<std::string> list(const std::string& folder) const = 0;
 };
@@ -25,6 +35,7 @@ class Files {
 class DiskFiles final : public Files {
  public:
   std::string read(const std::string& name, std::uint64_t limit) const override;
+  OpenFile open(const std::string& name, std::uint64_t limit) const override;
   std::vector<std::string> list(const std::string& folder) const override;
 };
 
@@ -40,6 +51,9 @@ class MemoryFiles final : public Files {
  private:
   Contents contents_;
 };
+
+/// Whether the name is a URL or starts as a Windows share's does, with two slashes of either kind.
+bool isNetworkName(std::string_view name);
 
 /// A text file's bytes as UTF-8. A UTF-8 or UTF-16 byte-order mark is honoured and removed; nothing is guessed.
 std::string decodeText(std::string bytes, const std::string& name);

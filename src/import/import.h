@@ -8,14 +8,22 @@
 
 namespace pinhole {
 
+/// Thrown by a loader soon after `Progress::cancel` is set.
+struct Cancelled : std::exception {};
+
 /// Shared between a loading thread and whoever waits for it.
 struct Progress {
   std::atomic<float> fraction{0};
   std::atomic<bool> cancel{false};
-};
 
-/// Thrown by a loader soon after `Progress::cancel` is set.
-struct Cancelled : std::exception {};
+  void stopIfCancelled() const {
+    if (cancel) throw Cancelled();
+  }
+  void reach(double share) {
+    stopIfCancelled();
+    fraction = static_cast<float>(share);
+  }
+};
 
 /// Whether the name ends as a model's does, in any letter case.
 bool isModelName(std::string_view name);

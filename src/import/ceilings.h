@@ -1,0 +1,17 @@
+#pragma once
+
+#include <cstdint>
+
+namespace pinhole {
+
+// docs/models.md states these.
+constexpr std::uint64_t kMaxModelBytes = 4'000'000'000;
+constexpr std::uint64_t kMaxLibraryBytes = 100'000'000;
+constexpr std::uint64_t kMaxImageBytes = 1'100'000'000;
+constexpr std::uint64_t kMaxElements = 150'000'000;  ///< Of each kind: vertices, normals, triangles and so on.
+constexpr std::uint64_t kMaxPolygonCorners = 5'000'000;
+constexpr int kMaxImageSide = 32768;
+constexpr std::int64_t kMaxImagePixels = 16384 * 16384;
+constexpr double kMaxCoordinate = 1e30;
+
+}  // namespace pinhole

@@ -1,0 +1,115 @@
+#include "import/draft.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "import/ceilings.h"
+#include "import/text.h"
+
+namespace pinhole {
+namespace {
+
+/// Around what is drawn: a stray vertex that nothing uses must not decide the view or the origin.
+Bounds boundsOf(const Draft& draft) {
+  const Mesh& mesh = draft.model.mesh;
+  std::vector<std::uint8_t> drawn(draft.positions.size());
+  for (const std::vector<std::uint32_t>* indices : {&draft.polygons.corners, &mesh.lines, &mesh.points}) {
+    for (const std::uint32_t position : *indices) drawn[position] = 1;
+  }
+  Bounds bounds;
+  for (std::size_t i = 0; i < drawn.size(); ++i) {
+    if (drawn[i]) bounds.add(draft.positions[i]);
+  }
+  return bounds;
+}
+
+/// A round point near the model if float's steps out there would show, against its size or its finest detail; else 0.
+Vec3 originFor(const Bounds& bounds, std::size_t vertices) {
+  const double size = 2 * bounds.radius();
+  const double step = glm::length(bounds.center()) * 0x1p-24;
+  if (size < 1e-30 || step <= size * std::min(1e-4, 1e-2 / std::sqrt(vertices))) return Vec3(0);
+  const double unit = std::pow(10, std::floor(std::log10(size)));
+  return glm::round(bounds.center() / unit) * unit + 0.0;
+}
+
+void placePositions(Draft& draft) {
+  Mesh& mesh = draft.model.mesh;
+  const Bounds bounds = boundsOf(draft);
+  mesh.origin = originFor(bounds, draft.positions.size());
+  mesh.bounds = {glm::vec3(bounds.min - mesh.origin), glm::vec3(bounds.max - mesh.origin)};
+  mesh.positions.reserve(draft.positions.size());
+  for (const Vec3& position : draft.positions) mesh.positions.emplace_back(position - mesh.origin);
+  draft.positions = std::vector<Vec3>();
+  if (mesh.origin == Vec3(0)) return;
+  draft.model.notices.push_back(
+      fmt::format("The model lies too far out for the GPU's precision, so it is shifted: ({:.15g}, {:.15g}, {:.15g}) "
+                  "in the file is the origin here.",
+                  mesh.origin.x, mesh.origin.y, mesh.origin.z));
+}
+
+void dropUselessNormals(Draft& draft) {
+  std::vector<glm::vec3>& normals = draft.model.mesh.normals;
+  const auto useless = [](const glm::vec3& normal) { return unitOr(normal, Vec3(0)) == Vec3(0); };
+  if (std::ranges::none_of(normals, useless)) return;
+  bool dropped = false;
+  for (std::uint32_t& index : draft.polygons.cornerNormals) {
+    if (index == kNoIndex || !useless(normals[index])) continue;
+    index = kNoIndex;
+    dropped = true;
+  }
+  std::ranges::replace_if(normals, useless, glm::vec3(0));
+  if (dropped) draft.model.notices.emplace_back("Normals that are zero or not numbers were worked out anew.");
+}
+
+void scaleColors(std::vector<glm::vec4>& colors) {
+  float largest = 0;
+  for (const glm::vec4& color : colors) largest = std::max({largest, color.x, color.y, color.z});
+  const auto range = static_cast<float>(colorRange(largest));
+  for (glm::vec4& color : colors) color = {glm::clamp(glm::vec3(color) / range, 0.0F, 1.0F), color.w};
+}
+
+}  // namespace
+
+void checkCount(std::uint64_t count, const char* what, std::size_t line) {
+  if (count > kMaxElements)
+    throw Fault(line, fmt::format("{} {} are more than the limit of {}", count, what, kMaxElements));
+}
+
+void checkCorners(std::uint64_t count, std::size_t line) {
+  if (count <= kMaxPolygonCorners) return;
+  throw Fault(line, fmt::format("the polygon has {} corners, and the limit is {}", count, kMaxPolygonCorners));
+}
+
+void checkPosition(const Vec3& position, std::size_t line) {
+  if (glm::all(glm::lessThanEqual(glm::abs(position), Vec3(kMaxCoordinate)))) return;
+  throw Fault(line, fmt::format("a coordinate is beyond the limit of ±{:g}", kMaxCoordinate));
+}
+
+Model finishDraft(Draft draft, Progress& progress) {
+  Model& model = draft.model;
+  Mesh& mesh = model.mesh;
+  std::uint64_t triangles = draft.polygons.sizes.empty() ? draft.polygons.count : 0;
+  for (const std::uint32_t size : draft.polygons.sizes) triangles += std::max(size, 2U) - 2;
+  checkCount(triangles, "triangles", 0);
+  if (draft.polygons.corners.empty() && mesh.lines.empty() && mesh.points.empty()) {
+    mesh.points.resize(draft.positions.size());
+    for (std::uint32_t i = 0; i < mesh.points.size(); ++i) mesh.points[i] = i;
+  }
+  if (model.materials.empty()) model.materials.emplace_back();
+  placePositions(draft);
+  dropUselessNormals(draft);
+  scaleColors(mesh.colors);
+  progress.reach(0.8);
+
+  completeMesh(mesh, std::move(draft.polygons));
+  progress.reach(0.95);
+  if (mesh.winding == Winding::inward) {
+    model.notices.emplace_back("The faces are wound clockwise, seen from outside, so they are turned to face outward.");
+  } else if (mesh.winding == Winding::mixed) {
+    model.notices.emplace_back("Some faces are wound the other way than the rest, so both sides are drawn.");
+  }
+  return std::move(model);
+}
+
+}  // namespace pinhole

@@ -1,0 +1,96 @@
+#include "import/finder.h"
+
+#include <algorithm>
+#include <array>
+
+#include "import/text.h"
+
+namespace pinhole {
+namespace {
+
+constexpr std::array kUsualFolders{"textures", "texture", "tex", "maps", "images", "materials"};
+constexpr std::size_t kLongestPath = 1024;
+
+std::vector<std::string> partsOf(std::string_view path) {
+  std::vector<std::string> parts;
+  for (std::size_t begin = 0, end = 0; begin < path.size(); begin = end + 1) {
+    end = std::min(path.find('/', begin), path.size());
+    const std::string_view part = path.substr(begin, end - begin);
+    if (!part.empty() && part != ".") parts.emplace_back(part);
+  }
+  return parts;
+}
+
+std::string parentOf(const std::string& folder) {
+  const std::vector<std::string> parts = partsOf(folder);
+  if (parts.empty() || parts.back() == ".." || !folder.ends_with(parts.back() + '/')) return folder + "../";
+  return folder.substr(0, folder.size() - parts.back().size() - 1);
+}
+
+}  // namespace
+
+std::string folderOf(const std::string& name) {
+  return name.substr(0, name.rfind('/') + 1);
+}
+
+const Finder::Listing& Finder::listing(const std::string& folder) {
+  const auto [entry, added] = listings_.try_emplace(folder);
+  if (added) {
+    const bool root = folder.size() <= 1 || folder.ends_with(":/");
+    for (const std::string& name : files_.list(root ? folder : folder.substr(0, folder.size() - 1))) {
+      entry->second.names.insert(name);
+      entry->second.byLowered.emplace(lowered(name), name);
+    }
+  }
+  return entry->second;
+}
+
+std::optional<std::string> Finder::follow(std::string path, std::span<const std::string> parts) {
+  for (const std::string& part : parts) {
+    if (part == "..") {
+      path = parentOf(path);
+      continue;
+    }
+    const Listing& here = listing(path);
+    const auto similar = here.byLowered.find(lowered(part));
+    if (similar == here.byLowered.end()) return std::nullopt;
+    path += (here.names.contains(part) ? part : similar->second) + '/';
+  }
+  path.pop_back();
+  return path;
+}
+
+std::optional<std::string> Finder::findPath(std::string path, const std::vector<std::string>& folders) {
+  const bool local = !isNetworkName(path);
+  std::ranges::replace(path, '\\', '/');
+  const std::vector<std::string> parts = partsOf(path);
+  if (parts.empty() || parts.back() == ".." || path.size() > kLongestPath) return std::nullopt;
+  const std::span<const std::string> all(parts);
+
+  // Files that travelled with the model come before those at the place where its author kept them.
+  for (std::size_t dropped = 0; dropped < parts.size(); ++dropped) {
+    for (const std::string& folder : folders) {
+      if (auto found = follow(folder, all.subspan(dropped))) return found;
+    }
+  }
+  for (const std::string& folder : folders) {
+    for (const std::string& base : {folder, parentOf(folder)}) {
+      for (const char* usual : kUsualFolders) {
+        if (auto found = follow(base, std::array<std::string, 2>{usual, parts.back()})) return found;
+      }
+    }
+  }
+  if (local && path.starts_with('/')) return follow("/", all);
+  if (local && parts.size() > 1 && path.find(":/") == 1) return follow(path.substr(0, 3), all.subspan(1));
+  return std::nullopt;
+}
+
+std::optional<std::string> Finder::find(std::string_view reference, const std::vector<std::string>& folders) {
+  // A `#` may be part of the name or start a comment.
+  for (std::string_view path : {reference, reference.substr(0, reference.find(" #"))}) {
+    if (auto found = findPath(std::string(unquoted(path)), folders)) return found;
+  }
+  return std::nullopt;
+}
+
+}  // namespace pinhole

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <set>
+#include <span>
+
+#include "import/files.h"
+
+namespace pinhole {
+
+/// The folder of a file, ending in `/`; empty for a bare name.
+std::string folderOf(const std::string& name);
+
+/// Finds the files that a model names, although the names were written on another computer.
+class Finder {
+ public:
+  explicit Finder(const Files& files) : files_(files) {}
+
+  /// Tries `reference` from each of `folders` in any letter case and with either slash, then ever shorter tails of it,
+  /// then its last part in the folders where textures are usually kept.
+  std::optional<std::string> find(std::string_view reference, const std::vector<std::string>& folders);
+
+ private:
+  struct Listing {
+    std::set<std::string> names;
+    std::map<std::string, std::string> byLowered;
+  };
+
+  const Listing& listing(const std::string& folder);
+  std::optional<std::string> follow(std::string path, std::span<const std::string> parts);
+  std::optional<std::string> findPath(std::string path, const std::vector<std::string>& folders);
+
+  const Files& files_;
+  std::map<std::string, Listing> listings_;
+};
+
+}  // namespace pinhole

@@ -1,0 +1,53 @@
+#include "import/import.h"
+
+#include <algorithm>
+
+#include "geometry/errors.h"
+#include "import/ceilings.h"
+#include "import/draft.h"
+#include "import/text.h"
+
+namespace pinhole {
+namespace {
+
+bool endsIn(std::string_view name, std::initializer_list<std::string_view> endings) {
+  const std::string small = lowered(name);
+  return std::ranges::any_of(endings, [&](std::string_view ending) { return small.ends_with(ending); });
+}
+
+Model readModel(const Files& files, const std::string& name, Progress& progress) {
+  // Browsers and Notepad add .txt to names that they do not know.
+  if (endsIn(name, {".obj", ".obj.txt"})) return readObj(files, name, progress);
+  if (!isModelName(name)) {
+    files.open(name, kMaxModelBytes);  // A missing file or a folder has a better cause than its ending.
+    throw Fault(0, "Pinhole opens models that end in .obj, .off, .d, .dat or .txt");
+  }
+  Draft draft = readPolygonList(decodeText(files.read(name, kMaxModelBytes), name), endsIn(name, {".off"}), progress);
+  return finishDraft(std::move(draft), progress);
+}
+
+}  // namespace
+
+bool isModelName(std::string_view name) {
+  return endsIn(name, {".obj", ".off", ".d", ".dat", ".txt"});
+}
+
+bool isImageName(std::string_view name) {
+  return endsIn(name, {".png", ".jpg", ".jpeg", ".tga", ".bmp"});
+}
+
+Model loadModel(const Files& files, const std::string& name, Progress& progress) {
+  try {
+    progress.reach(0);
+    Model model = readModel(files, name, progress);
+    model.files.insert(model.files.begin(), name);
+    progress.reach(1);
+    return model;
+  } catch (const Fault& fault) {
+    throw InputError(name, fault.line, fault.what());
+  } catch (const std::bad_alloc&) {
+    throw InputError(name, 0, "there is not enough memory for this model");
+  }
+}
+
+}  // namespace pinhole

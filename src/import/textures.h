@@ -1,0 +1,11 @@
+#pragma once
+
+#include "geometry/model.h"
+
+namespace pinhole {
+
+/// `color`, or white if it is null, with its alpha from `mask`: the mask's own alpha if it has any, else its
+/// brightness.
+Texture masked(const Texture* color, const Texture& mask);
+
+}  // namespace pinhole

@@ -1,0 +1,1 @@
+pinhole_test(import pinhole_import deps::json)
