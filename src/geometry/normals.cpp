@@ -19,7 +19,7 @@ std::size_t nextCorner(std::size_t corner) {
 }
 
 /// atan2 for y ≥ 0 to within 0.00002, at a fraction of its cost (Abramowitz and Stegun, 4.4.47).
-double angleOf(double y, double x) {
+inline double angleOf(double y, double x) {
   const double across = std::abs(x);
   const double t = std::min(y, across) / std::max({y, across, 1e-300});
   const double s = t * t;
@@ -29,7 +29,7 @@ double angleOf(double y, double x) {
   return 2 * kEighthTurn - std::copysign(2 * kEighthTurn - acute, x);
 }
 
-glm::vec3 anglesOf(const Mesh& mesh, std::size_t triangle) {
+inline glm::vec3 anglesOf(const Mesh& mesh, std::size_t triangle) {
   const Vec3 ab = mesh.positionAt(3 * triangle + 1) - mesh.positionAt(3 * triangle);
   const Vec3 ac = mesh.positionAt(3 * triangle + 2) - mesh.positionAt(3 * triangle);
   const double sine = glm::length(glm::cross(ab, ac));

@@ -1,10 +1,9 @@
 #include "geometry/triangulate.h"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
-#include <numeric>
-#include <queue>
-#include <tuple>
+#include <utility>
 
 namespace pinhole {
 namespace {
@@ -31,36 +30,88 @@ std::vector<Vec2> flattened(std::span<const glm::vec3> outline) {
   return points;
 }
 
+constexpr std::uint32_t kNone = 0xffffffff;
+
+/// Kinds of cut, best first. The last two are reached only where the outline crosses itself.
+enum class Rank : std::uint8_t { spike, clear, touched, straight, overlapping, reflex };
+
+/// A corner that may be cut off.
+struct Offer {
+  std::uint32_t corner;
+  std::uint32_t version;
+  Rank rank;
+  std::uint8_t size;  ///< The length of the cut, as a power of two below kSizes.
+
+  static constexpr int kSizes = 32;
+};
+
+/// Hands out offers by rank and then size, in constant time: one stack for each pair.
+class Offers {
+ public:
+  explicit Offers(std::size_t corners) {
+    entries_.reserve(3 * corners);
+    tops_.fill(kNone);
+  }
+
+  void push(const Offer& offer) {
+    const std::size_t stack = static_cast<std::size_t>(offer.rank) * Offer::kSizes + offer.size;
+    entries_.push_back({offer, std::exchange(tops_[stack], static_cast<std::uint32_t>(entries_.size()))});
+    lowest_ = std::min(lowest_, stack);
+  }
+
+  Offer pop() {
+    while (tops_[lowest_] == kNone) ++lowest_;
+    const Entry& entry = entries_[tops_[lowest_]];
+    tops_[lowest_] = entry.below;
+    return entry.offer;
+  }
+
+ private:
+  struct Entry {
+    Offer offer;
+    std::uint32_t below;
+  };
+
+  std::vector<Entry> entries_;
+  std::array<std::uint32_t, 6 * Offer::kSizes> tops_{};
+  std::size_t lowest_ = tops_.size();
+};
+
 /// Cuts off ears, shortest cut first, which keeps triangles small and quick both to test and to draw. Only a corner
 /// that is not convex can spoil an ear; those stand in a k-d tree, so a test costs about √n at worst.
 class EarClipper {
  public:
-  explicit EarClipper(std::vector<Vec2> points) : points_(std::move(points)), corners_(points_.size()) {
+  explicit EarClipper(std::vector<Vec2> points)
+      : points_(std::move(points)), corners_(points_.size()), offers_(points_.size()) {
     const auto count = static_cast<std::uint32_t>(points_.size());
     budget_ = static_cast<std::int64_t>(count * (200 + 4 * std::sqrt(count)));
-    for (std::uint32_t i = 0; i < count; ++i) corners_[i] = {(i + count - 1) % count, (i + 1) % count};
+    double reach = 1e-300;
+    for (std::uint32_t i = 0; i < count; ++i) {
+      corners_[i] = {i == 0 ? count - 1 : i - 1, i + 1 == count ? 0 : i + 1};
+      reach = std::max(reach, span(points_[0], points_[i]));
+    }
+    sizeScale_ = 0x1p29 / reach;
     for (std::uint32_t i = 0; i < count; ++i) {
       offer(i);
       // A corner beside a repeated point or a spike shows its true angle only once that is gone.
       const Corner& corner = corners_[i];
-      if (turnAt(i) <= 0 || turnAt(corner.before) == 0 || turnAt(corner.after) == 0) tree_.push_back({i});
+      if (turnAt(i) <= 0 || turnAt(corner.before) == 0 || turnAt(corner.after) == 0) tree_.push_back({points_[i], i});
     }
     plant(0, tree_.size());
   }
 
   void run(std::vector<CornerTriple>& triangles) {
     while (triangles.size() + 2 < points_.size()) {
-      Offer best = offers_.top();
-      offers_.pop();
+      Offer best = offers_.pop();
       Corner& corner = corners_[best.corner];
       if (best.version != corner.version) continue;
-      if ((best.rank == Rank::clear || best.rank == Rank::touched) && spoilt(best, 0, tree_.size())) {
+      if ((best.rank == Rank::clear || best.rank == Rank::touched) && spoilt(earOf(best), 0, tree_.size())) {
         best.rank = best.rank == Rank::clear ? Rank::touched : Rank::overlapping;
         offers_.push(best);
         continue;
       }
       triangles.push_back({corner.before, best.corner, corner.after});
-      corner.version = kGone;
+      corner.version = kNone;
       corners_[corner.before].after = corner.after;
       corners_[corner.after].before = corner.before;
       offer(corner.before);
@@ -69,108 +120,110 @@ class EarClipper {
   }
 
  private:
-  static constexpr std::uint32_t kGone = 0xffffffff;
-
-  /// Kinds of cut, best first. The last two are reached only where the outline crosses itself.
-  enum class Rank { spike, clear, touched, straight, overlapping, reflex };
-
   struct Corner {
     std::uint32_t before = 0;
     std::uint32_t after = 0;
-    std::uint32_t version = 0;  ///< Offers made for an earlier one are void.
+    std::uint32_t version = 0;  ///< Offers made for an earlier one are void; kNone once cut off.
   };
 
-  struct Offer {
-    Rank rank;
-    float length;
-    std::uint32_t corner;
-    std::uint32_t version;
-
-    bool operator<(const Offer& other) const {
-      return std::tie(rank, length, corner) > std::tie(other.rank, other.length, other.corner);
-    }
+  /// The triangle that an offer would cut off, and the box around it.
+  struct Ear {
+    Offer offer;
+    std::array<Vec2, 3> points;
+    Vec2 min;
+    Vec2 max;
   };
 
   /// The node in the middle of a range of `tree_` holds the box around that range.
   struct Node {
+    Vec2 point;
     std::uint32_t corner;
     bool spent = false;  ///< Every corner of the range is cut off.
     Vec2 min{0};
     Vec2 max{0};
   };
 
-  std::array<Vec2, 3> earAt(std::uint32_t i) const {
+  std::array<Vec2, 3> pointsAt(std::uint32_t i) const {
     return {points_[corners_[i].before], points_[i], points_[corners_[i].after]};
   }
 
+  Ear earOf(const Offer& offer) const {
+    const auto [a, b, c] = pointsAt(offer.corner);
+    return {offer, {a, b, c}, glm::min(a, glm::min(b, c)), glm::max(a, glm::max(b, c))};
+  }
+
+  static double span(const Vec2& a, const Vec2& b) { return std::max(std::abs(a.x - b.x), std::abs(a.y - b.y)); }
+
   double turnAt(std::uint32_t i) const {
-    const auto [a, b, c] = earAt(i);
+    const auto [a, b, c] = pointsAt(i);
     return turn(a, b, c);
   }
 
   void offer(std::uint32_t i) {
-    const auto [a, b, c] = earAt(i);
+    const auto [a, b, c] = pointsAt(i);
     const double bend = turn(a, b, c);
     Rank rank = bend > 0 ? Rank::clear : Rank::reflex;
     if (bend == 0) rank = glm::dot(a - b, c - b) >= 0 ? Rank::spike : Rank::straight;
-    offers_.push({rank, static_cast<float>(glm::distance(a, c)), i, ++corners_[i].version});
+    const auto size = static_cast<std::uint8_t>(std::bit_width(static_cast<std::uint32_t>(span(a, c) * sizeScale_)));
+    offers_.push({i, ++corners_[i].version, rank, size});
   }
 
   void plant(std::size_t begin, std::size_t end) {
     if (begin == end) return;
-    Vec2 min = points_[tree_[begin].corner];
+    Vec2 min = tree_[begin].point;
     Vec2 max = min;
     for (std::size_t i = begin; i < end; ++i) {
-      min = glm::min(min, points_[tree_[i].corner]);
-      max = glm::max(max, points_[tree_[i].corner]);
+      min = glm::min(min, tree_[i].point);
+      max = glm::max(max, tree_[i].point);
     }
     const int axis = max.x - min.x > max.y - min.y ? 0 : 1;
-    const std::size_t middle = std::midpoint(begin, end);
+    const std::size_t middle = (begin + end) / 2;
     std::nth_element(tree_.data() + begin, tree_.data() + middle, tree_.data() + end,
-                     [&](const Node& a, const Node& b) { return points_[a.corner][axis] < points_[b.corner][axis]; });
+                     [&](const Node& a, const Node& b) { return a.point[axis] < b.point[axis]; });
     tree_[middle].min = min;
     tree_[middle].max = max;
     plant(begin, middle);
     plant(middle + 1, end);
   }
 
-  static bool misses(const std::array<Vec2, 3>& ear, const Node& box) {
-    const Vec2 min = glm::min(ear[0], glm::min(ear[1], ear[2]));
-    const Vec2 max = glm::max(ear[0], glm::max(ear[1], ear[2]));
-    if (box.min.x > max.x || box.min.y > max.y || box.max.x < min.x || box.max.y < min.y) return true;
+  static bool misses(const Ear& ear, const Node& box) {
+    if (box.min.x > ear.max.x || box.min.y > ear.max.y || box.max.x < ear.min.x || box.max.y < ear.min.y) return true;
+    if (span(box.min, box.max) > 4 * span(ear.min, ear.max)) return false;  // Not worth a closer look.
     for (int i = 0; i < 3; ++i) {
-      const Vec2& from = ear[i];
-      const Vec2& to = ear[(i + 1) % 3];
+      const Vec2& from = ear.points[i];
+      const Vec2& to = ear.points[(i + 1) % 3];
       const Vec2 leftmost(to.y > from.y ? box.min.x : box.max.x, to.x > from.x ? box.max.y : box.min.y);
       if (turn(from, to, leftmost) < 0) return true;
     }
     return false;
   }
 
-  bool spoils(std::uint32_t other, const Offer& cut) const {
-    const auto [a, b, c] = earAt(cut.corner);
-    const auto [before, point, after] = earAt(other);
-    if (other == cut.corner || point == a || point == c) return false;
+  bool spoils(const Node& other, const Ear& ear) const {
+    const auto& [a, b, c] = ear.points;
+    const Vec2& point = other.point;
+    if (point.x < ear.min.x || point.x > ear.max.x || point.y < ear.min.y || point.y > ear.max.y) return false;
+    if (other.corner == ear.offer.corner || point == a || point == c) return false;
     if (point == b) {
       // The outline comes back through the tip. If it does so within the ear's angle, there is nothing between them.
+      const auto [before, tip, after] = pointsAt(other.corner);
       return std::min({turn(a, b, before), turn(b, c, before), turn(a, b, after), turn(b, c, after)}) >= 0;
     }
     const double depth = std::min({turn(a, b, point), turn(b, c, point), turn(c, a, point)});
-    return cut.rank == Rank::clear ? depth >= 0 : depth > 0;
+    return ear.offer.rank == Rank::clear ? depth >= 0 : depth > 0;
   }
 
-  bool spent(std::size_t begin, std::size_t end) const {
-    return begin == end || tree_[std::midpoint(begin, end)].spent;
-  }
+  bool spent(std::size_t begin, std::size_t end) const { return begin == end || tree_[(begin + end) / 2].spent; }
 
-  bool spoilt(const Offer& cut, std::size_t begin, std::size_t end) {
+  bool spoilt(const Ear& ear, std::size_t begin, std::size_t end) {
+    const std::size_t middle = (begin + end) / 2;
     // Only a tangle with heaps of corners at one place runs out of budget, and it has no right answer.
-    if (spent(begin, end) || --budget_ < 0) return false;
-    const std::size_t middle = std::midpoint(begin, end);
+    return !spent(begin, end) && !misses(ear, tree_[middle]) && --budget_ >= 0 && spoiltWithin(ear, begin, middle, end);
+  }
+
+  bool spoiltWithin(const Ear& ear, std::size_t begin, std::size_t middle, std::size_t end) {
     Node& node = tree_[middle];
-    if (misses(earAt(cut.corner), node)) return false;
-    const bool gone = corners_[node.corner].version == kGone;
-    if ((!gone && spoils(node.corner, cut)) || spoilt(cut, begin, middle) || spoilt(cut, middle + 1, end)) return true;
+    const bool gone = corners_[node.corner].version == kNone;
+    if ((!gone && spoils(node, ear)) || spoilt(ear, begin, middle) || spoilt(ear, middle + 1, end)) return true;
     node.spent = gone && spent(begin, middle) && spent(middle + 1, end);
     return false;
   }
@@ -178,7 +231,8 @@ class EarClipper {
   std::vector<Vec2> points_;
   std::vector<Corner> corners_;
   std::vector<Node> tree_;
-  std::priority_queue<Offer> offers_;
+  Offers offers_;
+  double sizeScale_ = 0;
   std::int64_t budget_ = 0;
 };
 

@@ -1,0 +1,26 @@
+option(PINHOLE_FUZZ "Build the libFuzzer programs, under ASan and UBSan; needs Clang" OFF)
+
+set(rooms pinhole_geometry pinhole_import)
+set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
+
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+foreach(source IN LISTS sources)
+  get_filename_component(name ${source} NAME_WE)
+  if(PINHOLE_FUZZ)
+    add_executable(${name} ${source})
+    target_link_options(${name} PRIVATE -fsanitize=fuzzer)
+    list(APPEND programs ${name})
+  else()
+    add_library(${name} OBJECT ${source})  # Compiled only, so that it keeps up with the code.
+  endif()
+  target_link_libraries(${name} PRIVATE ${rooms})
+  pinhole_warnings(${name})
+endforeach()
+
+if(PINHOLE_FUZZ)
+  foreach(target IN LISTS rooms programs)
+    target_compile_options(${target} PRIVATE ${sanitizers} -fsanitize=fuzzer-no-link -gline-tables-only)
+    target_compile_definitions(${target} PRIVATE _GLIBCXX_ASSERTIONS)
+    target_link_options(${target} PUBLIC ${sanitizers})
+  endforeach()
+endif()
