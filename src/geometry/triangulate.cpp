@@ -85,7 +85,7 @@ class EarClipper {
       : points_(std::move(points)), corners_(points_.size()), offers_(points_.size()) {
     const auto count = static_cast<std::uint32_t>(points_.size());
     budget_ = static_cast<std::int64_t>(count * (200 + 4 * std::sqrt(count)));
-    double reach = 1e-300;
+    double reach = 1e-100;
     for (std::uint32_t i = 0; i < count; ++i) {
       corners_[i] = {i == 0 ? count - 1 : i - 1, i + 1 == count ? 0 : i + 1};
       reach = std::max(reach, span(points_[0], points_[i]));

@@ -109,6 +109,7 @@ class ListReader {
 
   void readHeader() {
     constexpr std::size_t kMostTitleLines = 20;
+    if (size_ == 0) fail("the file is empty");
     do {
       if (!nextLine() || linesRead_ > kMostTitleLines) {
         throw Fault(0, fmt::format("this is not {}: it does not start with the counts of vertices and polygons",

@@ -79,19 +79,34 @@ TEST(Triangulate, CoversAwkwardOutlines) {
   }
 }
 
+/// The outline of a random patch of grid cells: full of straight corners, and of points that it passes twice. Cells
+/// that meet at a corner only count as joined if `diagonal`.
+Outline patchOutline(std::mt19937& random, bool diagonal) {
+  constexpr int kSide = 8;
+  const std::uint64_t cells = std::uniform_int_distribution<std::uint64_t>()(random) | random() * 0x100000001 | 1;
+  const auto filled = [&](const glm::ivec2& twice) {
+    if (std::min(twice.x, twice.y) < 0 || std::max(twice.x, twice.y) >= 2 * kSide) return false;
+    return (cells >> (twice.x / 2 + kSide * (twice.y / 2)) & 1) != 0;
+  };
+  Outline outline;
+  glm::ivec2 at(0, 0);
+  glm::ivec2 heading(1, 0);
+  do {
+    outline.emplace_back(at, 0);
+    at += heading;
+    const glm::ivec2 left(-heading.y, heading.x);
+    const bool aheadLeft = filled(2 * at + heading + left);
+    const bool aheadRight = filled(2 * at + heading - left);
+    heading = aheadRight && (aheadLeft || diagonal) ? -left : aheadLeft ? heading : left;
+  } while (at != glm::ivec2(0, 0));
+  return outline;
+}
+
 TEST(Triangulate, CoversRandomOutlines) {
   std::mt19937 random(1);
-  for (int round = 0; round < 300; ++round) {
-    // Columns of random height above and below a line: full of straight corners and repeated ones.
-    Outline outline;
-    const int columns = 2 + round % 25;
-    for (const int side : {-1, 1}) {
-      for (int i = 0; i < columns; ++i) {
-        const int height = side * static_cast<int>(1 + random() % 4);
-        for (const int step : {0, 1}) outline.emplace_back(side < 0 ? i + step : columns - i - step, height, 0);
-      }
-    }
-    expectExactCover(outline);
+  for (int round = 0; round < 2000 && !HasFailure(); ++round) {
+    SCOPED_TRACE(round);
+    expectExactCover(patchOutline(random, round % 2));
   }
 }
 
