@@ -1,0 +1,37 @@
+// The lighting equation, in world space. Gouraud shading calls it for each vertex, Phong shading for each fragment.
+
+uniform vec3 ka;
+uniform vec3 kd;
+uniform vec3 ks;
+uniform float shininess;
+
+uniform vec3 ambient;
+uniform vec4 lightPosition[4];  // with w = 0, the direction to the light
+uniform vec3 lightColor[4];
+uniform vec4 eye;  // with w = 0, the direction to the viewer under a parallel projection
+
+struct Lit {
+  vec3 body;       // ambient + diffuse, which the texture tints
+  vec3 highlight;  // specular
+};
+
+// normalize(), but a zero vector stays zero.
+vec3 unit(vec3 v) {
+  return v * inversesqrt(max(dot(v, v), 1e-36));
+}
+
+Lit lighting(vec3 P, vec3 N) {
+  vec3 V = unit(eye.xyz - P * eye.w);
+  Lit lit = Lit(ambient * ka, vec3(0.0));
+  for (int i = 0; i < LIGHTS; ++i) {
+    vec3 L = unit(lightPosition[i].xyz - P * lightPosition[i].w);
+    float NdotL = dot(N, L);
+    if (NdotL > 0.0) {
+      vec3 R = 2.0 * NdotL * N - L;
+      lit.body += lightColor[i] * kd * NdotL;
+      // pow(0, 0) is undefined in GLSL, hence the tiny floor.
+      lit.highlight += lightColor[i] * ks * pow(max(dot(R, V), 1e-30), shininess);
+    }
+  }
+  return lit;
+}

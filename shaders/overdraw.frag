@@ -1,0 +1,12 @@
+// Turns a count of fragments, kept in the red channel, into a colour.
+
+in vec2 vUv;
+
+uniform sampler2D image;
+uniform vec3 ramp[6];
+
+layout(location = 0) out vec4 fragColor;
+
+void main() {
+  fragColor = vec4(ramp[min(int(texture(image, vUv).r * 255.0 + 0.5), 5)], 1.0);
+}

@@ -1,0 +1,1 @@
+pinhole_room(app PUBLIC pinhole_render pinhole_ui pinhole_import)

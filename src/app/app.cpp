@@ -1,0 +1,231 @@
+#include "app/app.h"
+
+#include <algorithm>
+
+#include "app/exports.h"
+
+namespace pinhole {
+
+namespace {
+
+using ui::Purpose;
+
+/// ImGui needs a frame to see an event, one to act on it, and one to size what that has opened.
+constexpr int kFramesPerEvent = 3;
+
+}  // namespace
+
+App::App(Platform& platform, const ui::Screen& screen)
+    : platform_(platform),
+      screen_(screen),
+      workspace_(platform),
+      ui_(workspace_.editor, *this, workspace_.preferences, workspace_.status),
+      lettering_(ui_.theme()) {
+  ui::compat::setClipboard(this);
+  workspace_.framingOf = [this](const Session& session) { return framingOf(session); };
+  workspace_.editor.pin = [this](Scene& scene) { pinFor(workspace_.assets, framing())(scene); };
+}
+
+Framing App::framing() const {
+  return {ui_.places().views, static_cast<int>(ui_.scale() * 4)};
+}
+
+Framing App::framingOf(const Session& session) {
+  const double scale = ui_.themeFor(screen_, nullptr).scale;
+  const ui::Wishes wishes{.rowHeight = static_cast<int>(23 * scale),
+                          .captionHeight = session.step ? static_cast<int>(110 * scale) : 0};
+  return {ui::arrange({0, 0, screen_.size.x, screen_.size.y}, scale, wishes).views, static_cast<int>(4 * scale)};
+}
+
+void App::setScreen(const ui::Screen& screen) {
+  if (std::exchange(screen_, screen) != screen) framesOwed_ = kFramesPerEvent;
+}
+
+void App::handle(const ui::Event& event) {
+  ui_.push(event);
+}
+
+void App::choose(Purpose purpose, const std::vector<std::string>& files) {
+  framesOwed_ = kFramesPerEvent;
+  if (files.empty()) return;
+  if (purpose != Purpose::open) {
+    use(purpose, files);
+    return;
+  }
+  // A model often comes with its materials and textures; an image alone is meant for the picked object.
+  std::vector<std::string> opened;
+  std::ranges::copy_if(files, std::back_inserter(opened), [&](const std::string& f) { return suits(purpose, f); });
+  if (std::ranges::any_of(opened, [](const std::string& f) { return !lowerCase(f).ends_with(".txt"); })) {
+    std::erase_if(opened, [](const std::string& f) {
+      return lowerCase(f).ends_with(".txt") && !lowerCase(f).ends_with(".d.txt");
+    });
+  }
+  if (opened.empty() && isImageName(files.front())) {
+    use(Purpose::texture, {files.front()});
+  } else {
+    ui::openFiles(ui_.context(views_), opened.empty() ? files : opened);
+  }
+}
+
+void App::requestQuit() {
+  framesOwed_ = kFramesPerEvent;
+  ui::unlessUnsaved(ui_.context(views_), [this] { quit(); });
+}
+
+bool App::back() {
+  framesOwed_ = kFramesPerEvent;
+  return ui::closeUppermost(ui_.context(views_));
+}
+
+void App::dropGraphics() {
+  lettering_.drop();
+  renderer_.reset();
+  gl::takeError();  // Under a new context the old names mean nothing.
+  redraw();
+}
+
+bool App::pick(Purpose purpose, const std::string& suggestedName) {
+  return platform_.pick(purpose, suggestedName);
+}
+
+void App::use(Purpose purpose, const std::vector<std::string>& files) {
+  switch (purpose) {
+    case Purpose::open: workspace_.open(files); break;
+    case Purpose::addModel: workspace_.attach(Source::Kind::model, files); break;
+    case Purpose::texture: workspace_.attach(Source::Kind::texture, files); break;
+    case Purpose::font: workspace_.attach(Source::Kind::font, files); break;
+    default:  // A figure has an ImGui context of its own, which cannot run within this one's frame.
+      afterFrame_.emplace_back([this, purpose, file = files.front()] {
+        workspace_.write(purpose, file, views_.frame ? views_.frame->scene : workspace_.editor.scene(),
+                         ui_.state().picture);
+        if (workspace_.editor.unsaved()) ui_.state().afterSaving = nullptr;
+      });
+  }
+}
+
+void App::quit() {
+  workspace_.close();
+  platform_.quit();
+}
+
+void App::fit() {
+  Scene& scene = workspace_.editor.scene();
+  fitCamera(scene, workspace_.assets, cameraAspectOf(scene, framing().area, framing().gap));
+}
+
+std::string App::commandLine() {
+  try {
+    return commandLineOf(workspace_.editor.session(), !workspace_.editor.unsaved());
+  } catch (const std::runtime_error& error) {
+    workspace_.say(error.what(), true);
+    return platform_.clipboard();
+  }
+}
+
+const std::vector<ui::LessonEntry>& App::lessons() {
+  if (lessons_.empty()) {
+    for (const std::string& name : lessonNames()) lessons_.push_back({name, builtinLesson(name).title});
+  }
+  return lessons_;
+}
+
+std::vector<ui::ShaderFile> App::shaderFiles(ShadingMode mode) {
+  std::vector<ui::ShaderFile> files;
+  for (const std::string& name : shaderFilesOf(mode)) files.push_back({name, std::string(builtinShader(name))});
+  return files;
+}
+
+bool App::suits(Purpose purpose, std::string_view name) {
+  const std::string lower = lowerCase(name);
+  if (purpose == Purpose::font) return lower.ends_with(".ttf") || lower.ends_with(".otf") || lower.ends_with(".ttc");
+  if (purpose == Purpose::texture) return isImageName(name);
+  return isModelName(name) || (purpose == Purpose::open && isDocumentName(name));
+}
+
+bool App::update(double now) {
+  if (workspace_.update(now)) {
+    if (renderer_) renderer_->invalidate();
+    framesOwed_ = kFramesPerEvent;
+  }
+  updateTitle();
+  const bool progressing = !workspace_.status.loading.empty() && now - lastFrame_ > 0.09;
+  return framesOwed_ > 0 || progressing || ui_.wantsFrame();
+}
+
+void App::updateTitle() {
+  const Session& session = workspace_.editor.session();
+  std::string name = session.file.empty() ? session.document.title : session.file.substr(session.file.rfind('/') + 1);
+  if (name.empty() && !session.scene.objects.empty() && isFileSource(session.scene.objects.front().model)) {
+    name = titleOf(session.scene.objects.front());
+  }
+  const std::string title =
+      (workspace_.editor.unsaved() ? "• " : "") + (name.empty() ? "Pinhole" : name + " – Pinhole");
+  if (std::exchange(title_, title) != title) platform_.setTitle(title);
+}
+
+void App::resolveViews() {
+  const bool edited = renderer_->gpu().programs.edited();
+  const auto attempt = [&](const Scene& scene) -> std::string {
+    try {
+      views_ = makeViews(scene, workspace_.assets, framing().area, framing().gap, edited);
+      lastGood_ = scene;
+      return {};
+    } catch (const BadValue& error) {
+      return error.what();
+    }
+  };
+  const Scene& scene = workspace_.editor.scene();
+  std::string& problem = workspace_.status.problem;
+  problem = attempt(ui_.shown());
+  if (!problem.empty() && ui_.state().motion.tweening()) problem = attempt(scene);  // The way there may be degenerate.
+  if (problem.empty() || (lastGood_ && attempt(Scene(*lastGood_)).empty())) return;
+  Scene plainly = scene;  // It was opened like this, so there has been no good picture yet.
+  plainly.camera = {};
+  plainly.compare = {};
+  if (!attempt(plainly).empty()) attempt({});
+}
+
+void App::frame(double now, GLuint framebuffer) {
+  lastFrame_ = now;
+  framesOwed_ = ui_.wantsFrame() ? kFramesPerEvent - 1 : std::max(framesOwed_ - 1, 0);
+  if (!renderer_) renderer_.emplace();
+  Renderer& renderer = *renderer_;
+  Editor& editor = workspace_.editor;
+
+  lettering_.prepare(ui_.themeFor(screen_, workspace_.assets.font(editor.session().document.font)));
+  ui_.begin(screen_, now, views_);
+  workspace_.assets.setPacked(editor.session().document.files);
+  if (renderer.gpu().programs.edit(editor.session().document.shaders)) renderer.invalidate();
+  if (std::exchange(openings_, workspace_.openings) != workspace_.openings) {
+    lastGood_.reset();
+    ui_.startOver();
+  }
+  resolveViews();
+  workspace_.fetchWanted();
+  workspace_.assets.trim();
+  if (auto notices = textureNoticesOf(*views_.frame); notices != textureNotices_) {
+    textureNotices_ = std::move(notices);
+    for (const std::string& notice : textureNotices_) workspace_.say(notice, false);
+  }
+
+  const Look look{.scale = ui_.scale(), .light = workspace_.preferences.light, .timed = ui_.showsTraffic()};
+  renderer.draw(views_, look);
+  workspace_.status.shaderError = renderer.gpu().programs.error();
+  std::vector<Overlay> overlays = renderer.overlays(views_, look);
+  const Session before = editor.session();
+  ui_.finish(views_, overlays, renderer.measurements(), look);
+  if (editor.session() != before) framesOwed_ = std::max(framesOwed_, kFramesPerEvent - 1);
+
+  renderer.present(views_, overlays, framebuffer, screen_.size, ui_.theme().surround());
+  if (const auto magnifier = ui_.magnifier()) {
+    const glm::ivec2 pixel = views_.views[magnifier->view].frame->probedPixel();
+    renderer.magnify(magnifier->view, pixel, magnifier->rect, framebuffer, screen_.size);
+  }
+  gl::ImGuiBackend::draw(framebuffer);
+  for (const auto& action : std::exchange(afterFrame_, {})) {
+    action();
+    framesOwed_ = kFramesPerEvent;
+  }
+}
+
+}  // namespace pinhole

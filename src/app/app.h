@@ -1,0 +1,79 @@
+#pragma once
+
+#include "app/workspace.h"
+#include "ui/compat.h"
+#include "ui/ui.h"
+
+namespace pinhole {
+
+/// The whole application behind a shell. The shell feeds it events, calls `update` whenever it wakes, and `frame` when
+/// that asks for one. All calls come from one thread, with the context current for `frame`, `choose` and the
+/// destructor.
+class App final : private ui::Host, private ui::compat::Clipboard {
+ public:
+  App(Platform& platform, const ui::Screen& screen);
+
+  Workspace& workspace() { return workspace_; }
+  ui::Ui& ui() { return ui_; }
+  /// As last drawn.
+  const ViewList& views() const { return views_; }
+
+  void setScreen(const ui::Screen& screen);
+  void handle(const ui::Event& event);
+  /// Files that were dropped, or that the system's picker has given for that purpose.
+  void choose(ui::Purpose purpose, const std::vector<std::string>& files);
+  /// Quits, once the user has dealt with unsaved work.
+  void requestQuit();
+  /// The system's Back. Returns false if there was nothing left to close.
+  bool back();
+  /// Something outside has spoiled the picture on screen.
+  void redraw() { framesOwed_ = std::max(framesOwed_, 1); }
+
+  /// Forgets all that is on the GPU. Call it while the old context is current, or first thing under a new one.
+  void dropGraphics();
+
+  /// Does what is due apart from drawing. Times are seconds on a steady clock. Returns whether to draw a frame.
+  bool update(double now);
+  /// When `update` is next due if no event comes first.
+  std::optional<double> nextUpdate() const { return workspace_.nextUpdate(); }
+  void frame(double now, GLuint framebuffer);
+
+ private:
+  bool pick(ui::Purpose purpose, const std::string& suggestedName) override;
+  void use(ui::Purpose purpose, const std::vector<std::string>& files) override;
+  void cancelLoading() override { workspace_.cancelLoading(); }
+  void recover(bool restore) override { workspace_.recover(restore); }
+  void quit() override;
+  void fit() override;
+  void setFullScreen(bool on) override { platform_.setFullScreen(on, workspace_.preferences.monitor); }
+  std::vector<std::string> monitors() override { return platform_.monitors(); }
+  std::string commandLine() override;
+  const std::vector<ui::LessonEntry>& lessons() override;
+  std::vector<ui::ShaderFile> shaderFiles(ShadingMode mode) override;
+  bool suits(ui::Purpose purpose, std::string_view name) override;
+  std::string clipboardText() override { return platform_.clipboard(); }
+  void setClipboardText(const std::string& text) override { platform_.setClipboard(text); }
+
+  Framing framing() const;
+  Framing framingOf(const Session& session);
+  void resolveViews();
+  void updateTitle();
+
+  Platform& platform_;
+  ui::Screen screen_;
+  Workspace workspace_;
+  ui::Ui ui_;
+  Lettering lettering_;
+  std::optional<Renderer> renderer_;
+  ViewList views_;
+  std::optional<Scene> lastGood_;
+  std::vector<std::function<void()>> afterFrame_;
+  std::vector<ui::LessonEntry> lessons_;
+  std::vector<std::string> textureNotices_;
+  std::string title_;
+  int openings_ = 0;
+  int framesOwed_ = 1;
+  double lastFrame_ = 0;
+};
+
+}  // namespace pinhole

@@ -1,0 +1,69 @@
+#pragma once
+
+#include "app/opening.h"
+#include "gl/imgui_backend.h"
+#include "render/renderer.h"
+#include "ui/theme.h"
+
+namespace pinhole {
+
+/// The fonts and GL back end of one ImGui context, kept in step.
+class Lettering {
+ public:
+  explicit Lettering(ui::Theme& theme) : theme_(theme) {}
+  ~Lettering() { drop(); }
+  Lettering(const Lettering&) = delete;
+  Lettering& operator=(const Lettering&) = delete;
+
+  /// Makes the context current and ready for `ImGui::NewFrame`.
+  void prepare(const ui::ThemeSettings& settings);
+  void drop();
+
+ private:
+  ui::Theme& theme_;
+  std::optional<gl::ImGuiBackend> backend_;
+};
+
+struct FigureOptions {
+  glm::ivec2 size{1280, 720};
+  std::optional<double> scale;  ///< Of lines and labels; else they grow with the picture.
+  bool clear = false;
+
+  Look look() const;
+  Framing framing() const;
+};
+
+/// Draws a scene's views, with their labels and without the interface, to an image. It needs a current context.
+class Figure {
+ public:
+  /// Throws where the document's shaders do not compile.
+  Figure(AssetStore& assets, const Document& document, const FigureOptions& options);
+
+  /// Throws BadValue for a scene that cannot be drawn, and gl::Error for a size that the GPU cannot.
+  Image draw(const Scene& scene);
+
+  /// Of the scene last drawn.
+  const ViewList& views() const { return views_; }
+  const Measurements& measurements() const { return renderer_.measurements(); }
+
+ private:
+  void drawLabels(const Scene& scene, const std::vector<Overlay>& overlays);
+
+  AssetStore& assets_;
+  std::string font_;
+  FigureOptions options_;
+  Renderer renderer_;
+  ViewList views_;
+  std::optional<gl::Target> target_;
+  std::optional<ui::Theme> theme_;
+  std::optional<Lettering> lettering_;
+};
+
+/// What a target holds, with straight alpha.
+Image imageOf(const gl::Target& target);
+
+/// The notices of the models that a frame shows, and of textures that the GPU had to scale down.
+std::vector<std::string> modelNoticesOf(const Frame& frame);
+std::vector<std::string> textureNoticesOf(const Frame& frame);
+
+}  // namespace pinhole

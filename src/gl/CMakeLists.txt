@@ -1,0 +1,1 @@
+pinhole_room(gl PUBLIC deps::glad deps::glm PRIVATE deps::imgui_opengl)

@@ -1,0 +1,61 @@
+#include "gl/context.h"
+
+#include <glad/gles2.h>
+
+#include <algorithm>
+#include <array>
+#include <string_view>
+
+namespace pinhole::gl {
+
+namespace {
+
+constexpr GLenum kProgramPointSize = 0x8642;  // Always on in ES; a switch on the desktop.
+
+std::string_view text(GLenum name) {
+  const GLubyte* value = glGetString(name);
+  return value != nullptr ? reinterpret_cast<const char*>(value) : "";
+}
+
+int limit(GLenum name) {
+  std::array<GLint, 2> values{};
+  glGetIntegerv(name, values.data());
+  return values[0];
+}
+
+}  // namespace
+
+void load(Function (*find)(const char* name)) {
+  if (GLAD_VERSION_MAJOR(gladLoadGLES2(find)) < 3) throw Error("the graphics driver offers less than OpenGL ES 3.0");
+  if (!isEs()) glEnable(kProgramPointSize);
+  glDisable(GL_DITHER);  // A pixel is to be what the equation says.
+}
+
+bool isEs() {
+  return text(GL_VERSION).starts_with("OpenGL ES");
+}
+
+std::string rendererName() {
+  return std::string(text(GL_RENDERER)) + ", " + std::string(text(GL_VERSION));
+}
+
+int largestTexture() {
+  return limit(GL_MAX_TEXTURE_SIZE);
+}
+
+int largestTarget() {
+  return std::min({largestTexture(), limit(GL_MAX_RENDERBUFFER_SIZE), limit(GL_MAX_VIEWPORT_DIMS)});
+}
+
+unsigned takeError() {
+  const GLenum first = glGetError();
+  for (int i = 0; first != GL_NO_ERROR && i < 16 && glGetError() != GL_NO_ERROR; ++i) {
+  }
+  return first;
+}
+
+void finish() {
+  glFinish();
+}
+
+}  // namespace pinhole::gl

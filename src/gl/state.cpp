@@ -1,0 +1,32 @@
+#include "gl/state.h"
+
+namespace pinhole::gl {
+
+namespace {
+
+bool enable(GLenum capability, bool on) {
+  (on ? glEnable : glDisable)(capability);
+  return on;
+}
+
+}  // namespace
+
+void apply(const State& state) {
+  if (enable(GL_CULL_FACE, state.cull != GL_NONE)) glCullFace(state.cull);
+  glFrontFace(state.frontFace);
+  if (enable(GL_DEPTH_TEST, state.depthTest != GL_NONE)) glDepthFunc(state.depthTest);
+  glDepthMask(state.depthWrite ? GL_TRUE : GL_FALSE);
+  if (enable(GL_POLYGON_OFFSET_FILL, state.pullForward)) glPolygonOffset(-1, -8);
+  if (enable(GL_STENCIL_TEST, state.onlyOnce)) {
+    glStencilFunc(GL_EQUAL, 0, 0xff);
+    glStencilOp(GL_KEEP, GL_KEEP, GL_INCR);
+  }
+  if (!enable(GL_BLEND, state.blend != Blend::off)) return;
+  if (state.blend == Blend::add) {
+    glBlendFunc(GL_ONE, GL_ONE);
+  } else {  // Over a clear background this leaves premultiplied colour.
+    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+  }
+}
+
+}  // namespace pinhole::gl

@@ -1,0 +1,105 @@
+#include "gl/target.h"
+
+#include <string>
+
+#include "gl/context.h"
+#include "gl/state.h"
+
+namespace pinhole::gl {
+
+namespace {
+
+constexpr int kSamples = 4;  // The most that ES 3.0 guarantees.
+
+struct DepthFormat {
+  GLenum internal;
+  GLenum format;
+  GLenum type;
+  GLenum attachment;
+};
+
+DepthFormat depthFormatOf(const TargetFormat& target) {
+  if (target.depthBits == 16) return {GL_DEPTH_COMPONENT16, GL_DEPTH_COMPONENT, GL_UNSIGNED_SHORT, GL_DEPTH_ATTACHMENT};
+  const bool fixed = target.depthBits == 24;
+  if (!target.stencil) {
+    return fixed ? DepthFormat{GL_DEPTH_COMPONENT24, GL_DEPTH_COMPONENT, GL_UNSIGNED_INT, GL_DEPTH_ATTACHMENT}
+                 : DepthFormat{GL_DEPTH_COMPONENT32F, GL_DEPTH_COMPONENT, GL_FLOAT, GL_DEPTH_ATTACHMENT};
+  }
+  return fixed ? DepthFormat{GL_DEPTH24_STENCIL8, GL_DEPTH_STENCIL, GL_UNSIGNED_INT_24_8, GL_DEPTH_STENCIL_ATTACHMENT}
+               : DepthFormat{GL_DEPTH32F_STENCIL8, GL_DEPTH_STENCIL, GL_FLOAT_32_UNSIGNED_INT_24_8_REV,
+                             GL_DEPTH_STENCIL_ATTACHMENT};
+}
+
+}  // namespace
+
+Target::Target(const TargetFormat& format) : format_(format) {
+  const int width = format.size.x;
+  const int height = format.size.y;
+  const auto require = [&](bool possible) {
+    if (possible) return;
+    takeError();
+    throw Error("the GPU cannot draw a picture of " + std::to_string(width) + "x" + std::to_string(height) +
+                "; its largest side is " + std::to_string(largestTarget()));
+  };
+  require(width <= largestTarget() && height <= largestTarget());
+  const DepthFormat depth = depthFormatOf(format);
+  const auto attachTexture = [&](const Texture& texture, const DepthFormat& as) {
+    bindTexture(texture, GL_NEAREST, GL_NEAREST);
+    glTexImage2D(GL_TEXTURE_2D, 0, static_cast<GLint>(as.internal), width, height, 0, as.format, as.type, nullptr);
+    glFramebufferTexture2D(GL_FRAMEBUFFER, as.attachment, GL_TEXTURE_2D, texture.name(), 0);
+  };
+  glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.name());
+  attachTexture(color_, {GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE, GL_COLOR_ATTACHMENT0});
+  if (format.depthBits > 0 && !format.multisampled) attachTexture(depth_, depth);
+  require(glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE);
+  if (!format.multisampled) return;
+
+  const auto attachSamples = [&](const Object<Kind::renderbuffer>& buffer, GLenum internal, GLenum attachment) {
+    glBindRenderbuffer(GL_RENDERBUFFER, buffer.name());
+    glRenderbufferStorageMultisample(GL_RENDERBUFFER, kSamples, internal, width, height);
+    glFramebufferRenderbuffer(GL_FRAMEBUFFER, attachment, GL_RENDERBUFFER, buffer.name());
+  };
+  samples_ = Samples{};
+  glBindFramebuffer(GL_FRAMEBUFFER, samples_->framebuffer.name());
+  attachSamples(samples_->color, GL_RGBA8, GL_COLOR_ATTACHMENT0);
+  if (format.depthBits > 0) attachSamples(samples_->depth, depth.internal, depth.attachment);
+  require(glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE);
+}
+
+void Target::begin(const glm::vec4& color) const {
+  glBindFramebuffer(GL_FRAMEBUFFER, samples_ ? samples_->framebuffer.name() : framebuffer_.name());
+  glViewport(0, 0, format_.size.x, format_.size.y);
+  glDisable(GL_SCISSOR_TEST);
+  apply({});
+  glClearColor(color.x, color.y, color.z, color.w);
+  glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
+}
+
+void Target::resolve() const {
+  if (!samples_) return;
+  const glm::ivec2 size = format_.size;
+  glBindFramebuffer(GL_READ_FRAMEBUFFER, samples_->framebuffer.name());
+  glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer_.name());
+  glBlitFramebuffer(0, 0, size.x, size.y, 0, 0, size.x, size.y, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+}
+
+std::vector<std::uint8_t> Target::read(glm::ivec2 corner, glm::ivec2 size) const {
+  std::vector<std::uint8_t> pixels(static_cast<std::size_t>(size.x) * size.y * 4);
+  glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer_.name());
+  glReadPixels(corner.x, corner.y, size.x, size.y, GL_RGBA, GL_UNSIGNED_BYTE, pixels.data());
+  return pixels;
+}
+
+void Target::blit(GLuint framebuffer, glm::ivec2 corner, glm::ivec2 size) const {
+  glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer);
+  glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer_.name());
+  glBlitFramebuffer(0, 0, format_.size.x, format_.size.y, corner.x, corner.y, corner.x + size.x, corner.y + size.y,
+                    GL_COLOR_BUFFER_BIT, GL_NEAREST);
+}
+
+const Target& ensure(std::optional<Target>& slot, const TargetFormat& format) {
+  if (!slot || slot->format() != format) slot.emplace(format);
+  return *slot;
+}
+
+}  // namespace pinhole::gl

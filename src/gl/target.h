@@ -1,0 +1,61 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <vector>
+
+#include <glm/vec2.hpp>
+#include <glm/vec4.hpp>
+
+#include "gl/objects.h"
+
+namespace pinhole::gl {
+
+struct TargetFormat {
+  glm::ivec2 size{1};
+  int depthBits = 0;     ///< 0, 16, 24, or 32 for floating point.
+  bool stencil = false;  ///< Not to be had with 16 bits.
+  bool multisampled = false;
+
+  bool operator==(const TargetFormat&) const = default;
+};
+
+/// Somewhere to draw. After `resolve()` its colour is a texture, and so is its depth unless it is multisampled.
+class Target {
+ public:
+  /// Throws Error where the GPU cannot make it.
+  explicit Target(const TargetFormat& format);
+
+  const TargetFormat& format() const { return format_; }
+  const Texture& color() const { return color_; }
+  const Texture& depth() const { return depth_; }
+  GLuint framebuffer() const { return framebuffer_.name(); }
+
+  /// Binds it for drawing, with the viewport over all of it, and clears it.
+  void begin(const glm::vec4& color) const;
+  void resolve() const;
+
+  /// RGBA rows from the bottom up.
+  std::vector<std::uint8_t> read(glm::ivec2 corner, glm::ivec2 size) const;
+
+  /// Copies it, unfiltered, to a rectangle of another framebuffer, within that one's scissor.
+  void blit(GLuint framebuffer, glm::ivec2 corner, glm::ivec2 size) const;
+
+ private:
+  struct Samples {
+    Object<Kind::framebuffer> framebuffer;
+    Object<Kind::renderbuffer> color;
+    Object<Kind::renderbuffer> depth;
+  };
+
+  TargetFormat format_;
+  Object<Kind::framebuffer> framebuffer_;
+  Texture color_;
+  Texture depth_;
+  std::optional<Samples> samples_;
+};
+
+/// The target in `slot`, made anew only if its format differs.
+const Target& ensure(std::optional<Target>& slot, const TargetFormat& format);
+
+}  // namespace pinhole::gl

@@ -1,0 +1,1 @@
+pinhole_room(overlay PUBLIC pinhole_pipeline)

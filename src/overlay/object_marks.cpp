@@ -1,0 +1,174 @@
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "overlay/marks.h"
+#include "pipeline/clipping.h"
+#include "pipeline/trace.h"
+#include "scene/rotation.h"
+#include "scene/value.h"
+
+// What is drawn on the objects themselves, in the observer and in the camera's view alike.
+
+namespace pinhole {
+
+namespace {
+
+constexpr std::size_t kMostNormals = 260;
+constexpr std::size_t kMostNamedObjects = 40;
+
+Mat4 placed(const Canvas& c, const Instance& instance) {
+  return morphedWorld(instance.worldFromObject, c.morph);
+}
+
+/// The instance as far as the morph has carried it.
+Instance carried(const Canvas& c, Instance instance) {
+  instance.worldFromObject = placed(c, instance);
+  const bool naive = c.scene.shading.normalMatrix == NormalMatrix::naive;
+  instance.normalMatrix = naive ? Mat3(instance.worldFromObject) : normalMatrix(instance.worldFromObject);
+  return instance;
+}
+
+void markNormals(const Canvas& c) {
+  if (c.scene.show.normals == ShownNormals::off || c.frame.picked() == nullptr) return;
+  const Instance instance = carried(c, *c.frame.picked());
+  const Surface& surface = *instance.surface;
+  const double length = 0.17 * instance.model->mesh.bounds.carried(instance.worldFromObject).radius();
+  double worst = 90;
+  const auto draw = [&](const Pen& pen, const Vec3& point, const Vec3& normal, double size, double width, bool say) {
+    const Vec3 foot = carry(instance.worldFromObject, point);
+    const double angle = angleToSurface(instance, normal);
+    worst = std::min(worst, angle);
+    pen.arrow(foot, foot + unitOr(instance.normalMatrix * normal, Vec3(0)) * size,
+              {angle > 89.5 ? c.palette.good : c.palette.wrong, width}, say ? fmt::format("{:.1f}°", angle) : "");
+  };
+
+  const bool perFace = c.scene.show.normals == ShownNormals::face;
+  const std::size_t count = perFace ? instance.model->mesh.triangleCount() : surface.positions.size();
+  const std::size_t stride = 1 + count / (perFace ? 2 * kMostNormals : kMostNormals);
+  for (std::size_t i = 0; i < count; i += stride) {
+    if (perFace) {
+      const Facet facet = instance.facet(i);
+      draw(c.tested, facet.centroid, facet.normal, length, 1.8, false);
+      i = facet.firstTriangle + facet.triangleCount - 1;
+    } else if (surface.normals[i] != glm::vec3(0)) {
+      draw(c.tested, surface.positions[i], surface.normals[i], length, 1.8, false);
+    }
+  }
+  if (const int vertex = c.scene.pick.vertex; c.frame.withPickedVertex() != nullptr && !perFace) {
+    const Vec3 normal = surface.normals[vertex];
+    const Vec3 foot = carry(instance.worldFromObject, surface.positions[vertex]);
+    const Vec3 across = normalMatrix(instance.worldFromObject) * normal;
+    const auto tangentPlane = arcAbout(foot, across, foot + perpendicularTo(across) * (1.3 * length));
+    c.top.fill(tangentPlane, faded(c.palette.text, 0.25));
+    c.top.path(tangentPlane, {c.palette.text, 1.5});
+    draw(c.top, surface.positions[vertex], normal, 2.4 * length, 4, true);
+  }
+  c.overlay.legend.push_back(worst > 89.5
+                                 ? LegendEntry{"normals at 90° to the surface", c.palette.good}
+                                 : LegendEntry{fmt::format("normals as low as {:.0f}°", worst), c.palette.wrong});
+}
+
+void markVertex(const Canvas& c, bool outside) {
+  const Instance* instance = c.frame.withPickedVertex();
+  if (instance == nullptr) return;
+  const PointTrace point = traceVertex(c.frame, *instance, c.scene.pick.vertex);
+  const Vec3 shown = carry(placed(c, *instance), point.object);
+  c.top.dot(shown, Color(c.palette.backdrop, 1), 14);
+  c.top.dot(shown, c.palette.picked, 10);
+  if (c.scene.show.normals != ShownNormals::off || c.scene.show.similarTriangles || c.scene.probe.show) return;
+  if (outside && c.morph == static_cast<double>(Space::clip)) {
+    c.top.label(shown, tupleOf(point.clip), c.palette.picked);
+  } else if (outside) {
+    const Vec4 inSpace = spaceFromWorld(c.frame, c.morph) * Vec4(shown, 1);
+    c.top.label(shown, tupleOf(Vec3(inSpace) / inSpace.w), c.palette.picked);
+  } else if (point.window) {
+    c.top.label(shown, fmt::format("({:.1f}, {:.1f})", point.window->x, point.window->y), c.palette.picked);
+  }
+}
+
+void markClipping(const Canvas& c, const Instance& instance, std::span<const Vec3> whole) {
+  const auto stages = clipStages(clipCornersOf(c.frame, instance, c.scene.pick.triangle));
+  const Mat4 worldFromClip = glm::inverse(c.frame.lens.clipFromWorld());
+  std::vector<Vec3> kept;
+  for (const Vec4& corner : stages[c.scene.show.clipPlanes.value_or(6)]) kept.emplace_back(worldFromClip * corner);
+  c.top.path(whole, {c.palette.faint, 2, true}, true);
+  c.top.fill(kept, faded(c.palette.light, 0.3));
+  c.top.path(kept, {c.palette.light, 3}, true);
+  for (std::size_t i = 0; i < kept.size(); ++i) {
+    c.top.dot(kept[i], c.palette.light, 10);
+    c.top.label(kept[i], std::to_string(i + 1), c.palette.light);
+  }
+}
+
+void markTriangle(const Canvas& c, bool outside) {
+  const Instance* instance = c.frame.withPickedTriangle();
+  std::size_t triangle = c.scene.pick.triangle;
+  const bool probing = c.scene.probe.show && !c.scene.show.clipping && !c.scene.raster.coarse;
+  if (probing && probeOf(c.frame).front) {
+    const Fragment& front = probeOf(c.frame).fragments[*probeOf(c.frame).front];
+    instance = &c.frame.instances[front.instance];
+    triangle = front.triangle;
+  }
+  if (instance == nullptr || (!outside && c.scene.raster.coarse)) return;
+  std::array<Vec3, 3> corners{};
+  for (int i = 0; i < 3; ++i) {
+    corners[i] = carry(placed(c, *instance), instance->surface->positions[instance->verticesOf(triangle)[i]]);
+  }
+  if (c.scene.show.clipping && c.morph >= 1) {
+    markClipping(c, *instance, corners);
+    return;
+  }
+  c.top.path(corners, {c.palette.picked, 2}, true);
+
+  // Corner names and the winding need room.
+  const Vec3 middle = (corners[0] + corners[1] + corners[2]) / 3.0;
+  const Vec3 normal = glm::cross(corners[1] - corners[0], corners[2] - corners[0]);
+  const double perimeter = glm::distance(corners[0], corners[1]) + glm::distance(corners[1], corners[2]) +
+                           glm::distance(corners[2], corners[0]);
+  const double inradius = glm::length(normal) / perimeter;
+  if (!(inradius > c.top.lengthOf(9, middle)) || c.morph > static_cast<double>(Space::camera)) return;
+  for (int i = 0; i < 3; ++i) {
+    const Vec2 away = c.top.project(corners[i]).value_or(Vec2(0)) - c.top.project(middle).value_or(Vec2(0));
+    c.top.label(corners[i], std::string(1, "abc"[i]), c.palette.picked, Vec2(unitOr(Vec3(away, 0), unitAxis(0))));
+  }
+  if (probing) return;
+  const Vec3 start = middle + glm::normalize(corners[0] - middle) * (0.55 * inradius);
+  c.top.arrow(arcAbout(middle, normal, start, 290), {c.palette.picked, 2.5});
+  if (!outside) return;
+  c.top.arrow(middle, middle + glm::normalize(normal) * (1.4 * c.unit), {c.palette.good, 3}, "N");
+  c.top.arrow(middle, middle + c.frame.lens.toViewer(middle) * (1.4 * c.unit), {c.palette.light, 3}, "V");
+}
+
+}  // namespace
+
+double angleToSurface(const Instance& instance, const Vec3& normal) {
+  const Vec3 used = unitOr(instance.normalMatrix * normal, Vec3(0));
+  const Vec3 right = unitOr(normalMatrix(instance.worldFromObject) * normal, Vec3(0));
+  return 90 - glm::degrees(std::atan2(glm::length(glm::cross(used, right)), glm::dot(used, right)));
+}
+
+void markObjects(const Canvas& c, bool outside) {
+  const Show& show = c.scene.show;
+  for (std::size_t i = 0; i < std::min(c.frame.instances.size(), kMostNamedObjects); ++i) {
+    const Instance& instance = c.frame.instances[i];
+    if (instance.object == kGroundObject || (c.morph < 1 && instance.object != c.scene.pick.object)) continue;
+    const Mat4 world = placed(c, instance);
+    const Bounds& own = instance.model->mesh.bounds;
+    for (int axis = 0; show.objectAxes && outside && axis < 3; ++axis) {
+      const Vec3 tip = carry(world, unitAxis(axis) * (own.radius() + glm::length(own.center())));
+      c.top.arrow(Vec3(world[3]), tip, {c.palette.axes[axis], 2.5},
+                  instance.object == c.scene.pick.object ? fmt::format("{}′", "xyz"[axis]) : "");
+    }
+    if (show.names) {
+      const Bounds box = own.carried(world);
+      c.top.label({box.center().x, box.max.y, box.center().z}, titleOf(c.scene.objects[instance.object]),
+                  c.palette.text, {0, 1});
+    }
+  }
+  markNormals(c);
+  markTriangle(c, outside);
+  markVertex(c, outside);
+}
+
+}  // namespace pinhole

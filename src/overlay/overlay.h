@@ -1,0 +1,63 @@
+#pragma once
+
+#include "overlay/palette.h"
+#include "pipeline/views.h"
+
+namespace pinhole {
+
+/// How views are drawn, apart from what the scene says.
+struct Look {
+  double scale = 1;    ///< Of lines and labels.
+  bool light = false;  ///< The observer has a light backdrop whatever the scene's background.
+  bool clear = false;  ///< Backgrounds are transparent.
+  bool timed = false;  ///< Wait for the GPU, to measure the camera's pass.
+
+  bool operator==(const Look&) const = default;
+};
+
+/// What was read back from the GPU for a frame.
+struct Measurements {
+  std::optional<Vec4> clip;          ///< Of the picked vertex.
+  std::optional<Vec3> color;         ///< Of the probed pixel.
+  std::vector<glm::ivec2> coverage;  ///< The picked triangle's pixels on the coarse grid.
+  std::size_t bytesSent = 0;
+  std::optional<double> drawMs;
+};
+
+struct LegendEntry {
+  std::string text;
+  Color color;
+};
+
+/// A view's explanations.
+struct Overlay {
+  Drawing tested;  ///< Hidden by what is in front of it; for a camera view, in the picture's own pixels.
+  Drawing top;
+  std::string title;
+  std::vector<LegendEntry> legend;
+};
+
+const Palette& paletteOf(const View& view, const Look& look);
+
+Overlay overlayOf(const View& view, const Look& look, const Measurements& measured);
+
+/// The distances from EYE at which the observer shows the camera's picture.
+std::vector<double> imagePlanesOf(const Frame& frame, const Viewpoint& viewpoint);
+
+/// What the texture pane shows: one material of one object, over a range of texture coordinates.
+struct TexturePane {
+  const Instance* instance;
+  std::uint32_t material;
+  Vec2 low;
+  Vec2 high;
+
+  Mat4 clipFromUv() const { return orthographicMatrix({low.x, high.x, low.y, high.y}, -1, 1); }
+};
+
+/// Nothing where the picked object has no texture.
+std::optional<TexturePane> texturePaneOf(const View& view);
+
+/// The side of the magnifier's square, in the picture's pixels.
+constexpr int kMagnifiedPixels = 15;
+
+}  // namespace pinhole

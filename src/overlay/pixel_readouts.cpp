@@ -1,0 +1,235 @@
+#include <algorithm>
+
+#include "overlay/readout_lines.h"
+#include "pipeline/clipping.h"
+#include "pipeline/raster_walk.h"
+#include "pipeline/trace.h"
+
+// The numbers of the rasterizer, the fragment shader and the output merger.
+
+namespace pinhole::readouts {
+
+namespace {
+
+constexpr const char* kNoTriangle = "Click an object to pick one of its triangles.";
+constexpr const char* kNoProbe = "Click a pixel of the camera's picture to probe it.";
+constexpr std::size_t kMostFragments = 24;
+
+std::string ownerOf(const Frame& frame, const Fragment& fragment) {
+  const int object = frame.instances[fragment.instance].object;
+  return object == kGroundObject ? "ground" : titleOf(frame.scene.objects[object]);
+}
+
+/// Why there is no shaded fragment to speak of, if there is none.
+std::optional<Readout> nothingShaded(const Frame& frame) {
+  if (!frame.scene.probe.show) return Readout{note(kNoProbe)};
+  if (!probeOf(frame).front) return Readout{note("Only the background shows here.")};
+  return std::nullopt;
+}
+
+Line bytesRow(std::string id, std::string label, const Vec3& color) {
+  Line line = colorRow(std::move(id), std::move(label), glm::round(color * 255.0));
+  line.swatch = color;
+  return line;
+}
+
+void addLighting(Readout& lines, const Lighting& lit) {
+  lines.insert(lines.end(), {row("n", "N", lit.normal), row("v", "V", lit.toViewer)});
+  for (std::size_t i = 0; i < lit.lights.size(); ++i) {
+    const LightTerms& terms = lit.lights[i];
+    if (lit.lights.size() > 1) lines.push_back(heading(fmt::format("Light {}", i)));
+    lines.insert(lines.end(), {row("l", "L", terms.toLight), row("n_dot_l", "N·L", terms.nDotL)});
+    if (terms.nDotL > 0) {
+      lines.insert(lines.end(), {row("r", "R", terms.reflected), row("r_dot_v", "R·V", terms.rDotV)});
+    } else {
+      lines.push_back(note("N·L ≤ 0: no diffuse and no specular."));
+    }
+  }
+}
+
+}  // namespace
+
+Readout fates(const Frame& frame, const Measurements&) {
+  const auto counts = fateCountsOf(frame);
+  Readout lines;
+  double total = 0;
+  for (std::size_t i = 0; i < counts.size(); ++i) {
+    lines.push_back(row(std::string(kFateNames[i]), std::string(kFateNames[i]), static_cast<double>(counts[i])));
+    lines.back().swatch = kFateColors[i];
+    total += static_cast<double>(counts[i]);
+  }
+  lines.push_back(row("total", "in all", total));
+  return lines;
+}
+
+Readout facing(const Frame& frame, const Measurements&) {
+  const Instance* instance = frame.withPickedTriangle();
+  if (instance == nullptr) return {note(kNoTriangle)};
+  const std::size_t triangle = frame.scene.pick.triangle;
+  std::array<PointTrace, 3> p;
+  for (int i = 0; i < 3; ++i) p[i] = traceVertex(frame, *instance, instance->verticesOf(triangle)[i]);
+  const Vec3 normal = unitOr(glm::cross(p[1].world - p[0].world, p[2].world - p[0].world), Vec3(0));
+  const Lens& lens = frame.lens;
+  const double orientation = orientationOf({p[0].clip, p[1].clip, p[2].clip});
+  Readout lines{note(fmt::format("Triangle {}; N = normalize((b − a) × (c − a))", triangle)), row("n", "N", normal),
+                lens.parallel ? row("dot", "N·V", glm::dot(normal, lens.againstProjection))
+                              : row("dot", "N·(EYE − a)", glm::dot(normal, lens.eye - p[0].world))};
+  if (std::ranges::all_of(p, [](const PointTrace& corner) { return corner.window && corner.clip.w > 0; })) {
+    lines.push_back(
+        row("area", "signed area", glm::cross(*p[1].window - *p[0].window, *p[2].window - *p[0].window).z / 2));
+  }
+  lines.push_back(row("winding", "on screen",
+                      orientation > 0   ? "counter-clockwise"
+                      : orientation < 0 ? "clockwise"
+                                        : "edge-on"));
+  lines.push_back(row("side", "so it is",
+                      fmt::format("{}, {}", (orientation > 0) != instance->frontIsCw ? "front" : "back",
+                                  instance->culls(orientation > 0) ? "culled" : "kept")));
+  if (instance->frontIsCw) lines.push_back(note("Here clockwise counts as the front."));
+  return lines;
+}
+
+Readout clipping(const Frame& frame, const Measurements&) {
+  const Instance* instance = frame.withPickedTriangle();
+  if (instance == nullptr) return {note(kNoTriangle)};
+  constexpr std::array kTests{"z ≥ −w", "z ≤ w", "x ≥ −w", "x ≤ w", "y ≥ −w", "y ≤ w"};
+  const auto stages = clipStages(clipCornersOf(frame, *instance, frame.scene.pick.triangle));
+  const int planes = frame.scene.show.clipPlanes.value_or(6);
+  Readout lines;
+  for (int i = 0; i < planes; ++i) {
+    const std::string result = stages[i + 1] == stages[i] ? "no cut" : fmt::format("{} corners", stages[i + 1].size());
+    lines.push_back(row("", std::string(kClipPlanes[i]), fmt::format("{:<7} {}", kTests[i], result)));
+  }
+  lines.push_back(row("corners", "corners", static_cast<double>(stages[planes].size())));
+  for (std::size_t i = 0; i < stages[planes].size(); ++i)
+    lines.push_back(row("", std::to_string(i + 1), stages[planes][i]));
+  return lines;
+}
+
+Readout raster(const Frame& frame, const Measurements& measured) {
+  if (frame.withPickedTriangle() == nullptr) return {note(kNoTriangle)};
+  const Walk walk = walkOf(frame);
+  if (walk.steps.empty()) return {note("Turn on big pixels and choose a walk.")};
+  Readout lines{row("steps", "pixels set", fmt::format("{} of {}", walk.taken, walk.steps.size())),
+                row("covered", "GPU covers", static_cast<double>(measured.coverage.size()))};
+  if (walk.taken == 0) return lines;
+  const WalkStep& step = walk.steps[walk.taken - 1];
+  const Vec3 span = step.to - step.from;
+  const bool edges = frame.scene.raster.walk == RasterWalk::dda;
+  lines.insert(lines.end(), {row("from", edges ? "edge from" : "span from", step.from), row("to", "to", step.to),
+                             row("increment", "each step", span / std::max(std::abs(span.x), std::abs(span.y))),
+                             row("point", "now at", step.point), row("pixel", "pixel", Vec2(step.pixel))});
+  return lines;
+}
+
+Readout depth(const Frame& frame, const Measurements&) {
+  constexpr int kSamples = 200;
+  const Lens& lens = frame.lens;
+  const bool probed = frame.scene.probe.show && probeOf(frame).front;
+  const double distance =
+      std::clamp(lens.distanceTo(probed ? probeOf(frame).shaded.position : lens.at), lens.zNear, lens.zFar);
+  Line plot{.kind = Line::Kind::plot,
+            .label = "stored depth against distance",
+            .symbols = {"near " + shortNumber(lens.zNear), "far " + shortNumber(lens.zFar)},
+            .marker = Vec2((distance - lens.zNear) / (lens.zFar - lens.zNear), lens.depthAt(distance))};
+  for (int i = 0; i <= kSamples; ++i)
+    plot.numbers.push_back(lens.depthAt(glm::mix(lens.zNear, lens.zFar, 1.0 * i / kSamples)));
+  Readout lines{
+      plot, row("distance", probed ? "probed at" : "AT is at", distance),
+      row("stored", "stored z", fmt::format("{:.8f}", storedDepth(lens.depthAt(distance), frame.scene.depth.bits))),
+      row("gap", "least gap", fmt::format("{:.3g}", depthGap(lens, frame.scene.depth.bits, distance))),
+      row("inverse_w", "1/w", lens.parallel ? 1 : 1 / distance)};
+  if (!lens.parallel) lines.push_back(row("ratio", "far / near", lens.zFar / lens.zNear));
+  return lines;
+}
+
+Readout probe(const Frame& frame, const Measurements& measured) {
+  if (!frame.scene.probe.show) return {note(kNoProbe)};
+  const PixelTrace& trace = probeOf(frame);
+  Readout lines{row("pixel", "pixel", Vec2(trace.pixel))};
+  if (frame.editedShaders) lines.push_back(warning("A shader is edited, so the CPU's figures are moot."));
+  if (trace.front) {
+    const Fragment& front = trace.fragments[*trace.front];
+    const std::uint32_t polygon = frame.instances[front.instance].model->mesh.polygonOf(front.triangle);
+    lines.insert(lines.end(), {row("object", "object", ownerOf(frame, front)),
+                               row("triangle", "triangle", fmt::format("{} (polygon {})", front.triangle, polygon))});
+  }
+  lines.push_back(bytesRow("color", "CPU, of 255", trace.color));
+  if (measured.color) lines.push_back(bytesRow("gpu_color", "GPU, of 255", *measured.color));
+  return lines;
+}
+
+Readout fragments(const Frame& frame, const Measurements&) {
+  if (!frame.scene.probe.show) return {note(kNoProbe)};
+  const auto& all = probeOf(frame).fragments;
+  Readout lines{row("count", "nearest first", static_cast<double>(all.size()))};
+  for (std::size_t i = 0; i < std::min(all.size(), kMostFragments); ++i) {
+    lines.push_back(row("", fmt::format("z {:.6f}", all[i].depth),
+                        fmt::format("{}: {}{}{}", ownerOf(frame, all[i]), nameOf(all[i].fate),
+                                    all[i].reason.empty() ? "" : ", ", all[i].reason)));
+  }
+  if (all.size() > kMostFragments) lines.push_back(note(fmt::format("and {} more", all.size() - kMostFragments)));
+  return lines;
+}
+
+Readout corners(const Frame& frame, const Measurements&) {
+  if (const auto reason = nothingShaded(frame)) return *reason;
+  const PixelTrace& trace = probeOf(frame);
+  const Fragment& front = trace.fragments[*trace.front];
+  Readout lines;
+  for (int i = 0; i < 3; ++i) {
+    const PointTrace& p = trace.shaded.vertices[i];
+    lines.insert(lines.end(), {heading(fmt::format("{}: vertex {}", "abc"[i],
+                                                   frame.instances[front.instance].positionsOf(front.triangle)[i])),
+                               row("", "object", p.object), row("", "world", p.world), row("", "camera", p.camera),
+                               row("", "clip", p.clip)});
+    if (p.ndc) lines.insert(lines.end(), {row("", "NDC", *p.ndc), row("", "window", *p.window)});
+  }
+  return lines;
+}
+
+Readout interpolation(const Frame& frame, const Measurements&) {
+  if (const auto reason = nothingShaded(frame)) return *reason;
+  const PixelTrace& trace = probeOf(frame);
+  const Shaded& shaded = trace.shaded;
+  Readout lines{note("Weights of a, b and c"),
+                plain(row("screen", "on screen", shaded.screenBarycentric)),
+                plain(row("correct", "corrected", trace.fragments[*trace.front].barycentric)),
+                row("position", "position", shaded.position),
+                row("normal", "normal", shaded.blendedNormal),
+                row("length", "its length", glm::length(shaded.blendedNormal))};
+  if (!shaded.sample) return lines;
+  const Image& image = shaded.paint.texture->image;
+  const bool inTexels = frame.scene.texture.units == UvUnits::texels;
+  lines.insert(lines.end(),
+               {row("uv", "s, t", shaded.uv * (inTexels ? Vec2(image.width, image.height) : Vec2(1))),
+                row("texel", "texel", Vec2(shaded.sample->texel)), row("level", "mip level", shaded.sample->level),
+                colorRow("sample", "sample", Vec3(shaded.sample->color))});
+  return lines;
+}
+
+Readout lighting(const Frame& frame, const Measurements&) {
+  if (const auto reason = nothingShaded(frame)) return *reason;
+  const PixelTrace& trace = probeOf(frame);
+  const Shaded& shaded = trace.shaded;
+  Readout lines;
+  if (shaded.lit.size() == 1) {
+    if (frame.scene.shading.mode == ShadingMode::flat) lines.push_back(note("Lit once, at the polygon's centroid."));
+    addLighting(lines, shaded.lit[0]);
+  }
+  for (std::size_t i = 0; shaded.lit.size() == 3 && i < 3; ++i) {
+    const Lighting& lit = shaded.lit[i];
+    lines.push_back(colorRow("", fmt::format("lit at {}", "abc"[i]), lit.ambient + lit.diffuse + lit.specular));
+  }
+  if (shaded.lit.empty()) lines.push_back(note("Unlit: kd as it is."));
+  if (shaded.tint != Vec3(1) && shaded.sample) lines.push_back(note("The texel multiplies ka and kd."));
+  lines.insert(lines.end(),
+               {heading("Terms"), colorRow("ambient", "ambient", shaded.ambient),
+                colorRow("diffuse", "+ diffuse", shaded.diffuse), colorRow("specular", "+ specular", shaded.specular),
+                colorRow("sum", "= sum", shaded.ambient + shaded.diffuse + shaded.specular)});
+  if (trace.shadows > 0) lines.push_back(row("shadow", "× shadow", std::pow(kShadowKeeps, trace.shadows)));
+  if (shaded.color.w < 1) lines.push_back(row("opacity", "blended by", shaded.color.w));
+  return lines;
+}
+
+}  // namespace pinhole::readouts

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <fmt/format.h>
+
+#include "overlay/readout.h"
+#include "scene/value.h"
+
+// How readouts are written, and the functions that write them.
+
+namespace pinhole::readouts {
+
+Line heading(std::string text);
+Line note(std::string text);
+Line warning(std::string text);
+Line row(std::string id, std::string label, std::string text);
+Line row(std::string id, std::string label, double number);
+Line row(std::string id, std::string label, const Vec2& vector);
+Line row(std::string id, std::string label, const Vec3& vector);
+Line row(std::string id, std::string label, const Vec4& vector);
+/// Numbers that are not coordinates.
+Line plain(Line line);
+Line colorRow(std::string id, std::string label, const Vec3& color);
+/// `symbols` holds the formula's cells, row by row, parted by spaces.
+Line matrix(std::string id, std::string label, const Mat3& matrix, std::string_view symbols = {});
+Line matrix(std::string id, std::string label, const Mat4& matrix, std::string_view symbols = {});
+
+using Make = Readout(const Frame& frame, const Measurements& measured);
+
+// vertex_readouts.cpp
+Make stages, model, polygonList, world, normal, camera, view, projection, viewport, vertex, similar, shadow, objects,
+    upload;
+// study_readouts.cpp
+Make vectors, rotation, slerp, quaternions;
+// pixel_readouts.cpp
+Make fates, facing, clipping, raster, depth, probe, fragments, corners, interpolation, lighting;
+
+}  // namespace pinhole::readouts

@@ -1,0 +1,227 @@
+#include <algorithm>
+#include <map>
+#include <utility>
+
+#include "overlay/marks.h"
+#include "overlay/readout_lines.h"
+#include "pipeline/clipping.h"
+#include "pipeline/trace.h"
+#include "scene/camera_forms.h"
+
+// The numbers of the vertex stages.
+
+namespace pinhole::readouts {
+
+namespace {
+
+constexpr const char* kNoObject = "No object is picked.";
+constexpr const char* kNoVertex = "Click an object to pick one of its vertices.";
+constexpr std::size_t kLongestListing = 24;
+
+std::string_view projectionFormula(const Frame& frame) {
+  const Camera& camera = frame.scene.camera;
+  if (frame.lens.leftHanded) return {};
+  if (camera.projection == Projection::oblique) return {};
+  if (frame.lens.parallel) {
+    return "2/(r−l) 0 0 −(r+l)/(r−l)  0 2/(t−b) 0 −(t+b)/(t−b)  0 0 −2/(f−n) −(f+n)/(f−n)  0 0 0 1";
+  }
+  return camera.shift == Vec2(0) ? "c/aspect 0 0 0  0 c 0 0  0 0 −(f+n)/(f−n) −2nf/(f−n)  0 0 −1 0"
+                                 : "c/aspect 0 2·shiftx 0  0 c 2·shifty 0  0 0 −(f+n)/(f−n) −2nf/(f−n)  0 0 −1 0";
+}
+
+}  // namespace
+
+Readout stages(const Frame& frame, const Measurements&) {
+  std::size_t vertices = 0;
+  std::size_t triangles = 0;
+  for (const Instance& instance : frame.instances) {
+    vertices += instance.skipped ? 0 : instance.surface->positions.size();
+    triangles += instance.skipped ? 0 : instance.model->mesh.triangleCount();
+  }
+  return {heading("Vertex shader: programmable"),
+          row("vertices", "vertices in", static_cast<double>(vertices)),
+          heading("Rasterizer: hard-wired"),
+          row("triangles", "triangles in", static_cast<double>(triangles)),
+          heading("Fragment shader: programmable"),
+          row("lights", "lights", static_cast<double>(frame.lights.size())),
+          heading("Output merger: hard-wired"),
+          row("pixels", "pixels out", fmt::format("{} × {}", frame.resolution.x, frame.resolution.y))};
+}
+
+Readout model(const Frame& frame, const Measurements&) {
+  const Instance* instance = frame.picked();
+  if (instance == nullptr) return {note(kNoObject)};
+  const Mesh& mesh = instance->model->mesh;
+  const std::size_t triangles = mesh.triangleCount();
+  Readout lines{row("vertices", "vertices", static_cast<double>(mesh.positions.size())),
+                row("polygons", "polygons", triangles == 0 ? 0.0 : mesh.polygonOf(triangles - 1) + 1.0),
+                row("triangles", "triangles", static_cast<double>(triangles)), row("size", "size", mesh.bounds.size())};
+  if (instance->turned) lines.push_back(warning("Wound clockwise in its file, and turned outward."));
+  if (instance->twoSided && triangles > 0) {
+    lines.push_back(
+        warning(mesh.winding == Winding::open ? "Open, so drawn two-sided." : "Wound both ways, so drawn two-sided."));
+  }
+  for (const std::string& notice : instance->model->notices) {
+    if (mesh.winding != Winding::inward || notice.find("clockwise") == std::string::npos) lines.push_back(note(notice));
+  }
+  return lines;
+}
+
+Readout polygonList(const Frame& frame, const Measurements&) {
+  const Instance* instance = frame.picked();
+  if (instance == nullptr) return {note(kNoObject)};
+  const Mesh& mesh = instance->model->mesh;
+  const std::size_t polygons = mesh.triangleCount() == 0 ? 0 : mesh.polygonOf(mesh.triangleCount() - 1) + 1;
+  Readout lines{row("header", "V  P", fmt::format("{} {}", mesh.positions.size(), polygons))};
+  if (mesh.positions.size() + mesh.triangleCount() > kLongestListing) {
+    lines.push_back(note("Too long to list here."));
+    return lines;
+  }
+  for (std::size_t i = 0; i < mesh.positions.size(); ++i) {
+    lines.push_back(row("", fmt::format("vertex {}", i + 1), Vec3(mesh.positions[i]) + mesh.origin));
+  }
+  for (std::size_t first = 0; first < mesh.triangleCount();) {
+    std::map<std::uint32_t, std::uint32_t> next;  // The polygon's outline, from its triangles' outer edges.
+    const std::size_t end = first + facetOf(mesh, first).triangleCount;
+    for (std::size_t corner = 3 * first; corner < 3 * end; ++corner) {
+      if (mesh.edgesOf(corner / 3) >> corner % 3 & 1)
+        next[mesh.corners[corner]] = mesh.corners[corner / 3 * 3 + (corner + 1) % 3];
+    }
+    std::string text = std::to_string(next.size()) + " ";
+    std::uint32_t vertex = mesh.corners[3 * first];
+    for (std::size_t left = next.size(); left > 0; --left)
+      text += fmt::format(" {}", std::exchange(vertex, next[vertex]) + 1);
+    lines.push_back(row("", fmt::format("polygon {}", mesh.polygonOf(first) + 1), text));
+    first = end;
+  }
+  return lines;
+}
+
+Readout world(const Frame& frame, const Measurements&) {
+  const Instance* instance = frame.picked();
+  if (instance == nullptr) return {note(kNoObject)};
+  const Object& object = frame.scene.objects[instance->object];
+  std::string formula = frame.scene.negateZ && object.parent < 0 ? "Z·" : "";
+  if (object.parent >= 0) formula += "parent·";
+  for (std::size_t i = object.steps.size(); i > 0; --i) formula += fmt::format("step{}·", i);
+  formula += object.spin != 0 ? "T·spin·R·S" : "T·R·S";
+  if (object.upAxis == UpAxis::z) formula += "·Rx(−90°)";
+  return {matrix("matrix", "[L|t] = " + formula, instance->worldFromObject),
+          row("det", "det L", glm::determinant(Mat3(instance->worldFromObject)))};
+}
+
+Readout normal(const Frame& frame, const Measurements&) {
+  const Instance* instance = frame.picked();
+  if (instance == nullptr) return {note(kNoObject)};
+  const bool naive = frame.scene.shading.normalMatrix == NormalMatrix::naive;
+  const bool singular = isSingular(Mat3(instance->worldFromObject));
+  Readout lines{matrix("matrix",
+                       naive      ? "L, in place of L⁻ᵀ"
+                       : singular ? "cofactors of L: it has no inverse"
+                                  : "L⁻ᵀ",
+                       instance->normalMatrix)};
+  if (frame.withPickedVertex() == nullptr) return lines;
+  const Vec3 n = instance->surface->normals[frame.scene.pick.vertex];
+  lines.insert(lines.end(),
+               {row("n", "n", n), row("naive", "Ln, unit", unitOr(Mat3(instance->worldFromObject) * n, Vec3(0))),
+                row("right", "L⁻ᵀn, unit", unitOr(normalMatrix(instance->worldFromObject) * n, Vec3(0))),
+                row("angle", "to surface", fmt::format("{:.1f}°", angleToSurface(*instance, n)))});
+  return lines;
+}
+
+Readout camera(const Frame& frame, const Measurements&) {
+  const Lens& lens = frame.lens;
+  return {note(fmt::format("n = normalize({}), u = normalize(UP × n), v = n × u",
+                           lens.leftHanded ? "AT − EYE" : "EYE − AT")),
+          row("u", "u", lens.axes[0]), row("v", "v", lens.axes[1]), row("n", "n", lens.axes[2]),
+          row("at_camera", "AT, camera", carry(lens.cameraFromWorld, lens.at))};
+}
+
+Readout view(const Frame& frame, const Measurements&) {
+  const CameraForm form = frame.scene.camera.form;
+  const bool posed = (form == CameraForm::angles || form == CameraForm::engine) && !frame.lens.leftHanded;
+  return {matrix("matrix", posed ? "view = [Rᵀ | −Rᵀ·EYE], with R = [u v n]" : "view = rotate · translate(−EYE)",
+                 frame.lens.cameraFromWorld, "ux uy uz −u·EYE  vx vy vz −v·EYE  nx ny nz −n·EYE  0 0 0 1")};
+}
+
+Readout projection(const Frame& frame, const Measurements&) {
+  const Lens& lens = frame.lens;
+  std::string label = !lens.parallel                                         ? "perspective, c = cot(fovy/2)"
+                      : frame.scene.camera.projection == Projection::oblique ? "orthographic · shear"
+                                                                             : "orthographic";
+  if (lens.leftHanded) label += ", z column negated";
+  Readout lines{matrix("matrix", label, lens.clipFromCamera, projectionFormula(frame))};
+  if (frame.scene.view.space == Space::unflipped && !lens.leftHanded) {
+    lines.push_back(row("unflipped", "row 3, unflipped", -glm::transpose(lens.clipFromCamera)[2]));
+  }
+  lines.push_back(plain(row("planes", "near, far", Vec2(lens.zNear, lens.zFar))));
+  lines.push_back(lens.parallel ? plain(row("box", "l, r, b, t", lens.box)) : row("aspect", "aspect", lens.aspect));
+  return lines;
+}
+
+Readout viewport(const Frame& frame, const Measurements&) {
+  return {matrix("matrix", "x window = (x NDC + 1)/2 · width", frame.windowFromNdc(),
+                 "w/2 0 0 w/2  0 h/2 0 h/2  0 0 ½ ½  0 0 0 1"),
+          row("size", "w, h", Vec2(frame.resolution))};
+}
+
+Readout vertex(const Frame& frame, const Measurements& measured) {
+  const Instance* instance = frame.withPickedVertex();
+  if (instance == nullptr) return {note(kNoVertex)};
+  const int index = frame.scene.pick.vertex;
+  const PointTrace point = traceVertex(frame, *instance, index);
+  Readout lines{
+      note(fmt::format("Vertex {} of {}, counted from 0", index, titleOf(frame.scene.objects[instance->object]))),
+      row("object", "object", point.object), row("world", "world", point.world), row("camera", "camera", point.camera),
+      row("clip", "clip", point.clip)};
+  if (measured.clip) lines.push_back(row("gpu_clip", "GPU clip", *measured.clip));
+  if (point.ndc) lines.insert(lines.end(), {row("ndc", "NDC", *point.ndc), row("window", "window", *point.window)});
+  if (outcodeOf(point.clip) != 0) lines.push_back(warning("Outside −w ≤ x, y, z ≤ w, so clipped before the divide."));
+  return lines;
+}
+
+Readout similar(const Frame& frame, const Measurements&) {
+  const Instance* instance = frame.withPickedVertex();
+  if (instance == nullptr) return {note(kNoVertex)};
+  const PointTrace point = traceVertex(frame, *instance, frame.scene.pick.vertex);
+  const double distance = frame.lens.distanceTo(point.world);
+  if (frame.lens.parallel) return {note("A parallel projection does not foreshorten.")};
+  if (distance <= 0) return {note("The vertex is not in front of EYE.")};
+  const double plane = planeDistanceOf(frame.scene.camera);
+  return {note("y′ / d = y / w"), row("y", "y", point.camera.y), row("w", "w", distance), row("d", "d", plane),
+          row("projected", "y′", point.camera.y * plane / distance)};
+}
+
+Readout shadow(const Frame& frame, const Measurements&) {
+  if (!frame.shadow) return {note("No shadow is cast.")};
+  const bool point = frame.shadow->light.w != 0;
+  Readout lines{row("light", "light", frame.shadow->light)};
+  if (frame.groundHeight != 0) {
+    lines.push_back(matrix("matrix", "I − (light⊗plane)/(plane·light)", frame.shadow->matrix));
+  } else {
+    lines.push_back(matrix(
+        "matrix", point ? "T(light)·M·T(−light)" : "along the light's direction", frame.shadow->matrix,
+        point ? "1 −lx/ly 0 0  0 0 0 0  0 −lz/ly 1 0  0 −1/ly 0 1" : "1 −lx/ly 0 0  0 0 0 0  0 −lz/ly 1 0  0 0 0 1"));
+  }
+  if (const Instance* instance = frame.withPickedVertex()) {
+    const Vec4 cast = frame.shadow->matrix * Vec4(traceVertex(frame, *instance, frame.scene.pick.vertex).world, 1);
+    lines.push_back(row("vertex", "vertex cast", cast));
+    if (cast.w <= 0) lines.push_back(warning("w ≤ 0: it is not below the light, and casts nothing."));
+  }
+  return lines;
+}
+
+Readout objects(const Frame& frame, const Measurements&) {
+  std::array<double, 2> counts{};
+  for (const Instance& instance : frame.instances) counts[instance.skipped ? 1 : 0] += instance.object != kGroundObject;
+  Readout lines{row("drawn", "objects sent", counts[0]), row("skipped", "skipped", counts[1])};
+  if (frame.editedShaders) lines.push_back(warning("An edited shader may move anything, so nothing is skipped."));
+  return lines;
+}
+
+Readout upload(const Frame&, const Measurements& measured) {
+  return {row("bytes", "last frame", fmt::format("{} bytes", measured.bytesSent)),
+          row("ms", "drawn in", measured.drawMs ? fmt::format("{:.1f} ms", *measured.drawMs) : "not timed")};
+}
+
+}  // namespace pinhole::readouts

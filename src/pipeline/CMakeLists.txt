@@ -1,0 +1,1 @@
+pinhole_room(pipeline PUBLIC pinhole_scene)

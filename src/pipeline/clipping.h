@@ -1,0 +1,47 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+
+#include "pipeline/frame.h"
+
+// Clipping and culling, in homogeneous coordinates and so before the divide.
+
+namespace pinhole {
+
+/// In the order in which they cut.
+constexpr std::array<std::string_view, 6> kClipPlanes{"near", "far", "left", "right", "bottom", "top"};
+
+/// Its dot product with a clip-space point is w + z, w − z, w + x and so on: negative outside.
+Vec4 clipPlane(int index);
+
+/// Bit i is set outside plane i.
+unsigned outcodeOf(const Vec4& clip);
+
+/// Whether one plane has the whole box outside it.
+bool isOutside(const Bounds& box, const Mat4& clipFromBox);
+
+/// One round of Sutherland and Hodgman's algorithm.
+std::vector<Vec4> clipPolygon(std::span<const Vec4> polygon, const Vec4& plane);
+
+/// The triangle as the vertex shader leaves it, then after each of the six planes.
+std::array<std::vector<Vec4>, 7> clipStages(const std::array<Vec4, 3>& triangle);
+
+/// det[x y w]. It has the sign of the area in window space, positive for counter-clockwise, and needs no divide.
+double orientationOf(const std::array<Vec4, 3>& triangle);
+
+std::array<Vec4, 3> clipCornersOf(const Frame& frame, const Instance& instance, std::size_t triangle);
+
+/// Each triangle has one: a culled triangle that crosses the frustum counts as culled.
+enum class TriangleFate : std::uint8_t { drawn, clipped, culled, outside };
+
+/// One for each of the instance's triangles.
+std::vector<TriangleFate> fatesOf(const Frame& frame, const Instance& instance);
+
+/// Those of each of the frame's instances.
+const std::vector<std::vector<TriangleFate>>& fatesOf(const Frame& frame);
+
+/// How many of the objects' triangles have each fate.
+std::array<std::size_t, 4> fateCountsOf(const Frame& frame);
+
+}  // namespace pinhole

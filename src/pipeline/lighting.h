@@ -1,0 +1,35 @@
+#pragma once
+
+#include "pipeline/frame.h"
+
+// The CPU's copy of shaders/lighting.glsl.
+
+namespace pinhole {
+
+/// A paint as the shader gets it: a term that is switched off has no reflectance.
+Paint withTerms(Paint paint, const Shading& shading);
+
+struct LightTerms {
+  Vec3 toLight{0};    ///< L
+  Vec3 reflected{0};  ///< R
+  double nDotL = 0;
+  double rDotV = 0;
+  Vec3 diffuse{0};
+  Vec3 specular{0};
+};
+
+/// The lighting equation at one point, term by term, before texture and clamping.
+struct Lighting {
+  Vec3 position{0};
+  Vec3 normal{0};    ///< N
+  Vec3 toViewer{0};  ///< V
+  std::vector<LightTerms> lights;
+  Vec3 ambient{0};
+  Vec3 diffuse{0};  ///< Summed over the lights, as is `specular`.
+  Vec3 specular{0};
+};
+
+/// `normal` is a unit vector in world space.
+Lighting lightAt(const Frame& frame, const Paint& paint, const Vec3& position, const Vec3& normal);
+
+}  // namespace pinhole

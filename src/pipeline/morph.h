@@ -1,0 +1,36 @@
+#pragma once
+
+#include "pipeline/frame.h"
+
+// The way from object space to window space as one matrix that varies smoothly. `morph` counts the stops of `Space`.
+
+namespace pinhole {
+
+/// From the object's own coordinates at 0 to its place in the world at 1 and beyond.
+Mat4 morphedWorld(const Mat4& worldFromObject, double morph);
+
+/// World space to the space at `morph`. Dividing the result by its w gives the point to show: up to clip space that w
+/// is 1, and from there it grows into the projection's own.
+Mat4 spaceFromWorld(const Frame& frame, double morph);
+
+/// The outside view of a frame.
+struct Viewpoint {
+  double morph = 1;
+  Mat4 spaceFromWorld{1};
+  Mat4 clipFromSpace{1};  ///< The observer's own view and projection.
+  /// Whatever `spaceFromWorld` gives a smaller w is cut away, since the divide would fling it across the view.
+  double smallestW = 0;
+  Vec4 focus{0, 0, 0, 1};   ///< Centre and radius of what it frames, in that space.
+  double depthStretch = 1;  ///< How much longer z is shown than x and y.
+  Vec3 toObserver{0};       ///< In world space, for a fill light.
+
+  Mat4 clipFromWorld() const { return clipFromSpace * spaceFromWorld; }
+  Mat4 worldFromObject(const Instance& instance) const { return morphedWorld(instance.worldFromObject, morph); }
+};
+
+/// What an `auto` `observer.focus` stands for.
+Vec4 worldFocusOf(const Frame& frame);
+
+Viewpoint viewpointOf(const Frame& frame, glm::ivec2 size);
+
+}  // namespace pinhole

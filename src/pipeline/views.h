@@ -1,0 +1,33 @@
+#pragma once
+
+#include "pipeline/morph.h"
+
+namespace pinhole {
+
+enum class ViewKind { camera, observer, texture };
+
+/// One rectangle of the picture area. Split, four-up, compare and export are all lists of these.
+struct View {
+  ViewKind kind = ViewKind::camera;
+  Rect rect;     ///< On the screen, y down.
+  Rect visible;  ///< The part of `rect` that a wipe leaves.
+  std::string title;
+  std::shared_ptr<const Frame> frame;
+  Viewpoint viewpoint;  ///< An observer's.
+  bool fixed = false;   ///< A front, top or side view, which gestures leave alone.
+
+  glm::ivec2 size() const { return {rect.width, rect.height}; }
+};
+
+struct ViewList {
+  std::vector<View> views;
+  std::shared_ptr<const Frame> frame;  ///< The scene's own, without a variant's overrides: what the panels show.
+};
+
+/// Width over height of the view that the scene's own camera gets.
+double cameraAspectOf(const Scene& scene, const Rect& area, int gap);
+
+/// Lays the scene's views out in `area`, `gap` pixels apart. Throws BadValue as `resolve` does.
+ViewList makeViews(const Scene& scene, Assets& assets, const Rect& area, int gap, bool editedShaders = false);
+
+}  // namespace pinhole

@@ -1,0 +1,220 @@
+#include "render/camera_pass.h"
+
+#include <algorithm>
+#include <chrono>
+#include <set>
+
+#include "pipeline/trace.h"
+
+namespace pinhole {
+
+namespace {
+
+using Vertices = GpuMesh::Vertices;
+
+gl::State stateOf(const Frame& frame, const Instance& instance) {
+  const GLenum cull = instance.cull == CullFace::back ? GL_BACK : instance.cull == CullFace::front ? GL_FRONT : GL_NONE;
+  return {.cull = cull,
+          .frontFace = static_cast<GLenum>(instance.frontIsCw ? GL_CW : GL_CCW),
+          .depthTest = static_cast<GLenum>(frame.scene.depth.test ? GL_LESS : GL_NONE)};
+}
+
+/// Gives a program the four matrices and the lights.
+gl::Program& setUp(gl::Program& program, const Frame& frame, const Instance& instance) {
+  program.set("world", instance.worldFromObject);
+  program.set("normalMatrix", instance.normalMatrix);
+  program.set("view", frame.lens.cameraFromWorld);
+  program.set("projection", frame.lens.clipFromCamera);
+  program.set("wire", Vec2(wireHalfWidth(frame), frame.antialias ? 1 : 0));
+  Gpu::setLights(program, frame);
+  return program;
+}
+
+gl::Program& programFor(Gpu& gpu, const Frame& frame, const Instance& instance, const Paint& paint) {
+  const ShadingMode mode = frame.scene.shading.mode;
+  Switches switches = switchesOf(frame, instance, paint);
+  switches.flat = mode == ShadingMode::flat;
+  const bool normals = frame.scene.view.picture == Picture::normals && mode != ShadingMode::wireframe;
+  gl::Program& program = normals ? gpu.programs.use({"phong.vert", "normals.frag"}, switches)
+                                 : gpu.programs.useEdited(shadersOf(mode), switches);
+  gpu.setPaint(setUp(program, frame, instance), withTerms(paint, frame.scene.shading), frame.scene.texture);
+  return program;
+}
+
+/// A built-in program that draws in one colour.
+gl::Program& plainProgram(Gpu& gpu, const Frame& frame, const Instance& instance, ShadingMode mode, const Vec3& color) {
+  gl::Program& program = setUp(gpu.programs.use(shadersOf(mode)), frame, instance);
+  gpu.setPaint(program, {.diffuse = color}, {});
+  return program;
+}
+
+void drawTriangles(Gpu& gpu, const Frame& frame, const Instance& instance, bool blended) {
+  if (instance.skipped) return;
+  const ShadingMode mode = frame.scene.shading.mode;
+  const bool unshared = mode == ShadingMode::flat || mode == ShadingMode::wireframe;
+  gl::State state = stateOf(frame, instance);
+  state.depthWrite = !blended;
+  if (blended || (mode == ShadingMode::wireframe && frame.antialias)) state.blend = gl::Blend::over;
+  gl::apply(state);
+  GpuMesh& mesh = gpu.meshOf(instance);
+  for (const GpuMesh::Part& part : mesh.parts()) {
+    const Paint& paint = instance.paints[part.material];
+    if (paint.blended() != blended) continue;
+    programFor(gpu, frame, instance, paint);
+    mesh.draw(instance, part, unshared ? Vertices::unshared : Vertices::shared);
+  }
+}
+
+void drawLinesAndPoints(Gpu& gpu, const Frame& frame, const Instance& instance) {
+  const Mesh& mesh = instance.model->mesh;
+  if (instance.skipped || (mesh.lines.empty() && mesh.points.empty())) return;
+  const Paint paint = linePaintOf(instance);
+  gl::Program& program = gpu.programs.useEdited(shadersOf(ShadingMode::unlit), switchesOf(frame, instance, paint));
+  gpu.setPaint(setUp(program, frame, instance), paint, {});
+  program.set("pointSize", std::max(1.0, frame.resolution.y / (mesh.points.size() > 10000 ? 360.0 : 140.0)));
+  gl::apply({.depthTest = static_cast<GLenum>(frame.scene.depth.test ? GL_LEQUAL : GL_NONE)});
+  gpu.meshOf(instance).drawLinesAndPoints(mesh);
+}
+
+void drawScene(Gpu& gpu, const Frame& frame) {
+  for (const Instance& instance : frame.instances) {
+    drawTriangles(gpu, frame, instance, false);
+    drawLinesAndPoints(gpu, frame, instance);
+    if (instance.object == kGroundObject && frame.shadow && frame.lens.toViewer(instance.bounds.center()).y > 0) {
+      gpu.drawShadow(frame, frame.lens.cameraFromWorld, frame.lens.clipFromCamera, -1e30, frame.scene.depth.test);
+    }
+  }
+  for (const std::size_t index : frame.blendOrder()) drawTriangles(gpu, frame, frame.instances[index], true);
+}
+
+void drawEdgesAndVertices(Gpu& gpu, const Frame& frame, const Look& look) {
+  const Show& show = frame.scene.show;
+  for (const Instance& instance : frame.instances) {
+    if (instance.skipped || instance.object == kGroundObject || (!show.edges && !show.vertices)) continue;
+    GpuMesh& mesh = gpu.meshOf(instance);
+    gl::State state = stateOf(frame, instance);
+    state.depthWrite = false;
+    state.pullForward = true;
+    state.blend = gl::Blend::over;
+    gl::apply(state);
+    if (show.edges) {
+      plainProgram(gpu, frame, instance, ShadingMode::wireframe, kEdgeColor).set("wire", Vec2(0.8 * look.scale, 1));
+      mesh.draw(instance, mesh.whole(), Vertices::unshared);
+    }
+    if (show.vertices) {
+      // Points take no polygon offset, so they are drawn a little nearer along their own lines of sight.
+      const double lift = 0.03 * instance.bounds.radius();
+      const double reach = std::max(glm::distance(frame.lens.eye, instance.bounds.center()), 2 * lift);
+      const Mat4 nearer = frame.lens.parallel
+                              ? translation(Mat3(frame.lens.cameraFromWorld) * frame.lens.againstProjection * lift)
+                              : scaling(Vec3(1 - lift / reach));
+      gl::Program& program = plainProgram(gpu, frame, instance, ShadingMode::unlit, kVertexColor);
+      program.set("view", nearer * frame.lens.cameraFromWorld);
+      program.set("pointSize", look.scale * (instance.model->mesh.positions.size() > 1000 ? 3 : 7));
+      mesh.drawVertices(instance.model->mesh);
+    }
+  }
+}
+
+void resendMeshes(Gpu& gpu, const Frame& frame) {
+  std::set<const Surface*> sent;
+  for (const Instance& instance : frame.instances) {
+    const std::size_t before = gpu.bytesSent;
+    if (instance.skipped || !sent.insert(instance.surface.get()).second) continue;
+    GpuMesh& mesh = gpu.meshOf(instance);
+    if (gpu.bytesSent == before) mesh.resend(instance);  // Else it has only just been sent for the first time.
+  }
+}
+
+}  // namespace
+
+glm::vec4 backdropOf(const Vec3& color, const Look& look) {
+  return look.clear ? glm::vec4(0) : glm::vec4(color, 1);
+}
+
+Vec4 gpuClipOf(Gpu& gpu, const Frame& frame, const Instance& instance, const Vec3& point, const Vec3& normal) {
+  const gl::Target anywhere({});
+  anywhere.begin({});
+  programFor(gpu, frame, instance, instance.paints.front());
+  const gl::VertexArray array;
+  const gl::Buffer buffer;
+  glBindVertexArray(array.name());
+  gl::upload<glm::vec3>(GL_ARRAY_BUFFER, buffer, std::array{glm::vec3(point), glm::vec3(normal)});
+  gl::attribute(0, 3);
+  gl::attribute(1, 3, GL_FLOAT, 0, sizeof(glm::vec3));
+  return gl::Program::capturePosition();
+}
+
+void CameraPass::draw(Gpu& gpu, const Frame& frame, const Drawing& marks, const Look& look) {
+  const Scene& scene = frame.scene;
+  measurements_ = {};
+  if (look.timed) gl::finish();
+  const auto start = std::chrono::steady_clock::now();
+  gpu.bytesSent = 0;
+  if (scene.upload == Upload::everyFrame) resendMeshes(gpu, frame);
+
+  constexpr std::array kBits{16, 24, 32};
+  const gl::Target& target = gl::ensure(target_, {.size = frame.resolution,
+                                                  .depthBits = kBits[static_cast<std::size_t>(scene.depth.bits)],
+                                                  .stencil = frame.shadow.has_value(),
+                                                  .multisampled = frame.antialias});
+  target.begin(backdropOf(scene.background, look));
+  drawScene(gpu, frame);
+  measurements_.bytesSent = gpu.bytesSent;
+  if (look.timed) {
+    gl::finish();
+    measurements_.drawMs = std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
+  }
+  if (scene.probe.show) {
+    const auto pixel = target.read(frame.probedPixel(), {1, 1});
+    measurements_.color = Vec3(pixel[0], pixel[1], pixel[2]) / 255.0;
+  }
+  if (!scene.raster.coarse) drawEdgesAndVertices(gpu, frame, look);
+  gpu.draw(marks, frame.resolution, true);
+  target.resolve();
+
+  recoloured_ = scene.view.picture != Picture::color && scene.view.picture != Picture::normals;
+  if (recoloured_) recolour(gpu, frame);
+  if (scene.raster.coarse) measureCoverage(gpu, frame);
+  if (const Instance* instance = frame.withPickedVertex()) {
+    const PointTrace vertex = traceVertex(frame, *instance, scene.pick.vertex);
+    measurements_.clip = gpuClipOf(gpu, frame, *instance, vertex.object, instance->surface->normals[scene.pick.vertex]);
+  }
+}
+
+void CameraPass::recolour(Gpu& gpu, const Frame& frame) {
+  const Picture picture = frame.scene.view.picture;
+  if (picture == Picture::overdraw) {
+    gl::ensure(scratch_, {frame.resolution}).begin({});
+    for (const Instance& instance : frame.instances) {
+      if (instance.skipped) continue;
+      gl::State state = stateOf(frame, instance);
+      state.depthTest = GL_NONE;
+      state.blend = gl::Blend::add;
+      gl::apply(state);
+      plainProgram(gpu, frame, instance, ShadingMode::unlit, Vec3(1.0 / 255));
+      gpu.meshOf(instance).draw(instance, gpu.meshOf(instance).whole(), Vertices::shared);
+    }
+  }
+  gl::ensure(recolouring_, {frame.resolution}).begin({});
+  gl::bindTexture(picture == Picture::overdraw ? scratch_->color() : target_->depth(), GL_NEAREST, GL_NEAREST);
+  gl::Program& program = gpu.programs.use({"quad.vert", picture == Picture::overdraw ? "overdraw.frag" : "depth.frag"});
+  program.set("ramp", kOverdrawColors);
+  program.set("planes", frame.lens.parallel ? Vec2(1) : Vec2(frame.lens.zNear, frame.lens.zFar));
+  program.set("style", static_cast<int>(picture) - static_cast<int>(Picture::depth));
+  gpu.fillViewport(program);
+}
+
+void CameraPass::measureCoverage(Gpu& gpu, const Frame& frame) {
+  const Instance* instance = frame.withPickedTriangle();
+  if (instance == nullptr) return;
+  gl::ensure(scratch_, {frame.resolution}).begin({});
+  plainProgram(gpu, frame, *instance, ShadingMode::unlit, Vec3(1));
+  gpu.meshOf(*instance).drawTriangle(*instance, frame.scene.pick.triangle);
+  const auto pixels = scratch_->read({0, 0}, frame.resolution);
+  for (int i = 0; i < frame.resolution.x * frame.resolution.y; ++i) {
+    if (pixels[i * 4] != 0) measurements_.coverage.emplace_back(i % frame.resolution.x, i / frame.resolution.x);
+  }
+}
+
+}  // namespace pinhole

@@ -1,0 +1,153 @@
+#include "render/gpu.h"
+
+namespace pinhole {
+
+namespace {
+
+struct StrokeVertex {
+  glm::vec3 position;
+  glm::vec4 shape;
+  glm::vec4 color;
+  float dash;
+};
+
+void addStroke(std::vector<StrokeVertex>& vertices, const Stroke& stroke) {
+  const glm::vec2 along(stroke.to - stroke.from);
+  const float length = glm::length(along);
+  const glm::vec3 x(length > 1e-4F ? along / length : glm::vec2(1, 0), 0);
+  const glm::vec3 y(-x.y, x.x, 0);
+  const float radius = stroke.width / 2;
+  const float reach = radius + 1;  // Room for the soft rim.
+  for (const glm::vec2 side : {glm::vec2(-1, -1), {1, -1}, {1, 1}, {-1, -1}, {1, 1}, {-1, 1}}) {
+    const bool atEnd = side.x > 0;
+    vertices.push_back({(atEnd ? stroke.to : stroke.from) + (x * side.x + y * side.y) * reach,
+                        {atEnd ? length + reach : -reach, side.y * reach, length, radius},
+                        stroke.color,
+                        stroke.dash > 0 ? 1 / stroke.dash : 0});
+  }
+}
+
+void sendImage(const Image& image) {
+  Image smaller;
+  const Image* sent = &image;
+  while (std::max(sent->width, sent->height) > gl::largestTexture()) sent = &(smaller = halved(*sent));
+  glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, sent->width, sent->height, 0, GL_RGBA, GL_UNSIGNED_BYTE, sent->rgba.data());
+  glGenerateMipmap(GL_TEXTURE_2D);
+}
+
+}  // namespace
+
+GpuMesh& Gpu::meshOf(const Instance& instance) {
+  return meshes_.try_emplace(instance.surface, instance, bytesSent).first->second;
+}
+
+void Gpu::bindTexture(const std::shared_ptr<const Texture>& texture, const Texturing& settings) {
+  constexpr std::array<std::array<GLint, 3>, 2> kFilters{
+      {{GL_NEAREST, GL_NEAREST_MIPMAP_NEAREST, GL_NEAREST_MIPMAP_LINEAR},
+       {GL_LINEAR, GL_LINEAR_MIPMAP_NEAREST, GL_LINEAR_MIPMAP_LINEAR}}};
+  constexpr std::array<GLint, 3> kWraps{GL_REPEAT, GL_MIRRORED_REPEAT, GL_CLAMP_TO_EDGE};
+  const auto& filters = kFilters[static_cast<std::size_t>(settings.filter)];
+  const auto [copy, fresh] = textures_.try_emplace(texture);
+  gl::bindTexture(copy->second, filters[static_cast<std::size_t>(settings.mipmap)], filters[0],
+                  kWraps[static_cast<std::size_t>(settings.wrap)]);
+  if (fresh) sendImage(texture->image);
+}
+
+void Gpu::sweep() {
+  const auto gone = [](const auto& copy) { return copy.first.expired(); };
+  std::erase_if(meshes_, gone);
+  std::erase_if(textures_, gone);
+}
+
+void Gpu::setLights(gl::Program& program, const Frame& frame) {
+  std::vector<glm::vec4> positions;
+  std::vector<glm::vec3> colors;
+  for (const PlacedLight& light : frame.lights) {
+    positions.emplace_back(light.position);
+    colors.emplace_back(light.color);
+  }
+  program.set("lightPosition", positions);
+  program.set("lightColor", colors);
+  program.set("ambient", frame.ambient);
+  program.set("eye", frame.lens.parallel ? Vec4(frame.lens.againstProjection, 0) : Vec4(frame.lens.eye, 1));
+}
+
+void Gpu::setPaint(gl::Program& program, const Paint& paint, const Texturing& settings) {
+  program.set("ka", paint.ambient);
+  program.set("kd", paint.diffuse);
+  program.set("ks", paint.specular);
+  program.set("shininess", paint.shininess);
+  program.set("opacity", paint.opacity);
+  program.set("uvTransform", Vec4(paint.uvScale, paint.uvOffset));
+  if (paint.texture) bindTexture(paint.texture, settings);
+}
+
+void Gpu::drawQuad(gl::Program& program, const std::array<glm::vec4, 4>& corners, const Vec4& uvRange) {
+  program.set("corners", corners);
+  program.set("uvRange", uvRange);
+  glBindVertexArray(noAttributes_.name());
+  glDrawArrays(GL_TRIANGLE_FAN, 0, 4);
+}
+
+void Gpu::fillViewport(gl::Program& program, const Vec4& uvRange) {
+  drawQuad(program, {{{-1, -1, 0, 1}, {1, -1, 0, 1}, {1, 1, 0, 1}, {-1, 1, 0, 1}}}, uvRange);
+}
+
+void Gpu::draw(const Drawing& drawing, glm::ivec2 size, bool depthTested) {
+  std::vector<StrokeVertex> vertices;
+  for (const Fill& fill : drawing.fills) {
+    for (const glm::vec3& corner : fill.corners) vertices.push_back({corner, {0, 0, 0, 1}, fill.color, 0});
+  }
+  for (const Stroke& stroke : drawing.strokes) addStroke(vertices, stroke);
+  if (vertices.empty()) return;
+
+  programs.use({"stroke.vert", "stroke.frag"}).set("size", Vec2(size));
+  gl::apply({.depthTest = static_cast<GLenum>(depthTested ? GL_LEQUAL : GL_NONE),
+             .depthWrite = false,
+             .pullForward = true,
+             .blend = gl::Blend::over});
+  glBindVertexArray(strokeArray_.name());
+  gl::upload<StrokeVertex>(GL_ARRAY_BUFFER, strokeBuffer_, vertices, GL_STREAM_DRAW);
+  gl::attribute(0, 3, GL_FLOAT, sizeof(StrokeVertex), offsetof(StrokeVertex, position));
+  gl::attribute(1, 4, GL_FLOAT, sizeof(StrokeVertex), offsetof(StrokeVertex, shape));
+  gl::attribute(2, 4, GL_FLOAT, sizeof(StrokeVertex), offsetof(StrokeVertex, color));
+  gl::attribute(3, 1, GL_FLOAT, sizeof(StrokeVertex), offsetof(StrokeVertex, dash));
+  glDrawArrays(GL_TRIANGLES, 0, static_cast<GLsizei>(vertices.size()));
+}
+
+void Gpu::drawShadow(const Frame& frame, const Mat4& view, const Mat4& projection, double smallestW, bool depthTest) {
+  const Bounds& ground = frame.instances.front().bounds;
+  gl::Program& program = programs.use({"shadow.vert", "shadow.frag"});
+  program.set("shadow", frame.shadow->matrix);
+  program.set("view", view);
+  program.set("projection", projection);
+  program.set("ground", Vec4(ground.center(), ground.size().x / 2));
+  program.set("smallestW", smallestW);
+  program.set("opacity", 1 - kShadowKeeps);
+  gl::apply({.depthTest = static_cast<GLenum>(depthTest ? GL_LEQUAL : GL_NONE),
+             .depthWrite = false,
+             .pullForward = frame.scene.shadow.offset,
+             .onlyOnce = frame.scene.shadow.mask,
+             .blend = gl::Blend::over});
+  for (const Instance& instance : frame.instances) {  // One outside the frustum may still cast a shadow into it.
+    if (instance.object == kGroundObject) continue;
+    program.set("world", instance.worldFromObject);
+    GpuMesh& mesh = meshOf(instance);
+    mesh.draw(instance, mesh.whole(), GpuMesh::Vertices::shared);
+  }
+}
+
+Switches switchesOf(const Frame& frame, const Instance& instance, const Paint& paint) {
+  return {.lights = static_cast<int>(frame.lights.size()),
+          .textured = paint.texture != nullptr,
+          .cutout = paint.cutout(),
+          .affine = paint.texture && frame.scene.texture.interpolation == Interpolation::affine,
+          .colored = !instance.surface->colors.empty(),
+          .twoSided = instance.twoSided};
+}
+
+Paint linePaintOf(const Instance& instance) {
+  return {.diffuse = instance.paints.front().diffuse};
+}
+
+}  // namespace pinhole

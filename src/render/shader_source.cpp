@@ -1,0 +1,108 @@
+#include "render/shader_source.h"
+
+#include <algorithm>
+#include <cstdlib>
+
+#include <fmt/format.h>
+
+#include "embedded/embedded.h"
+#include "geometry/errors.h"
+#include "scene/value.h"
+
+namespace pinhole {
+
+namespace {
+
+std::optional<std::string_view> textOf(const std::string& file, const ShaderEdits& edits) {
+  if (const auto edit = edits.find(file); edit != edits.end()) return edit->second;
+  const auto builtin = embeddedFiles().find("shaders/" + file);
+  return builtin == embeddedFiles().end() ? std::nullopt : std::optional(builtin->second);
+}
+
+void append(ShaderSource& source, const std::string& file, std::string_view text, const ShaderEdits& edits,
+            std::vector<std::string>& included) {
+  included.push_back(file);
+  for (int number = 1; !text.empty(); ++number) {
+    const std::string_view line = text.substr(0, text.find('\n'));
+    text.remove_prefix(std::min(line.size() + 1, text.size()));
+    if (trimmed(line).starts_with("#version")) continue;  // The right one for this context is there already.
+    if (!trimmed(line).starts_with("#include")) {
+      source.text.append(line).append("\n");
+      source.origins.emplace_back(file, number);
+      continue;
+    }
+    const auto words = split(line, "\"");
+    const std::string name(words.size() > 1 ? words[1] : "");
+    const auto inner = textOf(name, edits);
+    if (!inner) throw InputError(file, number, fmt::format("there is no shader file \"{}\" to include", name));
+    if (std::ranges::find(included, name) == included.end()) append(source, name, *inner, edits, included);
+  }
+}
+
+}  // namespace
+
+ShaderPair shadersOf(ShadingMode mode) {
+  switch (mode) {
+    case ShadingMode::wireframe: return {"unlit.vert", "wireframe.frag"};
+    case ShadingMode::unlit: return {"unlit.vert", "unlit.frag"};
+    case ShadingMode::phong: return {"phong.vert", "phong.frag"};
+    default: return {"gouraud.vert", "gouraud.frag"};
+  }
+}
+
+std::vector<std::string> shaderFilesOf(ShadingMode mode) {
+  const ShaderPair pair = shadersOf(mode);
+  std::vector<std::string> files{std::string(pair.vertex), std::string(pair.fragment)};
+  for (const std::string_view stage : {pair.fragment, pair.vertex}) {
+    for (const auto& [file, line] : shaderSource(stage, {}, {}, true).origins) {
+      if (std::ranges::find(files, file) == files.end()) files.push_back(file);
+    }
+  }
+  return files;
+}
+
+std::string_view builtinShader(const std::string& file) {
+  return textOf(file, {}).value();
+}
+
+ShaderEdits editableShaders() {
+  ShaderEdits all;
+  for (int mode = 0; mode <= static_cast<int>(ShadingMode::phong); ++mode) {
+    for (const std::string& file : shaderFilesOf(static_cast<ShadingMode>(mode))) all[file] = builtinShader(file);
+  }
+  return all;
+}
+
+std::string ShaderSource::locate(const std::string& log) const {
+  std::string located;
+  for (std::string_view line : split(log, "\n")) {
+    // Drivers write "0:12(5): …", "0(12) : …" or "ERROR: 0:12: …".
+    const std::string rest(line.substr(std::min(line.find('0'), line.size())));
+    const std::size_t number = rest.size() > 2 ? std::strtoul(rest.c_str() + 2, nullptr, 10) : 0;
+    if (number >= 1 && (rest[1] == ':' || rest[1] == '(')) {
+      const auto& [file, fileLine] = origins[std::min(number, origins.size()) - 1];
+      located +=
+          fmt::format("{}:{}: {}\n", file, fileLine, trimmed(std::string_view(rest).substr(rest.find(':', 2) + 1)));
+    } else {
+      located.append(line).append("\n");
+    }
+  }
+  return std::string(trimmed(located));
+}
+
+ShaderSource shaderSource(std::string_view file, const Switches& switches, const ShaderEdits& edits, bool es) {
+  const Switches& s = switches;
+  const std::string name(file);
+  ShaderSource source;
+  source.text = fmt::format(
+      "#version {}\nprecision highp float; precision highp int; const int LIGHTS = {}; const bool TEXTURED = {}, "
+      "CUTOUT = {}, AFFINE = {}, COLORED = {}, TWO_SIDED = {}, FLAT = {}, WIRE = {}, FATES = {}, CUT = {};\n",
+      es ? "300 es" : "330 core", s.lights, s.textured, s.cutout, s.affine, s.colored, s.twoSided, s.flat, s.wire,
+      s.fates, s.cut);
+  source.origins.assign(2, {name, 1});
+  std::vector<std::string> included;
+  append(source, name, textOf(name, edits).value(), edits, included);
+  return source;
+}
+
+}  // namespace pinhole

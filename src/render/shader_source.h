@@ -1,0 +1,59 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "scene/scene.h"
+
+namespace pinhole {
+
+using ShaderEdits = std::map<std::string, std::string>;
+
+/// The constants that a shader is compiled with, so that a draw pays only for what it uses.
+struct Switches {
+  int lights = 0;
+  bool textured = false;
+  bool cutout = false;
+  bool affine = false;
+  bool colored = false;
+  bool twoSided = false;
+  bool flat = false;
+  bool wire = false;
+  bool fates = false;
+  bool cut = false;
+
+  auto operator<=>(const Switches&) const = default;
+};
+
+struct ShaderPair {
+  std::string_view vertex;
+  std::string_view fragment;
+
+  auto operator<=>(const ShaderPair&) const = default;
+};
+
+ShaderPair shadersOf(ShadingMode mode);
+
+/// The files that draw a shading mode: its pair, then what they include.
+std::vector<std::string> shaderFilesOf(ShadingMode mode);
+
+std::string_view builtinShader(const std::string& file);
+
+/// All the files that users may edit, with their built-in text.
+ShaderEdits editableShaders();
+
+/// One stage as the compiler gets it.
+struct ShaderSource {
+  std::string text;
+  std::vector<std::pair<std::string, int>> origins;  ///< The file and line of each of its lines.
+
+  /// A driver's log with `file:line` in place of the positions in `text`.
+  std::string locate(const std::string& log) const;
+};
+
+/// Puts the version line and the switches first, and expands each `#include`. Throws InputError for one that names no
+/// shader file.
+ShaderSource shaderSource(std::string_view file, const Switches& switches, const ShaderEdits& edits, bool es);
+
+}  // namespace pinhole

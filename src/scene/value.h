@@ -1,0 +1,39 @@
+#pragma once
+
+#include <stdexcept>
+#include <string>
+#include <string_view>
+#include <variant>
+#include <vector>
+
+#include "geometry/vectors.h"
+
+namespace pinhole {
+
+/// What a key holds: `auto`, a switch, one to four numbers, or text, which includes the name of a choice.
+using Value = std::variant<std::monostate, bool, Vec4, std::string>;
+
+/// An unknown key, or a value that its key does not take.
+struct BadValue : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+/// Exactly `count` finite numbers, parted by commas or spaces, perhaps in brackets. Throws BadValue.
+Vec4 parseNumbers(std::string_view text, int count);
+
+/// The fewest digits that give the number back, up to twelve.
+std::string exactNumber(double number);
+
+/// For reading: at most three decimals, and more only where that would hide a small number. Never "-0".
+std::string shortNumber(double number);
+
+std::string_view trimmed(std::string_view text);
+std::string lowerCase(std::string_view text);
+
+/// The pieces between separators, trimmed, without the empty ones.
+std::vector<std::string_view> split(std::string_view text, std::string_view separators);
+
+/// The candidate that takes the fewest edits to reach from `word`.
+std::string_view nearestTo(std::string_view word, const std::vector<std::string_view>& candidates);
+
+}  // namespace pinhole

@@ -1,0 +1,2 @@
+add_subdirectory(desktop)
+add_subdirectory(cli)

@@ -1,0 +1,8 @@
+file(GLOB sources CONFIGURE_DEPENDS *.cpp)
+add_executable(pinhole ${sources})
+target_link_libraries(pinhole PRIVATE pinhole_desktop deps::cli11 deps::json)
+target_compile_definitions(pinhole PRIVATE PINHOLE_VERSION="${PROJECT_VERSION}")
+set_target_properties(pinhole PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+pinhole_warnings(pinhole)
+# Parsing a command line takes no time, but optimising the parser does.
+set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)

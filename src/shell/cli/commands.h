@@ -1,0 +1,38 @@
+#pragma once
+
+#include "shell/desktop/window.h"
+
+// Each command throws UsageError for a mistake on the command line, and any other exception for bad input.
+
+namespace pinhole::cli {
+
+struct UsageError : std::runtime_error {
+  using std::runtime_error::runtime_error;
+};
+
+/// What every command that takes a scene takes.
+using SceneOptions = WindowOptions;
+
+struct RenderOptions {
+  std::string output;
+  bool withUi = false;
+  bool clear = false;
+  bool allSteps = false;
+  int frames = 0;
+  double fps = 30;
+};
+
+struct TraceOptions {
+  std::optional<Vec3> point;
+  std::optional<Vec3> normal;
+  std::optional<glm::ivec2> pixel;
+};
+
+void render(const SceneOptions& scene, const RenderOptions& options);
+void trace(const SceneOptions& scene, const TraceOptions& options);
+void bench(const SceneOptions& scene, int frames);
+void info(const std::string& file);
+void lessons();
+void keys();
+
+}  // namespace pinhole::cli

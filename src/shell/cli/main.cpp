@@ -1,0 +1,190 @@
+#include <algorithm>
+
+#include <fmt/format.h>
+#include <CLI/CLI.hpp>
+
+#include "app/disk.h"
+#include "geometry/paths.h"
+#include "shell/cli/commands.h"
+#include "shell/desktop/system.h"
+#include "ui/host.h"
+
+namespace pinhole::cli {
+
+namespace {
+
+constexpr int kLargestSide = 16384;
+
+/// The words of the command line, before they are understood.
+struct Words {
+  SceneOptions scene;
+  std::vector<std::string> set;
+  std::string size;
+  std::string point;
+  std::string normal;
+  std::string pixel;
+};
+
+void addSceneOptions(CLI::App& command, Words& words) {
+  command.add_option("FILE", words.scene.files, "A model, a scene or lesson (.json), builtin:NAME or lesson:NAME")
+      ->type_name("");
+  command.add_option("--set", words.set, "Change a value; repeatable, applied last and in order. See: pinhole keys")
+      ->type_name("KEY=VALUE")
+      ->allow_extra_args(false);
+  command.add_option("--size", words.size, "In pixels (default 1280x720)")->type_name("WxH");
+  command.add_option("--step", words.scene.start.step, "A lesson's step, from 1")->type_name("N");
+  command.add_flag("--answer", words.scene.start.answered, "Show that step with its question answered");
+  command
+      .add_option("--shaders", words.scene.shaderFolder,
+                  "Take shaders from this folder; an empty one is given the built-in ones")
+      ->type_name("DIR");
+  command.add_flag("--core", words.scene.core, "Use a desktop OpenGL core context instead of OpenGL ES");
+}
+
+Vec4 numbersOf(const char* option, std::string_view text, int count, bool whole = false) {
+  try {
+    const Vec4 numbers = parseNumbers(text, count);
+    if (glm::length(numbers) > (whole ? 1e9 : kLargestNumber)) throw BadValue("too large");
+    if (whole && numbers != glm::floor(numbers)) throw BadValue("expected whole numbers");
+    return numbers;
+  } catch (const BadValue& error) {
+    throw UsageError(fmt::format("{}: {}", option, error.what()));
+  }
+}
+
+glm::ivec2 sizeOf(const std::string& text) {
+  const auto sides = split(text, "xX");
+  if (sides.size() != 2) throw UsageError(fmt::format("--size: expected WxH, such as 1920x1080, not \"{}\"", text));
+  const glm::ivec2 size(numbersOf("--size", sides[0], 1, true).x, numbersOf("--size", sides[1], 1, true).x);
+  if (std::min(size.x, size.y) < 1 || std::max(size.x, size.y) > kLargestSide) {
+    throw UsageError(fmt::format("--size: each side must be from 1 to {}", kLargestSide));
+  }
+  return size;
+}
+
+SceneOptions sceneOf(const Words& words) {
+  SceneOptions scene = words.scene;
+  if (!words.size.empty()) scene.size = sizeOf(words.size);
+  for (const std::string& text : words.set) {
+    if (trimmed(std::string_view(text).substr(0, text.find('='))) == "ui.scale") {
+      scene.scale = numbersOf("ui.scale", text.substr(text.find('=') + 1), 1).x;
+      if (*scene.scale < ui::kSmallestScale || *scene.scale > ui::kLargestScale) {
+        throw UsageError(fmt::format("ui.scale: expected {} to {}", ui::kSmallestScale, ui::kLargestScale));
+      }
+      continue;
+    }
+    try {
+      scene.start.set.push_back(parseAssignment(text));
+    } catch (const BadValue& error) {
+      throw UsageError(error.what());
+    }
+  }
+  mapSources(scene.start.set, [](const std::string& source) {
+    return source.starts_with(kPackedPrefix) ? source : absoluteName(source);
+  });
+  return scene;
+}
+
+TraceOptions traceOptionsOf(const Words& words) {
+  TraceOptions options;
+  if (!words.point.empty()) options.point = numbersOf("--point", words.point, 3);
+  if (!words.normal.empty()) options.normal = numbersOf("--normal", words.normal, 3);
+  if (!words.pixel.empty()) options.pixel = numbersOf("--pixel", words.pixel, 2, true);
+  if (!options.point && !options.pixel) throw UsageError("trace needs --point X,Y,Z or --pixel X,Y");
+  if (options.normal == Vec3(0)) throw UsageError("--normal: needs a direction");
+  return options;
+}
+
+void window(const SceneOptions& scene) {
+  // What is wrong inside a file is shown in the window. A mistyped name or command is answered where it was typed.
+  for (const std::string& file : scene.files) {
+    if (file.starts_with("lesson:")) {
+      builtinLesson(file.substr(file.find(':') + 1));
+    } else if (!file.starts_with("builtin:")) {
+      DiskFiles().open(file, UINT64_MAX);
+    }
+  }
+  runWindow(scene);
+}
+
+int run(std::vector<std::string> arguments) {
+  CLI::App app("Pinhole shows the rendering pipeline at work. With no command it opens the window.", "pinhole");
+  app.set_version_flag("--version", "Pinhole " PINHOLE_VERSION);
+  app.footer(
+      "Examples:\n"
+      "  pinhole model.obj\n"
+      "  pinhole lesson:tour\n"
+      "  pinhole render builtin:teapot -o teapot.png --set shading.mode=gouraud\n"
+      "  pinhole trace --point 0,1,0 --set camera.eye=18,8,0 --set camera.at=10,2,0\n\n"
+      "Exit status: 0 done, 1 bad input or failure, 2 bad usage.");
+  app.require_subcommand(0, 1);
+  Words words;
+  addSceneOptions(app, words);
+
+  RenderOptions rendering;
+  CLI::App& renderCommand = *app.add_subcommand("render", "Write a picture; needs no display");
+  addSceneOptions(renderCommand, words);
+  renderCommand
+      .add_option("-o,--output", rendering.output,
+                  "A .png picture; a lesson's .html handout; a .json file with its models inside")
+      ->type_name("OUT")
+      ->required();
+  auto* withUi = renderCommand.add_flag("--with-ui", rendering.withUi, "Draw the whole window");
+  renderCommand.add_flag("--clear", rendering.clear, "Leave the background transparent")->excludes(withUi);
+  auto* allSteps =
+      renderCommand.add_flag("--all-steps", rendering.allSteps, "Write each step of a lesson: OUT-01.png, ...");
+  renderCommand.add_option("--frames", rendering.frames, "Write so many frames of the animation: OUT-0001.png, ...")
+      ->check(CLI::Range(1, 9999))
+      ->excludes(allSteps);
+  renderCommand.add_option("--fps", rendering.fps, "Frames to a second of the animation (default 30)")
+      ->check(CLI::Range(0.01, 1000.0));
+
+  std::string model;
+  CLI::App& infoCommand = *app.add_subcommand("info", "Say what a model file holds, as JSON");
+  infoCommand.add_option("FILE", model, "A model file, or builtin:NAME")->type_name("")->required();
+
+  CLI::App& traceCommand =
+      *app.add_subcommand("trace", "Follow a point through every space, or explain a pixel, as JSON");
+  addSceneOptions(traceCommand, words);
+  auto* point = traceCommand.add_option("--point", words.point, "A point of object 0")->type_name("X,Y,Z");
+  traceCommand.add_option("--normal", words.normal, "Its normal")->type_name("X,Y,Z")->needs(point);
+  traceCommand.add_option("--pixel", words.pixel, "A pixel of the camera's picture, from the bottom left")
+      ->type_name("X,Y");
+
+  int frames = 60;
+  CLI::App& benchCommand = *app.add_subcommand("bench", "Time an orbit, as JSON");
+  addSceneOptions(benchCommand, words);
+  benchCommand.add_option("--frames", frames, "Frames in the orbit (default 60)")->check(CLI::Range(1, 100000));
+
+  const CLI::App& lessonsCommand = *app.add_subcommand("lessons", "List the built-in lessons, as JSON");
+  const CLI::App& keysCommand = *app.add_subcommand("keys", "List the keys that --set and scene files take");
+
+  try {
+    std::ranges::reverse(arguments);
+    app.parse(arguments);
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error) == 0 ? 0 : 2;
+  }
+  if (renderCommand) render(sceneOf(words), rendering);
+  if (infoCommand) info(model);
+  if (traceCommand) trace(sceneOf(words), traceOptionsOf(words));
+  if (benchCommand) bench(sceneOf(words), frames);
+  if (lessonsCommand) lessons();
+  if (keysCommand) keys();
+  if (app.get_subcommands().empty()) window(sceneOf(words));
+  if (std::fflush(stdout) != 0) throw std::runtime_error("standard output could not be written");
+  return 0;
+}
+
+}  // namespace
+
+}  // namespace pinhole::cli
+
+int main(int argc, char** argv) {
+  try {
+    return pinhole::cli::run(pinhole::os::argumentsOf(argc, argv));
+  } catch (const std::exception& error) {
+    std::fprintf(stderr, "pinhole: %s\n", error.what());
+    return dynamic_cast<const pinhole::cli::UsageError*>(&error) != nullptr ? 2 : 1;
+  }
+}

@@ -1,0 +1,88 @@
+#include <fmt/format.h>
+
+#include "app/app.h"
+#include "app/exports.h"
+#include "geometry/paths.h"
+#include "scene/document_json.h"
+#include "shell/cli/studio.h"
+
+namespace pinhole::cli {
+
+namespace {
+
+/// `out.png` becomes `out-07.png`.
+std::string numbered(const std::string& file, std::size_t number, int digits) {
+  const std::string ending = nameOf(pathOf(file).extension());
+  return fmt::format("{}-{:0{}}{}", file.substr(0, file.size() - ending.size()), number, digits, ending);
+}
+
+/// The whole application, with no window and no memory of earlier runs.
+Image screenshot(const SceneOptions& options) {
+  Platform platform;
+  App app(platform, {options.size, options.scale.value_or(1)});
+  Workspace& workspace = app.workspace();
+  workspace.preferences.tourOffered = true;
+  workspace.start(options.files, options.start, options.shaderFolder);
+  const gl::Target target({options.size});
+  // The clock stands still. Tables and windows take a few frames to find their sizes.
+  for (int frame = 0; frame < 4; ++frame) {
+    workspace.settle();
+    app.update(0);
+    app.frame(0, target.framebuffer());
+  }
+  for (const ui::Message& message : workspace.status.messages) {
+    if (message.error) throw std::runtime_error(message.text);
+  }
+  return imageOf(target);
+}
+
+}  // namespace
+
+void render(const SceneOptions& scene, const RenderOptions& options) {
+  const std::string ending = lowerCase(nameOf(pathOf(options.output).extension()));
+  if (ending != ".png" && ending != ".html" && ending != ".json" && !ending.empty()) {
+    throw UsageError(
+        "-o: the name must end in .png, in .html for a handout, or in .json for a file with its models inside");
+  }
+  Studio studio(scene);
+  const Document& document = studio.session.document;
+  if (document.steps.empty() && (options.allSteps || ending == ".html")) {
+    throw UsageError(fmt::format("{} needs a lesson", options.allSteps ? "--all-steps" : "a handout"));
+  }
+  if (ending == ".html")
+    return writeAtomically(options.output, handoutOf(document, scene.start.set, studio.assets, studio.figure));
+  if (ending == ".json") {
+    return writeAtomically(options.output,
+                           formatDocument(packed(studio.session.saved(), studio.assets), options.output));
+  }
+
+  studio.figure.clear = options.clear;
+  Figure figure(studio.assets, document, studio.figure);
+  Teller teller;
+  const auto write = [&](const std::string& file, const Scene& shown, const SceneOptions& as) {
+    Image image = figure.draw(shown);  // Also with the interface, since it is what refuses a scene that is at fault.
+    teller.tellAbout(*figure.views().frame);
+    if (options.withUi) image = screenshot(as);
+    writeAtomically(file, encodePng(image, options.clear));
+  };
+
+  SceneOptions each = scene;
+  const PinCamera pin = pinFor(studio.assets, studio.figure.framing());
+  if (options.allSteps) {
+    for (std::size_t i = 0; i < document.steps.size(); ++i) {
+      each.start.step = static_cast<int>(i) + 1;
+      write(numbered(options.output, i + 1, 2),
+            patched(sceneOfStep(document, i, scene.start.answered, pin), scene.start.set, pin), each);
+    }
+  } else if (options.frames > 0) {
+    for (int i = 0; i < options.frames; ++i) {
+      const Assignment time{"animation.time", Vec4(studio.session.scene.animation.time + i / options.fps, 0, 0, 0)};
+      each.start.set.push_back(time);
+      write(numbered(options.output, i + 1, 4), patched(studio.session.scene, {time}), each);
+    }
+  } else {
+    write(options.output, studio.session.scene, scene);
+  }
+}
+
+}  // namespace pinhole::cli

@@ -1,0 +1,209 @@
+#include <algorithm>
+
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+
+#include "pipeline/trace.h"
+#include "shell/cli/json_out.h"
+#include "shell/cli/studio.h"
+
+// The commands that print.
+
+namespace pinhole::cli {
+
+namespace {
+
+template <int N>
+Json listOf(const glm::vec<N, double>& vector) {
+  Json list = Json::array();
+  for (int i = 0; i < N; ++i) list.push_back(vector[i] + 0.0);
+  return list;
+}
+
+template <int N>
+Json rowsOf(const glm::mat<N, N, double>& matrix) {
+  Json rows = Json::array();
+  for (int i = 0; i < N; ++i) rows.push_back(listOf(glm::transpose(matrix)[i]));
+  return rows;
+}
+
+/// Window coordinates are those of the picture that `render` writes, in which the viewport may be letterboxed.
+Json jsonOf(const PointTrace& point, const Frame& frame) {
+  return {{"object", listOf(point.object)},
+          {"world", listOf(point.world)},
+          {"camera", listOf(point.camera)},
+          {"clip", listOf(point.clip)},
+          {"ndc", point.ndc ? listOf(*point.ndc) : Json()},
+          {"window", point.ndc ? listOf(carry(viewportMatrix(frame.viewport), *point.ndc)) : Json()},
+          {"normal", point.normal != Vec3(0) ? listOf(point.normal) : Json()}};
+}
+
+Json jsonOf(const Lighting& lit) {
+  Json lights = Json::array();
+  for (const LightTerms& terms : lit.lights) {
+    lights.push_back({{"L", listOf(terms.toLight)},
+                      {"R", listOf(terms.reflected)},
+                      {"n_dot_l", terms.nDotL},
+                      {"r_dot_v", terms.rDotV},
+                      {"diffuse", listOf(terms.diffuse)},
+                      {"specular", listOf(terms.specular)}});
+  }
+  return {
+      {"position", listOf(lit.position)}, {"N", listOf(lit.normal)}, {"V", listOf(lit.toViewer)}, {"lights", lights}};
+}
+
+Json jsonOf(const Shaded& shaded, const Frame& frame) {
+  Json json{{"vertices", Json::array()},
+            {"screen_barycentric", listOf(shaded.screenBarycentric)},
+            {"position", listOf(shaded.position)},
+            {"normal", listOf(unitOr(shaded.blendedNormal, Vec3(0)))},
+            {"uv", listOf(shaded.uv)},
+            {"texel", shaded.sample ? listOf(shaded.sample->color) : Json()},
+            {"lit", Json::array()},
+            {"ambient", listOf(shaded.ambient)},
+            {"diffuse", listOf(shaded.diffuse)},
+            {"specular", listOf(shaded.specular)}};
+  for (const PointTrace& vertex : shaded.vertices) json["vertices"].push_back(jsonOf(vertex, frame));
+  for (const Lighting& lit : shaded.lit) json["lit"].push_back(jsonOf(lit));
+  return json;
+}
+
+void tracePoint(Json& out, const Frame& frame, Gpu& gpu, const TraceOptions& options) {
+  const Instance* instance = frame.instanceOf(0);
+  if (instance == nullptr) throw std::runtime_error("--point is a point of object 0, which this scene does not show");
+  const Vec3 normal = options.normal.value_or(Vec3(0));
+  out["matrices"] = {{"world", rowsOf(instance->worldFromObject)},
+                     {"normal", rowsOf(instance->normalMatrix)},
+                     {"view", rowsOf(frame.lens.cameraFromWorld)},
+                     {"projection", rowsOf(frame.lens.clipFromCamera)}};
+  out["point"] = jsonOf(pinhole::tracePoint(frame, *instance, *options.point, normal), frame);
+  out["point"]["gpu_clip"] = listOf(gpuClipOf(gpu, frame, *instance, *options.point, normal));
+}
+
+void tracePixel(Json& out, Frame frame, Gpu& gpu, glm::ivec2 pixel) {
+  const Vec2 centre = Vec2(pixel) + 0.5;
+  if (!Rect{0, 0, frame.size.x, frame.size.y}.contains(centre)) {
+    throw UsageError(
+        fmt::format("--pixel: {},{} is outside a picture of {}x{}", pixel.x, pixel.y, frame.size.x, frame.size.y));
+  }
+  if (!frame.viewport.contains(centre)) {
+    throw UsageError(fmt::format("--pixel: {},{} is in the letterbox that camera.aspect leaves", pixel.x, pixel.y));
+  }
+  frame.scene.probe.at = (centre - frame.viewport.corner()) / frame.viewport.size();
+  CameraPass pass;
+  pass.draw(gpu, frame, {}, {});
+  const PixelTrace& trace = probeOf(frame);
+  Json& json = out["pixel"] = {
+      {"color", listOf(trace.color)}, {"gpu_color", listOf(*pass.measurements().color)}, {"fragments", Json::array()}};
+  for (const Fragment& fragment : trace.fragments) {
+    const Instance& instance = frame.instances[fragment.instance];
+    json["fragments"].push_back({{"object", instance.object},
+                                 {"triangle", fragment.triangle},
+                                 {"polygon", instance.model->mesh.polygonOf(fragment.triangle)},
+                                 {"depth", fragment.depth},
+                                 {"barycentric", listOf(fragment.barycentric)},
+                                 {"fate", nameOf(fragment.fate)}});
+  }
+  if (trace.front) json["shading"] = jsonOf(trace.shaded, frame);
+  if (frame.editedShaders) tell("a shader is edited, so every figure but gpu_color is moot");
+}
+
+void printKeys(const std::vector<Field>& rows, const std::string& prefix, const Scene& defaults) {
+  for (const Field& row : rows) {
+    const std::string key = prefix + std::string(row.key);
+    if (!row.isValue()) {
+      if (row.type == FieldType::list)
+        fmt::print("| `{}` | 0 to {} | | Makes the list that many fresh elements. |\n", key, row.max);
+      printKeys(*row.children, key + (row.type == FieldType::list ? ".N." : "."), defaults);
+      continue;
+    }
+    std::string values = row.type == FieldType::toggle    ? "`true`, `false`"
+                         : row.type == FieldType::choice  ? fmt::format("`{}`", fmt::join(row.choiceNames(), "`, `"))
+                         : row.type == FieldType::color   ? "colour"
+                         : row.type != FieldType::numbers ? "text"
+                         : row.count > 1                  ? fmt::format("{} numbers", row.count)
+                         : row.integer                    ? "whole number"
+                                                          : "number";
+    if (row.type == FieldType::numbers && row.max < 1e9) values += fmt::format(", {:g} to {:g}", row.min, row.max);
+    if (row.takesAuto) values += ", or `auto`";
+    std::string example = key;
+    for (std::size_t at = 0; (at = example.find(".N.")) != std::string::npos;) example[at + 1] = '0';
+    const std::string value = formatValue(row, getValue(defaults, example));
+    fmt::print("| `{}` | {} | {} | {} |\n", key, values,
+               row.derived     ? "derived"
+               : value.empty() ? ""
+                               : "`" + value + "`",
+               row.help);
+  }
+}
+
+}  // namespace
+
+void trace(const SceneOptions& scene, const TraceOptions& options) {
+  Studio studio(scene);
+  Gpu gpu;
+  gpu.programs.edit(studio.session.document.shaders);
+  if (!gpu.programs.error().empty()) throw std::runtime_error(gpu.programs.error());
+  studio.session.scene.probe.show = true;
+  const Frame frame = resolve(studio.session.scene, studio.assets, scene.size, gpu.programs.edited());
+  Teller().tellAbout(frame);
+  Json out = Json::object();
+  if (options.point) tracePoint(out, frame, gpu, options);
+  if (options.pixel) tracePixel(out, frame, gpu, *options.pixel);
+  print(out);
+}
+
+void info(const std::string& file) {
+  if (isDocumentName(file)) throw UsageError("info takes a model, not a scene or lesson");
+  Progress progress;
+  AssetStore shapes(true);
+  const auto model = file.starts_with("builtin:")
+                         ? shapes.model(file, Object().detail)
+                         : std::make_shared<const Model>(loadModel(DiskFiles(), file, progress));
+  const Mesh& mesh = model->mesh;
+  Json materials = Json::array();
+  for (const FileMaterial& material : model->materials) {
+    if (material.name.empty() && !material.diffuse && !material.texture) continue;
+    materials.push_back({{"name", material.name},
+                         {"diffuse", listOf(material.diffuse.value_or(Vec3(material.texture ? 1 : kPlainGrey)))},
+                         {"opacity", material.opacity},
+                         {"texture", material.texture ? Json(material.texture->file) : Json()}});
+  }
+  for (const std::string& notice : model->notices) tell(notice);
+  print({{"vertices", mesh.positions.size()},
+         {"triangles", mesh.triangleCount()},
+         {"lines", mesh.lines.size() / 2},
+         {"points", mesh.points.size()},
+         {"area", areaOf(mesh)},
+         {"bounds", {{"min", listOf(mesh.bounds.min + mesh.origin)}, {"max", listOf(mesh.bounds.max + mesh.origin)}}},
+         {"closed", mesh.closed},
+         {"vertex_colors", !mesh.colors.empty()},
+         {"materials", materials},
+         {"notices", model->notices}});
+}
+
+void lessons() {
+  Json list = Json::array();
+  for (const std::string& name : lessonNames()) {
+    const Document lesson = builtinLesson(name);
+    list.push_back({{"name", name}, {"title", lesson.title}, {"steps", lesson.steps.size()}});
+  }
+  print(list);
+}
+
+void keys() {
+  fmt::print(
+      "# Keys\n\n`pinhole keys` prints this page. A key is the path of a value in a [scene file](scenes.md), and what "
+      "`--set` "
+      "takes.\nVectors and colours are written `x,y,z`; colours run from 0 to 1; angles are in degrees; `N` counts "
+      "from 0.\n"
+      "A derived key is another way to state stored ones: it can be set, and is not saved in a scene.\n\n"
+      "| Key | Values | Default | Meaning |\n|---|---|---|---|\n");
+  Scene defaults{.objects = {Object{.steps = {TransformStep{}}}}};
+  defaults.compare.variants.emplace_back();
+  printKeys(sceneFields(), "", defaults);
+  fmt::print(
+      "| `ui.scale` | number, 0.5 to 4 | `1` | The size of text and controls. A preference, not saved in scenes. |\n");
+}
+
+}  // namespace pinhole::cli

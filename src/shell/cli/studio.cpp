@@ -1,0 +1,60 @@
+#include "shell/cli/studio.h"
+
+#include <future>
+
+#include <fmt/format.h>
+
+#include "app/shader_folder.h"
+
+namespace pinhole::cli {
+
+Headless::Headless(bool core) {
+  try {
+    surfaceless_.emplace(core);
+  } catch (const gl::Error& first) {
+    try {
+      window_.emplace(glm::ivec2(16), core);
+    } catch (const gl::Error& second) {
+      throw gl::Error(
+          fmt::format("nothing to draw with: {}, and {}. On Debian and Ubuntu the packages libegl1 and "
+                      "libgl1-mesa-dri draw without a display or a GPU.",
+                      first.what(), second.what()));
+    }
+  }
+}
+
+Studio::Studio(const SceneOptions& options) : figure{options.size, options.scale} {
+  Progress progress;
+  auto reading = std::async(std::launch::async, [&] { return readFiles(options.files, progress); });
+  try {
+    context.emplace(options.core);
+  } catch (const gl::Error&) {
+    progress.cancel = true;
+    throw;
+  }
+  Opened opened = reading.get();
+  for (const std::string& notice : opened.notices) tell(notice);
+  if (!options.shaderFolder.empty()) {
+    for (const std::string& file : prepareShaderFolder(options.shaderFolder))
+      readShaderFile(file, opened.document.shaders);
+  }
+  try {
+    session = startSession(std::move(opened), options.start, assets, figure.framing());
+  } catch (const BadValue& error) {
+    throw UsageError(error.what());
+  }
+}
+
+void tell(const std::string& notice) {
+  fmt::print(stderr, "pinhole: notice: {}\n", notice);
+}
+
+void Teller::tellAbout(const Frame& frame) {
+  for (const auto& notices : {modelNoticesOf(frame), textureNoticesOf(frame), frame.notices}) {
+    for (const std::string& notice : notices) {
+      if (told_.insert(notice).second) tell(notice);
+    }
+  }
+}
+
+}  // namespace pinhole::cli

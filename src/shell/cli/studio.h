@@ -1,0 +1,41 @@
+#pragma once
+
+#include "app/figure.h"
+#include "shell/cli/commands.h"
+#include "shell/desktop/gl_window.h"
+
+namespace pinhole::cli {
+
+/// A current context with nothing on screen: surfaceless EGL, or else a hidden window.
+class Headless {
+ public:
+  explicit Headless(bool core);
+
+ private:
+  std::optional<gl::SurfacelessContext> surfaceless_;
+  std::optional<GlWindow> window_;
+};
+
+/// A command's scene, read while its context is being made.
+struct Studio {
+  explicit Studio(const SceneOptions& options);
+
+  std::optional<Headless> context;
+  FigureOptions figure;
+  AssetStore assets{true};
+  Session session;
+};
+
+/// Writes a notice to standard error.
+void tell(const std::string& notice);
+
+/// Tells a frame's notices, each once in a run.
+class Teller {
+ public:
+  void tellAbout(const Frame& frame);
+
+ private:
+  std::set<std::string> told_;
+};
+
+}  // namespace pinhole::cli

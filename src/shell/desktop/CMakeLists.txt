@@ -1,0 +1,1 @@
+pinhole_room(desktop PUBLIC pinhole_app PRIVATE deps::glfw)

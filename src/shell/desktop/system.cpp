@@ -1,0 +1,74 @@
+#include "shell/desktop/system.h"
+
+#include <cstdlib>
+
+#include "geometry/paths.h"
+
+#ifdef _WIN32
+#include <windows.h>
+// After windows.h.
+#include <shellapi.h>
+#else
+#include <fcntl.h>
+#include <sys/file.h>
+#include <unistd.h>
+#endif
+
+namespace pinhole::os {
+
+#ifdef _WIN32
+
+std::string stateFolder() {
+  const wchar_t* folder = _wgetenv(L"LOCALAPPDATA");
+  return folder != nullptr ? nameOf(folder) + "/Pinhole" : "";
+}
+
+std::shared_ptr<void> lock(const std::string& file) {
+  HANDLE handle = CreateFileW(pathOf(file).c_str(), GENERIC_WRITE, 0, nullptr, OPEN_ALWAYS, 0, nullptr);
+  return handle == INVALID_HANDLE_VALUE ? nullptr : std::shared_ptr<void>(handle, CloseHandle);
+}
+
+std::vector<std::string> argumentsOf(int, char**) {
+  SetConsoleOutputCP(CP_UTF8);
+  int count = 0;
+  wchar_t** wide = CommandLineToArgvW(GetCommandLineW(), &count);
+  std::vector<std::string> arguments;
+  for (int i = 1; i < count; ++i) {
+    const std::u8string text = std::filesystem::path(wide[i]).u8string();
+    arguments.emplace_back(text.begin(), text.end());
+  }
+  LocalFree(wide);
+  return arguments;
+}
+
+#else
+
+std::string stateFolder() {
+  const char* home = std::getenv("HOME");
+#ifdef __APPLE__
+  return home != nullptr ? std::string(home) + "/Library/Application Support/Pinhole" : "";
+#else
+  if (const char* state = std::getenv("XDG_STATE_HOME"); state != nullptr && state[0] == '/') {
+    return std::string(state) + "/pinhole";
+  }
+  return home != nullptr ? std::string(home) + "/.local/state/pinhole" : "";
+#endif
+}
+
+std::shared_ptr<void> lock(const std::string& file) {
+  const int descriptor = open(file.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0600);
+  if (descriptor < 0) return nullptr;
+  std::shared_ptr<void> held(new int(descriptor), [](int* number) {
+    close(*number);
+    delete number;
+  });
+  return flock(descriptor, LOCK_EX | LOCK_NB) == 0 ? held : nullptr;
+}
+
+std::vector<std::string> argumentsOf(int argc, char** argv) {
+  return {argv + 1, argv + argc};
+}
+
+#endif
+
+}  // namespace pinhole::os

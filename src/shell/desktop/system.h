@@ -1,0 +1,20 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+// What differs between Linux, macOS and Windows.
+
+namespace pinhole::os {
+
+/// The usual place for a program's own state; empty if the user has no home.
+std::string stateFolder();
+
+/// Null if another process holds the file.
+std::shared_ptr<void> lock(const std::string& file);
+
+/// The arguments after the program's name, as UTF-8.
+std::vector<std::string> argumentsOf(int argc, char** argv);
+
+}  // namespace pinhole::os

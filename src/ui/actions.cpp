@@ -1,0 +1,195 @@
+#include <algorithm>
+
+#include "geometry/paths.h"
+#include "ui/compat.h"
+#include "ui/context.h"
+
+namespace pinhole::ui {
+
+namespace {
+
+std::string suggestedName(const Session& session, Purpose purpose) {
+  const std::string stem = !session.file.empty()            ? nameOf(pathOf(session.file).stem())
+                           : session.document.steps.empty() ? "scene"
+                                                            : "lesson";
+  switch (purpose) {
+    case Purpose::save: return stem + ".json";
+    case Purpose::saveScene: return stem + "-scene.json";
+    case Purpose::pack: return stem + "-packed.json";
+    case Purpose::handout: return stem + ".html";
+    case Purpose::picture: return stem + ".png";
+    default: return {};
+  }
+}
+
+void runControlKey(const Context& c, const Event& event) {
+  const bool typing = ImGui::GetIO().WantTextInput;
+  const auto is = [&](char character) { return event.key == keyOf(character); };
+  if (is('z') && !typing) event.modifiers.shift ? c.editor.redo() : c.editor.undo();
+  if (is('y') && !typing) c.editor.redo();
+  if (is('o')) chooseFile(c, Purpose::open);
+  if (is('s')) event.modifiers.shift ? chooseFile(c, Purpose::save) : save(c);
+  if (is('n')) openFiles(c, {});
+  if (is('q')) unlessUnsaved(c, [&host = c.host] { host.quit(); });
+  if (is('+') || is('=')) changeScale(c, 1);
+  if (is('-')) changeScale(c, -1);
+  if (is('0')) c.preferences.scale = 1;
+}
+
+void toggleWholePanel(const Context& c) {
+  c.state.wholePanel = !c.state.wholePanel;
+  c.state.page = c.state.wholePanel ? Page::stage : Page::step;
+}
+
+void runPlainKey(const Context& c, Key key) {
+  if (key == Key::right || key == Key::down) nextStep(c);
+  if (key == Key::left || key == Key::up) previousStep(c);
+  if (key == Key::home || key == keyOf('r')) restoreStep(c);
+  if (key == Key::space) togglePlaying(c);
+  if (key == keyOf('f')) fit(c);
+  if (key == keyOf('p')) toggleWholePanel(c);
+  if (key == keyOf('h')) c.preferences.pointerHighlight = !c.preferences.pointerHighlight;
+  if (key == keyOf('t')) c.preferences.light = !c.preferences.light;
+  if (key >= keyOf('1') && key <= keyOf('5'))
+    c.scene().shading.mode = static_cast<ShadingMode>(static_cast<int>(key) - '1');
+}
+
+}  // namespace
+
+const Step* Context::step() const {
+  const Session& session = editor.session();
+  return session.step ? &session.document.steps[*session.step] : nullptr;
+}
+
+bool Context::holds(Hold what) const {
+  return step() != nullptr && step()->hold == what && !editor.session().answered;
+}
+
+void chooseFile(const Context& c, Purpose purpose) {
+  const Session& session = c.editor.session();
+  c.state.dialog = Dialog::none;
+  if (c.host.pick(purpose, suggestedName(session, purpose))) return;
+  c.state.dialog = Dialog::file;
+  c.state.file.purpose = purpose;
+  c.state.file.name = suggestedName(session, purpose);
+  listFolder(c, c.state.file.folder.empty() ? nameOf(pathOf(session.file).parent_path()) : c.state.file.folder);
+}
+
+void unlessUnsaved(const Context& c, std::function<void()> action) {
+  if (!c.editor.unsaved()) {
+    action();
+    return;
+  }
+  c.state.afterSaving = std::move(action);
+  c.state.dialog = Dialog::unsaved;
+}
+
+void openFiles(const Context& c, std::vector<std::string> files) {
+  unlessUnsaved(c, [&host = c.host, files = std::move(files)] { host.use(Purpose::open, files); });
+}
+
+void save(const Context& c) {
+  if (c.editor.session().file.empty()) {
+    chooseFile(c, Purpose::save);
+  } else {
+    c.host.use(Purpose::save, {c.editor.session().file});
+  }
+}
+
+void present(const Context& c, bool on) {
+  c.state.presenting = on;
+  c.state.wholePanel = false;
+  c.state.page = Page::step;
+  c.host.setFullScreen(on);
+}
+
+void togglePlaying(const Context& c) {
+  Animation& animation = c.scene().animation;
+  if (animation.playing) animation.time = std::round(c.frame().scene.animation.time * 1000) / 1000;
+  animation.playing = !animation.playing;
+}
+
+void changeScale(const Context& c, int notches) {
+  c.preferences.scale = std::clamp(std::round(c.preferences.scale * 10 + notches) / 10, kSmallestScale, kLargestScale);
+}
+
+void glide(const Context& c, const std::function<void()>& change) {
+  const Scene before = c.scene();
+  try {
+    change();
+  } catch (const BadValue& error) {
+    c.status.messages.push_back({error.what(), true});
+  }
+  c.state.drag.reset();
+  c.state.restating.reset();
+  if (c.scene() != before) c.state.motion.beginTween(c.now);
+}
+
+void nextStep(const Context& c) {
+  glide(c, [&] { c.editor.next(); });
+}
+
+void previousStep(const Context& c) {
+  glide(c, [&] { c.editor.previous(); });
+}
+
+void restoreStep(const Context& c) {
+  if (c.step() != nullptr) glide(c, [&] { c.editor.goTo(c.editor.session().step, c.editor.session().answered); });
+}
+
+void fit(const Context& c) {
+  glide(c, [&] { c.host.fit(); });
+}
+
+bool closeUppermost(const Context& c) {
+  State& state = c.state;
+  if (state.dialog != Dialog::none) {
+    state.dialog = Dialog::none;
+    state.afterSaving = nullptr;
+  } else if (compat::popupOpen()) {
+    compat::closePopups();
+  } else if (ImGui::GetIO().WantTextInput) {
+    compat::releaseFocus();
+  } else if (c.places.sheet && state.sheetOpen) {
+    state.sheetOpen = false;
+  } else if (state.presenting) {
+    present(c, false);
+  } else {
+    return false;
+  }
+  return true;
+}
+
+void runShortcut(const Context& c, const Event& event) {
+  const bool typing = ImGui::GetIO().WantTextInput;
+  if (event.type == Event::Type::text) {
+    if (event.id == '?' && !typing && c.state.dialog == Dialog::none) c.state.dialog = Dialog::keys;
+  } else if (event.key == Key::escape) {
+    if (typing && c.state.dialog == Dialog::none && compat::typingNumber()) c.editor.revert();
+    if (!closeUppermost(c)) {
+      c.scene().probe.show = false;
+      c.scene().pick.handle = Handle::none;
+      c.scene().pick.vertex = c.scene().pick.triangle = -1;
+    }
+  } else if (c.state.dialog != Dialog::none) {
+    return;
+  } else if (event.key == Key::pageDown || event.key == Key::pageUp) {
+    if (c.editor.session().document.steps.empty()) return;
+    compat::releaseFocus();  // A clicker works whatever has the focus.
+    compat::closePopups();
+    c.editor.commit();
+    event.key == Key::pageDown ? nextStep(c) : previousStep(c);
+  } else if (event.key == Key::f5 || event.key == Key::f11) {
+    present(c, !c.state.presenting);
+  } else if (event.key == Key::f1) {
+    c.state.dialog = Dialog::keys;
+  } else if (event.key == Key::f2) {
+    toggleWholePanel(c);
+  } else if (event.modifiers.control && !event.modifiers.alt) {  // Control with Alt is AltGr, which types.
+    runControlKey(c, event);
+  } else if (!typing && !event.modifiers.alt && !c.input.busy()) {
+    runPlainKey(c, event.key);
+  }
+}
+
+}  // namespace pinhole::ui

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <imgui.h>
+
+#include <string>
+
+#include "ui/events.h"
+
+// All that differs between Dear ImGui 1.86 and 1.92, and all use of its internals.
+
+namespace pinhole::ui::compat {
+
+void configure();
+
+void setPointer(const Vec2& at);
+void setButton(int button, bool down);
+void addWheel(const Vec2& notches);
+void setKey(Key key, bool down);
+void setModifiers(const Modifiers& modifiers);
+
+struct Clipboard {
+  virtual ~Clipboard() = default;
+  virtual std::string clipboardText() = 0;
+  virtual void setClipboardText(const std::string& text) = 0;
+
+  std::string held;  ///< ImGui keeps a pointer to what it has asked for.
+};
+void setClipboard(Clipboard* clipboard);
+
+void pushFont(ImFont* font);
+void buildFonts();
+
+/// Ends typing or dragging in whatever has the focus.
+void releaseFocus();
+/// Whether a number is being typed into a field that is otherwise dragged.
+bool typingNumber();
+bool popupOpen();
+void closePopups();
+/// Scrolls the window under the pointer, or the nearest one around it that can scroll.
+void scrollHovered(float pixels);
+
+}  // namespace pinhole::ui::compat

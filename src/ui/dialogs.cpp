@@ -1,0 +1,99 @@
+#include <algorithm>
+#include <utility>
+
+#include "ui/widgets.h"
+
+namespace pinhole::ui {
+
+namespace {
+
+constexpr int kLargestPicture = 16384;
+
+void drawUnsaved(const Context& c) {
+  heading(c, "Save your changes first?");
+  paragraph("This scene has changes that are in no file.");
+  ImGui::Spacing();
+  if (button(c, "Save", 0, true)) {  // What is held back goes ahead once nothing is unsaved.
+    c.state.dialog = Dialog::none;
+    save(c);
+  }
+  if (nextButton(c, "Don't save")) {
+    c.state.dialog = Dialog::none;
+    std::exchange(c.state.afterSaving, nullptr)();
+  }
+  if (nextButton(c, "Cancel")) closeUppermost(c);
+}
+
+void drawPictureOptions(const Context& c) {
+  PictureOptions& options = c.state.picture;
+  heading(c, "Save a picture");
+  rowLabel(c, "Of");
+  if (button(c, "all views", 0, !options.layout)) options.layout.reset();
+  if (nextButton(c, "camera", options.layout == Layout::camera)) options.layout = Layout::camera;
+  if (nextButton(c, "observer", options.layout == Layout::observer)) options.layout = Layout::observer;
+  if (nextButton(c, "both", options.layout == Layout::split)) options.layout = Layout::split;
+  ImGui::SetNextItemWidth(rowLabel(c, "Pixels"));
+  ImGui::DragInt2("##size", &options.size.x, 4, 16, kLargestPicture, "%d", ImGuiSliderFlags_AlwaysClamp);
+  ImGui::Checkbox("Clear background", &options.clear);
+  spot(c, "Clear background");
+  ImGui::Spacing();
+  if (button(c, "Save…", 0, true)) chooseFile(c, Purpose::picture);
+  if (nextButton(c, "Cancel")) closeUppermost(c);
+}
+
+void drawKeys(const Context& c) {
+  constexpr std::array<std::array<const char*, 2>, 21> kLines{{{"Drag", "orbit; on a handle, move it"},
+                                                               {"Right or Shift drag", "pan; two fingers"},
+                                                               {"Wheel", "zoom; pinch"},
+                                                               {"Click", "pick in the observer, probe in the camera"},
+                                                               {"Double click, F", "fit"},
+                                                               {"Esc", "close, leave, or drop the pick"},
+                                                               {"Page Down, → ↓", "next step, or the answer"},
+                                                               {"Page Up, ← ↑", "previous step"},
+                                                               {"R, Home", "restore the step"},
+                                                               {"F5, F11", "present in full screen"},
+                                                               {"P, F2", "the whole panel, and back"},
+                                                               {"H", "highlight the pointer"},
+                                                               {"T", "light or dark theme"},
+                                                               {"Space", "play or pause"},
+                                                               {"1 to 5", "wireframe, unlit, flat, Gouraud, Phong"},
+                                                               {"W A S D", "move, in walk mode"},
+                                                               {"Ctrl + − 0", "larger, smaller, usual size"},
+                                                               {"Ctrl Z, Y", "undo, redo"},
+                                                               {"Ctrl N, O, S, Q", "new, open, save, quit"},
+                                                               {"Numbers", "drag sideways, or click and type"},
+                                                               {"?, F1", "this list"}}};
+  heading(c, "Keys and gestures");
+  for (const auto& [keys, meaning] : kLines) {
+    ImGui::TextDisabled("%s", keys);
+    ImGui::SameLine(c.px(160));
+    paragraph(meaning);
+  }
+  if (button(c, "Close")) closeUppermost(c);
+}
+
+}  // namespace
+
+void drawDialogs(const Context& c) {
+  if (c.state.dialog != Dialog::none && !ImGui::IsPopupOpen("dialog")) ImGui::OpenPopup("dialog");
+  const Vec2 screen = vec(ImGui::GetIO().DisplaySize);
+  const float width = std::min(c.px(c.state.dialog == Dialog::file ? 620 : 500), 0.96F * im(screen).x);
+  ImGui::SetNextWindowPos(im(screen / 2.0), ImGuiCond_Always, {0.5, 0.5});
+  ImGui::SetNextWindowSizeConstraints({width, 0}, {width, 0.94F * im(screen).y});
+  if (!ImGui::BeginPopupModal(
+          "dialog", nullptr,
+          ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_AlwaysAutoResize)) {
+    return;
+  }
+  switch (c.state.dialog) {
+    case Dialog::file: drawFileDialog(c); break;
+    case Dialog::unsaved: drawUnsaved(c); break;
+    case Dialog::picture: drawPictureOptions(c); break;
+    case Dialog::keys: drawKeys(c); break;
+    case Dialog::none: break;
+  }
+  if (c.state.dialog == Dialog::none) ImGui::CloseCurrentPopup();
+  ImGui::EndPopup();
+}
+
+}  // namespace pinhole::ui

@@ -1,0 +1,289 @@
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "geometry/shapes.h"
+#include "pipeline/autos.h"
+#include "pipeline/navigation.h"
+#include "ui/widgets.h"
+
+namespace pinhole::ui {
+
+namespace {
+
+void assign(const Context& c, const std::string& key, const Value& value) {
+  try {
+    // A field that restates others starts from where its edit began, so that half-typed values leave no trace.
+    const bool restated = c.state.restating && c.state.restating->key == key;
+    c.scene() = patched(restated ? c.state.restating->before : c.scene(), {{key, value}}, c.editor.pin);
+    c.state.motion.endTween();
+  } catch (const BadValue& error) {
+    if (!ImGui::IsAnyItemActive()) c.status.messages.push_back({error.what(), true});
+  }
+}
+
+bool isCoordinate(const Field& row, const std::string& key) {
+  return row.type == FieldType::numbers && (row.count == 3 || key.ends_with("axis_angle"));
+}
+
+/// Change per pixel dragged.
+float speedOf(const Context& c, const Field& row, const std::string& key, double value, int component) {
+  const double length = 0.002 * glm::distance(c.frame().lens.eye, c.frame().lens.at);
+  if (row.logarithmic) return static_cast<float>(std::max(0.008 * std::abs(value), row.min >= 0 ? 1e-6 : length / 50));
+  if (component == 3 && key.ends_with("axis_angle")) return 0.4F;
+  return static_cast<float>(row.speed > 0 ? row.speed : length);
+}
+
+bool colorPicker(const Context& c, Vec4& numbers) {
+  std::array rgb{static_cast<float>(numbers.x), static_cast<float>(numbers.y), static_cast<float>(numbers.z)};
+  if (ImGui::ColorButton("##swatch", {rgb[0], rgb[1], rgb[2], 1},
+                         ImGuiColorEditFlags_NoTooltip | ImGuiColorEditFlags_NoDragDrop)) {
+    ImGui::OpenPopup("picker");
+  }
+  bool changed = false;
+  if (ImGui::BeginPopup("picker")) {
+    ImGui::SetNextItemWidth(c.px(220));
+    changed =
+        ImGui::ColorPicker3("##picker", rgb.data(), ImGuiColorEditFlags_NoInputs | ImGuiColorEditFlags_NoSidePreview);
+    if (changed) numbers = glm::clamp(glm::round(Vec4(rgb[0], rgb[1], rgb[2], 0) * 100.0) / 100.0, 0.0, 1.0);
+    ImGui::EndPopup();
+  }
+  ImGui::SameLine();
+  return changed;
+}
+
+/// As many digits as fit the box.
+std::string formatFor(const Field& row, double value, float width) {
+  if (row.integer) return "%.0f";
+  int digits = 6;
+  while (digits > 2 && ImGui::CalcTextSize(fmt::format("{:.{}g}", value, digits).c_str()).x > width * 0.9F) --digits;
+  return fmt::format("%.{}g", digits);
+}
+
+void numbersWidget(const Context& c, const Field& row, const std::string& key, const Value& stored) {
+  const bool automatic = std::holds_alternative<std::monostate>(stored);
+  const bool restated = c.state.restating && c.state.restating->key == key;
+  Vec4 numbers = automatic ? autoValueOf(c.frame(), key) : std::get<Vec4>(restated ? c.state.restating->value : stored);
+  if (key == "animation.time") numbers.x = std::round(c.frame().scene.animation.time * 1000) / 1000;
+  const ImGuiStyle& style = ImGui::GetStyle();
+  const bool autoButton = row.takesAuto && key != "camera.eye" && key != "camera.at";
+  const float autoWidth = std::max(ImGui::CalcTextSize("auto").x + c.px(8), ImGui::GetFrameHeight());
+
+  bool changed = row.type == FieldType::color && colorPicker(c, numbers);
+  const auto count = static_cast<float>(row.count);
+  const float reserved = autoButton ? autoWidth + style.ItemSpacing.x : 0;
+  if ((ImGui::GetContentRegionAvail().x - reserved) / count <
+      std::max(c.px(44), ImGui::GetFrameHeight() + style.ItemSpacing.x)) {
+    ImGui::NewLine();
+  }
+  const float width = (ImGui::GetContentRegionAvail().x - reserved - style.ItemSpacing.x * (count - 1)) / count;
+  bool active = false;
+  for (int i = 0; i < row.count; ++i) {
+    if (i > 0) ImGui::SameLine();
+    ImGui::PushID(i);
+    ImGui::PushStyleColor(ImGuiCol_Text, style.Colors[automatic ? ImGuiCol_TextDisabled : ImGuiCol_Text]);
+    ImGui::SetNextItemWidth(width);
+    double value = std::abs(numbers[i]) < 1e-11 ? 0 : numbers[i];
+    const float speed = speedOf(c, row, key, value, i);
+    const bool dragging = ImGui::IsMouseDragging(ImGuiMouseButton_Left);
+    if (ImGui::DragScalar("##n", ImGuiDataType_Double, &value, speed, &row.min, &row.max,
+                          formatFor(row, value, width).c_str(),
+                          ImGuiSliderFlags_AlwaysClamp | (row.integer ? 0 : ImGuiSliderFlags_NoRoundToFormat)) &&
+        std::isfinite(value)) {
+      numbers[i] = std::clamp(row.integer ? std::round(value)
+                              : dragging  ? tidy(value, speed * 1000)
+                                          : value,
+                              row.min, row.max);
+      changed = true;
+    }
+    ImGui::PopStyleColor();
+    ImGui::PopID();
+    active = active || ImGui::IsItemActive();
+    spot(c, row.count == 1 ? key : fmt::format("{}.{}", key, i));
+    if (i < 3 && isCoordinate(row, key)) {
+      const ImVec2 low = ImGui::GetItemRectMin();
+      ImGui::GetWindowDrawList()->AddRectFilled(low, {low.x + c.px(3), ImGui::GetItemRectMax().y},
+                                                packed(c.theme.palette().axes[i]), c.px(1.5));
+    }
+  }
+  if (row.derived && active) c.state.restating = {key, numbers, restated ? c.state.restating->before : c.scene()};
+  if (changed) assign(c, key, numbers);
+  if (restated && !active) c.state.restating.reset();
+  if (!autoButton) return;
+  ImGui::SameLine();
+  if (button(c, "auto", autoWidth, automatic)) assign(c, key, automatic ? Value(numbers) : Value());
+  spot(c, key + ".auto");
+}
+
+void choose(const Context& c, const std::string& key, std::string_view name) {
+  assign(c, key, std::string(name));
+  if (key == "camera.preset" || key == "view.space") c.state.motion.beginTween(c.now);
+}
+
+void choiceWidget(const Context& c, const Field& row, const std::string& key, const std::string& chosen) {
+  const auto names = row.choiceNames();
+  const float room = ImGui::GetContentRegionAvail().x;
+  const float gap = c.px(2);
+  const auto widthOf = [&](std::string_view name) {
+    return std::max(ImGui::CalcTextSize(choiceLabel(name).c_str()).x + c.px(6), ImGui::GetFrameHeight());
+  };
+  float spare = room + gap;
+  for (const std::string_view name : names) spare -= widthOf(name) + gap;
+  if (spare < 0) {
+    if (!beginCombo(c, key.c_str(), choiceLabel(chosen), room)) return;
+    for (int i = 0; i < std::ssize(names); ++i) {
+      if (item(c, i, choiceLabel(names[i]), names[i] == chosen)) choose(c, key, names[i]);
+      spot(c, fmt::format("{}={}", key, names[i]));
+    }
+    ImGui::EndCombo();
+    return;
+  }
+  for (const std::string_view name : names) {
+    if (name != names.front()) ImGui::SameLine(0, gap);
+    if (button(c, choiceLabel(name), widthOf(name) + spare / static_cast<float>(names.size()), name == chosen)) {
+      choose(c, key, name);
+    }
+    spot(c, fmt::format("{}={}", key, name));
+  }
+}
+
+void sourceWidget(const Context& c, const std::string& key, const std::string& source) {
+  const bool isModel = key.ends_with("model");
+  if (!beginCombo(c, key.c_str(), source.substr(source.find_last_of("/:") + 1), ImGui::GetContentRegionAvail().x))
+    return;
+  std::vector<std::string> offered{"auto", "none", "builtin:checker", "builtin:grid"};
+  if (isModel) offered.clear();
+  for (std::size_t i = 0; isModel && i < shapeNames().size(); ++i)
+    offered.push_back(fmt::format("builtin:{}", shapeNames()[i]));
+  for (int i = 0; i < std::ssize(offered); ++i) {
+    if (item(c, i, offered[i].substr(offered[i].find(':') + 1), offered[i] == source)) assign(c, key, offered[i]);
+  }
+  if (!isModel && item(c, -1, "An image file…")) {
+    c.scene().pick.object = std::stoi(key.substr(key.find('.') + 1));
+    chooseFile(c, Purpose::texture);
+  }
+  ImGui::EndCombo();
+}
+
+void textWidget(const Context& c, const Field& row, const std::string& key, std::string text) {
+  if (!row.derived) {
+    if (textBox("##text", text, {ImGui::GetContentRegionAvail().x, 0})) assign(c, key, text);
+    spot(c, key);
+    return;
+  }
+  // Typed steps are taken when the typing ends; until then they are seldom well formed.
+  const bool restated = c.state.restating && c.state.restating->key == key;
+  if (restated) text = std::get<std::string>(c.state.restating->value);
+  textBox("##text", text, {ImGui::GetContentRegionAvail().x, 0});
+  spot(c, key);
+  if (ImGui::IsItemActive()) {
+    c.state.restating = {key, text, c.scene()};
+  } else if (restated) {
+    c.state.restating.reset();
+    if (Value(text) != getValue(c.scene(), key)) assign(c, key, text);
+  }
+  if (ImGui::CalcTextSize(text.c_str()).x > ImGui::GetItemRectSize().x - c.px(12))
+    paragraph(text, c.theme.palette().faint);
+}
+
+void toggleWidget(const Context& c, const Field& row, const std::string& key, bool on) {
+  if (key == "animation.playing") {
+    if (button(c, on ? "■ Pause" : "▶ Play")) togglePlaying(c);
+  } else if (ImGui::Checkbox(std::string(row.label).c_str(), &on)) {
+    assign(c, key, on);
+  }
+  spot(c, key);
+  tooltip(c, fmt::format("{}\n{}", row.help, key));
+}
+
+void parentWidget(const Context& c, const std::string& key, int parent) {
+  const auto& objects = c.scene().objects;
+  const bool known = parent >= 0 && parent < std::ssize(objects);
+  if (!beginCombo(c, key.c_str(), known ? titleOf(objects[parent]) : "the world", ImGui::GetContentRegionAvail().x))
+    return;
+  for (int i = -1; i < std::ssize(objects); ++i) {
+    if (key == fmt::format("objects.{}.parent", i)) continue;
+    if (item(c, i, i < 0 ? "the world" : titleOf(objects[i]), i == parent)) {
+      assign(c, key, Vec4(i, 0, 0, 0));
+      break;  // The list that `objects` names has been replaced.
+    }
+  }
+  ImGui::EndCombo();
+}
+
+}  // namespace
+
+std::string choiceLabel(std::string_view name) {
+  static const std::map<std::string_view, std::string_view> kSpelled{{"inverse_transpose", "L⁻ᵀ"},
+                                                                     {"naive", "L"},
+                                                                     {"gouraud", "Gouraud"},
+                                                                     {"phong", "Phong"},
+                                                                     {"ccw", "CCW"},
+                                                                     {"cw", "CW"},
+                                                                     {"dda", "DDA"},
+                                                                     {"scanline", "scan line"},
+                                                                     {"lookat", "lookAt"},
+                                                                     {"vrp", "VRP"},
+                                                                     {"ndc", "NDC"},
+                                                                     {"euler", "Euler"},
+                                                                     {"axis_angle", "axis-angle"},
+                                                                     {"inverse_w", "1/w"},
+                                                                     {"color", "colour"},
+                                                                     {"normalized", "normalised"},
+                                                                     {"wireframe", "wire"}};
+  const auto found = kSpelled.find(name);
+  std::string label(found != kSpelled.end() ? found->second : name);
+  std::ranges::replace(label, '_', ' ');
+  return label;
+}
+
+void field(const Context& c, const std::string& key) {
+  const Field* row = nullptr;
+  Value value;
+  try {
+    row = &fieldOf(key);
+    // A camera that is still `auto` has its numbers only in the frame.
+    const bool floating = key.starts_with("camera.") && row->derived && (!c.scene().camera.eye || !c.scene().camera.at);
+    value = getValue(floating ? c.frame().scene : c.scene(), key);
+  } catch (const BadValue&) {
+    return;
+  }
+  ImGui::PushID(key.c_str());
+  if (row->type != FieldType::toggle) rowLabel(c, row->label, fmt::format("{}\n{}", row->help, key));
+  switch (row->type) {
+    case FieldType::toggle: toggleWidget(c, *row, key, std::get<bool>(value)); break;
+    case FieldType::choice: choiceWidget(c, *row, key, std::get<std::string>(value)); break;
+    case FieldType::source: sourceWidget(c, key, std::get<std::string>(value)); break;
+    case FieldType::text: textWidget(c, *row, key, std::get<std::string>(value)); break;
+    case FieldType::list: ImGui::TextUnformatted(formatValue(*row, value).c_str()); break;
+    default:
+      if (row->key == "parent") {
+        parentWidget(c, key, static_cast<int>(std::get<Vec4>(value).x));
+      } else {
+        numbersWidget(c, *row, key, value);
+      }
+  }
+  ImGui::PopID();
+}
+
+void fields(const Context& c, const std::string& prefix, std::initializer_list<const char*> keys) {
+  for (const char* key : keys) field(c, prefix + key);
+}
+
+void toggles(const Context& c, std::initializer_list<const char*> keys) {
+  for (const char* key : keys) {
+    const std::string label(fieldOf(key).label);
+    if (key != *keys.begin()) {
+      sameLineIfRoom(ImGui::CalcTextSize(label.c_str()).x + ImGui::GetFrameHeight() + c.px(6));
+    }
+    field(c, key);
+  }
+}
+
+void wideChoice(const Context& c, const std::string& key) {
+  ImGui::PushID(key.c_str());
+  choiceWidget(c, fieldOf(key), key, std::get<std::string>(getValue(c.scene(), key)));
+  ImGui::PopID();
+}
+
+}  // namespace pinhole::ui

@@ -1,0 +1,85 @@
+#pragma once
+
+#include "overlay/readout.h"
+#include "scene/editor.h"
+
+// What the interface asks of the application, and what it is told.
+
+namespace pinhole::ui {
+
+/// Remembered between runs. None of it reaches a scene or `pinhole render`.
+struct Preferences {
+  bool light = false;
+  double scale = 1;
+  bool pointerHighlight = false;
+  bool tourOffered = false;
+  std::string monitor;
+  std::vector<std::string> recent;
+
+  bool operator==(const Preferences&) const = default;
+};
+
+constexpr double kSmallestScale = 0.5;
+constexpr double kLargestScale = 4;
+
+/// What a chosen file is for. From `save` on, it is written.
+enum class Purpose { open, addModel, texture, font, save, saveScene, pack, handout, picture };
+
+struct PictureOptions {
+  glm::ivec2 size{1920, 1080};
+  std::optional<Layout> layout;  ///< Else as on screen.
+  bool clear = false;
+};
+
+struct Message {
+  std::string text;
+  bool error = false;
+
+  bool operator==(const Message&) const = default;
+};
+
+struct Status {
+  std::string problem;  ///< Why the scene cannot be drawn; the last one that could is on screen.
+  std::string shaderError;
+  std::vector<Message> messages;  ///< They stay until dismissed.
+  std::string loading;            ///< What is being read, if anything is.
+  float progress = 0;
+  bool recoverable = false;  ///< An earlier run left unsaved work.
+};
+
+struct LessonEntry {
+  std::string name;
+  std::string title;
+};
+
+struct ShaderFile {
+  std::string name;
+  std::string original;
+};
+
+/// A request that fails leaves a message in the status.
+class Host {
+ public:
+  virtual ~Host() = default;
+
+  /// Shows the system's own file picker, which later calls `use`. Returns false if there is none.
+  virtual bool pick(Purpose purpose, const std::string& suggestedName) = 0;
+  /// Reads or writes the files. To open no files is to open the default scene.
+  virtual void use(Purpose purpose, const std::vector<std::string>& files) = 0;
+  virtual void cancelLoading() = 0;
+  virtual void recover(bool restore) = 0;
+  virtual void quit() = 0;
+
+  /// Moves EYE and AT so that all objects show.
+  virtual void fit() = 0;
+  virtual void setFullScreen(bool on) = 0;
+  virtual std::vector<std::string> monitors() = 0;
+
+  virtual std::string commandLine() = 0;
+  virtual const std::vector<LessonEntry>& lessons() = 0;
+  virtual std::vector<ShaderFile> shaderFiles(ShadingMode mode) = 0;
+  /// Whether a file's name is one that can be opened for that purpose.
+  virtual bool suits(Purpose purpose, std::string_view name) = 0;
+};
+
+}  // namespace pinhole::ui

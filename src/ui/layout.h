@@ -1,0 +1,32 @@
+#pragma once
+
+#include "pipeline/matrices.h"
+
+namespace pinhole::ui {
+
+/// Where everything goes, in pixels. A part that is not shown is empty.
+struct Places {
+  Rect menu;
+  Rect strip;
+  Rect code;
+  Rect views;
+  Rect caption;
+  Rect panel;
+  bool compact = false;  ///< A phone: the menu is a button in the strip, and the caption is in the panel.
+  bool sheet = false;    ///< The panel lies below the views.
+};
+
+struct Wishes {
+  bool menu = true;
+  bool panel = true;
+  bool code = false;
+  bool sheetOpen = true;
+  int rowHeight = 0;
+  int captionHeight = 0;
+};
+
+bool isCompact(const Rect& screen, double scale);
+
+Places arrange(const Rect& screen, double scale, const Wishes& wishes);
+
+}  // namespace pinhole::ui

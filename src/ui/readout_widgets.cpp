@@ -1,0 +1,192 @@
+#include <algorithm>
+#include <utility>
+
+#include <fmt/format.h>
+
+#include "ui/compat.h"
+#include "ui/widgets.h"
+
+namespace pinhole::ui {
+
+namespace {
+
+constexpr double kGlowSeconds = 0.8;
+
+float widthOf(const std::string& text) {
+  return ImGui::CalcTextSize(text.c_str()).x;
+}
+
+/// With fewer digits where all of them would not fit.
+std::string fitted(double number, float width) {
+  std::string text = shortNumber(number);
+  for (int digits = 5; digits > 0 && widthOf(text) > width; --digits) text = fmt::format("{:.{}g}", number, digits);
+  return text;
+}
+
+/// Draws numbers right-aligned in equal columns.
+void drawNumbers(const Context& c, std::span<const double> numbers, const Vec2& at, float column, bool colored) {
+  for (std::size_t i = 0; i < numbers.size(); ++i) {
+    const std::string text = c.holds(Hold::numbers) ? "?" : fitted(numbers[i], column - c.px(7));
+    const Palette& palette = c.theme.palette();
+    ImGui::GetWindowDrawList()->AddText(im(at + Vec2(column * static_cast<float>(i + 1) - widthOf(text) - c.px(3), 0)),
+                                        packed(colored && i < 3 ? palette.axes[i] : palette.text), text.c_str());
+  }
+}
+
+void drawRow(const Context& c, const Line& line) {
+  const float start = ImGui::GetCursorPosX();
+  const float room = ImGui::GetContentRegionAvail().x;
+  ImGui::PushStyleColor(ImGuiCol_Text, im(c.theme.palette().faint));
+  ImGui::TextUnformatted(line.label.c_str());
+  ImGui::PopStyleColor();
+  ImGui::SameLine();
+  const float column = std::min((room - c.px(70)) / 4, c.px(72));
+  const float labelEnd = start + widthOf(line.label) + c.px(6);
+  ImGui::SetCursorPosX(std::max(labelEnd, start + c.px(line.numbers.size() == 4 ? 66 : 92)));
+  if (line.numbers.empty()) {
+    paragraph(c.holds(Hold::numbers) ? "?" : line.text);
+    return;
+  }
+  const Vec2 at = vec(ImGui::GetCursorScreenPos());
+  const float side = ImGui::GetTextLineHeight();
+  const float left = ImGui::GetContentRegionAvail().x - (line.swatch ? side + c.px(6) : 0);
+  const auto count = static_cast<float>(line.numbers.size());
+  const float width =
+      std::min(count == 1 ? std::max(column, widthOf(shortNumber(line.numbers[0])) + c.px(8)) : column, left / count);
+  drawNumbers(c, line.numbers, at, width, line.coordinates);
+  if (line.swatch && !c.holds(Hold::numbers)) {
+    const Vec2 corner = at + Vec2(width * count + c.px(6), 0);
+    ImGui::GetWindowDrawList()->AddRectFilled(im(corner), im(corner + Vec2(side)), packed(Color(*line.swatch, 1)),
+                                              c.px(3));
+    ImGui::GetWindowDrawList()->AddRect(im(corner), im(corner + Vec2(side)), ImGui::GetColorU32(ImGuiCol_Border),
+                                        c.px(3));
+  }
+  ImGui::Dummy({left, side});
+}
+
+void drawBrackets(const Context& c, const Vec2& low, const Vec2& size) {
+  for (const double x : {0.0, size.x}) {
+    const double hook = x == 0 ? c.px(5) : -c.px(5);
+    const std::array points{im(low + Vec2(x + hook, 0)), im(low + Vec2(x, 0)), im(low + Vec2(x, size.y)),
+                            im(low + Vec2(x + hook, size.y))};
+    for (int i = 0; i < 3; ++i) {
+      ImGui::GetWindowDrawList()->AddLine(points[i], points[i + 1], packed(c.theme.palette().faint), c.px(1.2));
+    }
+  }
+}
+
+void drawFormula(const Context& c, const Line& line) {
+  compat::pushFont(c.theme.fine);
+  const int side = line.side();
+  std::vector<float> widths(side);
+  for (std::size_t i = 0; i < line.symbols.size(); ++i)
+    widths[i % side] = std::max(widths[i % side], widthOf(line.symbols[i]));
+  float spare = ImGui::GetContentRegionAvail().x - c.px(10);
+  for (const float width : widths) spare -= width;
+  const Vec2 low = vec(ImGui::GetCursorScreenPos()) + Vec2(c.px(1), 0);
+  const float height = ImGui::GetTextLineHeight() + c.px(2);
+  Vec2 at(0);
+  for (int i = 0; i < std::ssize(line.symbols); ++i) {
+    if (i % side == 0) at = low + Vec2(c.px(4), height * static_cast<float>(static_cast<int>(i / side)) + c.px(1));
+    const float column = widths[i % side] + spare / static_cast<float>(side);
+    ImGui::GetWindowDrawList()->AddText(im(at + Vec2((column - widthOf(line.symbols[i])) / 2, 0)),
+                                        packed(c.theme.palette().faint), line.symbols[i].c_str());
+    at.x += column;
+  }
+  const Vec2 size(ImGui::GetContentRegionAvail().x - c.px(3), height * static_cast<float>(side));
+  drawBrackets(c, low, size);
+  ImGui::Dummy(im(size));
+  ImGui::PopFont();
+}
+
+void drawMatrix(const Context& c, const Line& line, const std::string& id, Detail detail) {
+  paragraph(line.label, c.theme.palette().faint);
+  if (detail == Detail::formulas && !line.symbols.empty()) drawFormula(c, line);
+  const int side = line.side();
+  const Vec2 low = vec(ImGui::GetCursorScreenPos()) + Vec2(c.px(1), 0);
+  const Vec2 size(ImGui::GetContentRegionAvail().x - c.px(3),
+                  (ImGui::GetTextLineHeight() + c.px(2.5)) * static_cast<float>(side));
+  const Vec2 cell = (size - Vec2(c.px(10), 0)) / static_cast<double>(side);
+
+  Glow& glow = c.state.glows[id];
+  if (glow.values.size() != line.numbers.size()) glow = {line.numbers, std::vector<double>(line.numbers.size(), -1e9)};
+  for (int i = 0; i < side * side; ++i) {
+    if (shortNumber(std::exchange(glow.values[i], line.numbers[i])) != shortNumber(line.numbers[i])) {
+      glow.changedAt[i] = c.now;
+      c.state.busyUntil = c.now + kGlowSeconds;
+    }
+    const Vec2 corner = low + Vec2(c.px(5), 0) + cell * Vec2(i % side, i / side);
+    if (const double strength = 1 - (c.now - glow.changedAt[i]) / kGlowSeconds; strength > 0) {
+      ImGui::GetWindowDrawList()->AddRectFilled(im(corner), im(corner + cell - 1.0),
+                                                packed(faded(c.theme.palette().light, 0.3 * strength)), c.px(3));
+    }
+    if (i % side != 0) continue;
+    // The first three columns are the images of x, y and z.
+    drawNumbers(c, std::span(line.numbers).subspan(i, side), corner + Vec2(0, c.px(1)), static_cast<float>(cell.x),
+                true);
+  }
+  drawBrackets(c, low, size);
+
+  ImGui::PushID(id.c_str());
+  if (ImGui::InvisibleButton("matrix", im(glm::max(size, 1.0))) && !c.holds(Hold::numbers)) ImGui::OpenPopup("copy");
+  spot(c, id);
+  if (ImGui::BeginPopup("copy")) {
+    if (item(c, 0, "Copy as LaTeX")) ImGui::SetClipboardText(matrixAsLatex(line).c_str());
+    if (item(c, 1, "Copy as plain text")) ImGui::SetClipboardText(matrixAsText(line).c_str());
+    ImGui::EndPopup();
+  }
+  ImGui::PopID();
+}
+
+void drawPlot(const Context& c, const Line& line) {
+  const Palette& palette = c.theme.palette();
+  paragraph(line.label, palette.faint);
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  const Vec2 low = vec(ImGui::GetCursorScreenPos()) + Vec2(c.px(14), c.px(4));
+  const Vec2 size(ImGui::GetContentRegionAvail().x - c.px(18), c.px(110));
+  const auto place = [&](const Vec2& p) { return im(low + size * Vec2(p.x, 1 - p.y)); };
+  list.AddRectFilled(im(low), im(low + size), ImGui::GetColorU32(ImGuiCol_Header));
+  const auto last = static_cast<double>(line.numbers.size() - 1);
+  for (std::size_t i = 1; i < line.numbers.size() && !c.holds(Hold::numbers); ++i) {
+    const auto x = static_cast<double>(i);
+    list.AddLine(place({(x - 1) / last, line.numbers[i - 1]}), place({x / last, line.numbers[i]}), packed(palette.good),
+                 c.px(2.2));
+  }
+  if (line.marker && !c.holds(Hold::numbers))
+    list.AddCircleFilled(place(*line.marker), c.px(4.5), packed(palette.picked));
+  const float height = ImGui::GetTextLineHeight();
+  list.AddText(im(low - Vec2(c.px(14), c.px(3))), packed(palette.faint), "1");
+  list.AddText(im(low + Vec2(-c.px(14), size.y - height)), packed(palette.faint), "0");
+  list.AddText(im(low + Vec2(0, size.y + c.px(2))), packed(palette.faint), line.symbols[0].c_str());
+  list.AddText(im(low + size + Vec2(-widthOf(line.symbols[1]), c.px(2))), packed(palette.faint),
+               line.symbols[1].c_str());
+  ImGui::Dummy(im(size + Vec2(0, height + c.px(8))));
+}
+
+}  // namespace
+
+void readout(const Context& c, std::string_view name, Detail detail) {
+  const ReadoutInfo* info = findReadout(name);
+  if (info == nullptr) return;
+  if (name == "upload") c.state.showsTraffic = true;
+  for (const Line& line : info->make(c.frame(), c.measured)) {
+    if (detail == Detail::matrices && line.kind != Line::Kind::matrix) continue;
+    switch (line.kind) {
+      case Line::Kind::heading: paragraph(line.text); break;
+      case Line::Kind::note: paragraph(line.text, c.theme.palette().faint); break;
+      case Line::Kind::warning:
+        if (!c.holds(Hold::numbers)) paragraph(line.text, c.theme.palette().wrong);
+        break;
+      case Line::Kind::row: drawRow(c, line); break;
+      case Line::Kind::plot: drawPlot(c, line); break;
+      case Line::Kind::matrix: {
+        Line titled = line;
+        if (detail == Detail::matrices) titled.label = info->title;
+        if (detail == Detail::matrices && name == "normal") titled.label += ": " + line.label;
+        drawMatrix(c, titled, fmt::format("{}.{}", name, line.id), detail);
+      }
+    }
+  }
+}
+
+}  // namespace pinhole::ui

@@ -1,0 +1,346 @@
+#include <fmt/format.h>
+
+#include "geometry/shapes.h"
+#include "pipeline/navigation.h"
+#include "pipeline/raster_walk.h"
+#include "ui/widgets.h"
+
+// The controls and numbers of each stage of the pipeline.
+
+namespace pinhole::ui {
+
+namespace {
+
+std::string pickedPrefix(const Context& c) {
+  return fmt::format("objects.{}.", c.scene().pick.object);
+}
+
+Object* pickedObject(const Context& c) {
+  Scene& scene = c.scene();
+  return scene.pick.object < std::ssize(scene.objects) ? &scene.objects[scene.pick.object] : nullptr;
+}
+
+void pickObject(Scene& scene, std::size_t index) {
+  scene.pick = {.object = static_cast<int>(index),
+                .light = scene.pick.light,
+                .handle = Handle::object,
+                .tool = scene.pick.tool,
+                .axes = scene.pick.axes};
+}
+
+void objectChooser(const Context& c) {
+  const Object* picked = pickedObject(c);
+  if (!beginCombo(c, "pick.object", picked != nullptr ? titleOf(*picked) : "none", rowLabel(c, "Object"))) return;
+  for (int i = 0; i < std::ssize(c.scene().objects); ++i) {
+    if (item(c, i, titleOf(c.scene().objects[i]), i == c.scene().pick.object)) pickObject(c.scene(), i);
+  }
+  ImGui::EndCombo();
+}
+
+void addObject(const Context& c, Object object) {
+  Scene& scene = c.scene();
+  if (static_cast<double>(scene.objects.size()) >= fieldOf("objects").max) return;
+  scene.objects.push_back(std::move(object));
+  pickObject(scene, scene.objects.size() - 1);
+}
+
+void objectButtons(const Context& c) {
+  if (button(c, "Add…")) ImGui::OpenPopup("add");
+  if (ImGui::BeginPopup("add")) {
+    for (int i = 0; i < std::ssize(shapeNames()); ++i) {
+      if (!item(c, i, shapeNames()[i])) continue;
+      // Beside what is there, and of a size to match.
+      const Bounds& bounds = c.frame().bounds;
+      const double size = bounds.radius() > 0 ? tidy(bounds.radius() / 5, bounds.radius() * 100) : 1;
+      const Vec3 place = bounds.empty() ? Vec3(0) : Vec3(bounds.center().x, bounds.max.y + size, bounds.center().z);
+      addObject(c, {.model = fmt::format("builtin:{}", shapeNames()[i]),
+                    .position = tidy(place, size * 100),
+                    .scale = Vec3(size)});
+    }
+    if (item(c, -1, "A model file…")) chooseFile(c, Purpose::addModel);
+    ImGui::EndPopup();
+  }
+  if (pickedObject(c) == nullptr) return;
+  if (nextButton(c, "Duplicate")) addObject(c, *pickedObject(c));
+  if (nextButton(c, "Remove")) removeObject(c.scene(), c.scene().pick.object);
+}
+
+void vertexSection(const Context& c) {
+  if (!section(c, "The picked vertex", true)) return;
+  readout(c, "vertex");
+  field(c, "pick.vertex");
+}
+
+void objectStage(const Context& c) {
+  objectChooser(c);
+  objectButtons(c);
+  const std::string object = pickedPrefix(c);
+  if (pickedObject(c) != nullptr && section(c, "Model", true)) {
+    const bool fromFile = isFileSource(pickedObject(c)->model);
+    const UpAxis upAxis = pickedObject(c)->upAxis;
+    fields(c, object, {"name", "model", fromFile ? "up_axis" : "detail", "visible"});
+    if (pickedObject(c)->upAxis != upAxis) fit(c);
+    if (fromFile) field(c, object + "mend_winding");
+    readout(c, "model");
+  }
+  if (section(c, "Material", true))
+    fields(c, object + "material.", {"ambient", "diffuse", "specular", "shininess", "opacity", "texture"});
+  if (section(c, "As a polygon list")) readout(c, "file");
+  if (section(c, "Vertex arrays")) {
+    fields(c, "", {"upload", "animation.playing"});
+    readout(c, "upload");
+  }
+  vertexSection(c);
+}
+
+void transformSteps(const Context& c) {
+  for (std::size_t i = 0; i < pickedObject(c)->steps.size(); ++i) {
+    const std::string step = fmt::format("{}steps.{}.", pickedPrefix(c), i);
+    ImGui::PushID(static_cast<int>(i));
+    rowLabel(c, fmt::format("Step {}", i + 1));
+    auto& steps = pickedObject(c)->steps;
+    if (button(c, "↑") && i > 0) std::swap(steps[i], steps[i - 1]);
+    if (nextButton(c, "↓") && i + 1 < steps.size()) std::swap(steps[i], steps[i + 1]);
+    if (nextButton(c, "✕")) steps.erase(steps.begin() + static_cast<std::ptrdiff_t>(i));
+    const bool turns = i < steps.size() && steps[i].kind == StepKind::rotate;
+    fields(c, step, {"kind", "value"});
+    if (turns) field(c, step + "angle");
+    ImGui::PopID();
+  }
+  auto& steps = pickedObject(c)->steps;
+  if (static_cast<double>(steps.size()) >= fieldOf("objects.0.steps").max) return;
+  if (button(c, "+ translate")) steps.push_back({StepKind::translate, {1, 0, 0}});
+  if (nextButton(c, "+ rotate")) steps.push_back({StepKind::rotate, {0, 1, 0}, 45});
+  if (nextButton(c, "+ scale")) steps.push_back({StepKind::scale, {2, 1, 1}});
+  if (nextButton(c, "+ shear")) steps.push_back({StepKind::shear, {0.5, 0, 0}});
+}
+
+void worldStage(const Context& c) {
+  objectChooser(c);
+  const std::string object = pickedPrefix(c);
+  if (section(c, "World transform", true)) {
+    fields(c, object, {"position", "rotation", "scale", "parent"});
+    fields(c, "pick.", {"tool", "axes"});
+    readout(c, "world");
+  }
+  if (pickedObject(c) != nullptr && section(c, "Further steps")) transformSteps(c);
+  if (section(c, "Normals")) {
+    fields(c, "", {"show.normals", "shading.normal_matrix"});
+    readout(c, "normal");
+  }
+  if (section(c, "Rotation in four forms")) {
+    field(c, "show.rotation");
+    fields(c, object, {"rotation_order", "axis_angle", "quaternion"});
+    const RotationForm form = c.scene().show.rotation;
+    if (form == RotationForm::axisAngle || form == RotationForm::quaternion) field(c, "show.rotation_point");
+    readout(c, "rotation");
+  }
+  if (section(c, "Slerp and quaternion algebra")) {
+    fields(c, "slerp.", {"show", "from", "to", "t", "shortest"});
+    readout(c, "slerp");
+    heading(c, "Algebra");
+    readout(c, "quaternions");
+  }
+  if (section(c, "Dot, cross and tensor product")) {
+    fields(c, "vectors.", {"show", "a", "b"});
+    if (c.scene().vectors.show == Product::tensor) field(c, "vectors.c");
+    readout(c, "vectors");
+  }
+  if (section(c, "Animation")) {
+    fields(c, object, {"spin", "spin_axis", "slide"});
+    fields(c, "animation.", {"playing", "time"});
+  }
+  vertexSection(c);
+}
+
+void cameraStage(const Context& c) {
+  if (section(c, "Pose", true)) {
+    wideChoice(c, "camera.form");
+    switch (c.scene().camera.form) {
+      case CameraForm::lookAt: break;
+      case CameraForm::vrp: fields(c, "camera.", {"vrp", "vpn", "up", "plane"}); break;
+      case CameraForm::angles: fields(c, "camera.", {"position", "angles"}); break;
+      case CameraForm::steps: field(c, "camera.steps"); break;
+      case CameraForm::engine:
+        fields(c, "", {"camera.engine_position", "camera.engine_rotation", "pick.tool", "pick.axes"});
+    }
+    readout(c, "camera");
+    readout(c, "view");
+    if (button(c, "Fit to objects")) fit(c);
+    sameLineIfRoom(c.px(100));
+    field(c, "camera.walk");
+  }
+  if (section(c, "Lens and film")) {
+    fields(c, "camera.", {"focal", "dolly", "shift", "aspect", "plane"});
+    toggles(c, {"show.image_plane", "show.pinhole"});
+  }
+  if (section(c, "Right- and left-handed")) {
+    field(c, "handedness");
+    toggles(c, {"negate_z", "show.turning"});
+  }
+  vertexSection(c);
+}
+
+void clipStage(const Context& c) {
+  if (section(c, "Projection", true)) {
+    wideChoice(c, "camera.projection");
+    field(c, "camera.preset");
+    const Projection projection = c.scene().camera.projection;
+    field(c, projection == Projection::perspective ? "camera.aspect" : "camera.box");
+    if (projection == Projection::oblique) fields(c, "camera.", {"oblique_angle", "oblique_depth"});
+    readout(c, "projection");
+    toggles(c, {"show.rays", "show.vanishing", "show.similar_triangles"});
+    if (c.scene().show.similarTriangles) readout(c, "similar");
+  }
+  vertexSection(c);
+  if (section(c, "Viewport")) readout(c, "viewport");
+  if (section(c, "Frustum culling")) {
+    field(c, "cull.frustum");
+    readout(c, "objects");
+  }
+  if (section(c, "Planar shadow")) {
+    toggles(c, {"shadow.show", "shadow.offset", "shadow.mask", "ground.show"});
+    fields(c, "", {"shadow.light", "ground.height", "ground.size", "ground.color"});
+    readout(c, "shadow");
+  }
+}
+
+void rasterizerStage(const Context& c) {
+  if (section(c, "Culling", true)) {
+    fields(c, "cull.", {"face", "front"});
+    toggles(c, {"cull.fix_mirror", "show.fates"});
+    if (c.scene().show.fates) readout(c, "fates");
+    readout(c, "facing");
+    field(c, "pick.triangle");
+  }
+  if (section(c, "Clipping")) {
+    fields(c, "show.", {"clipping", "clip_planes"});
+    readout(c, "clipping");
+  }
+  if (section(c, "Pixels", true)) {
+    toggles(c, {"raster.coarse", "antialias", "show.edges", "show.vertices"});
+    field(c, "view.picture");
+    if (!c.scene().raster.coarse) return;
+    fields(c, "raster.", {"rows", "walk", "step"});
+    const Walk walk = walkOf(c.frame());
+    const int count = static_cast<int>(walk.steps.size());
+    if (button(c, "◀ pixel")) c.scene().raster.step = std::max(static_cast<int>(walk.taken) - 1, 0);
+    if (nextButton(c, "pixel ▶")) c.scene().raster.step = (static_cast<int>(walk.taken) + 1) % (count + 1);
+    readout(c, "raster");
+  }
+}
+
+void lightsSection(const Context& c) {
+  Scene& scene = c.scene();
+  rowLabel(c, "Light");
+  for (int i = 0; i < std::ssize(scene.lights); ++i) {
+    if (button(c, std::to_string(i), 0, i == scene.pick.light))
+      std::tie(scene.pick.light, scene.pick.handle) = std::pair(i, Handle::light);
+    ImGui::SameLine();
+  }
+  if (scene.lights.size() < kMaxLights && button(c, "+")) {
+    scene.pick.light = static_cast<int>(scene.lights.size());
+    scene.lights.push_back({.position = Vec3(1, 1, 0), .color = Vec3(0.4)});
+  }
+  if (scene.lights.size() < kMaxLights) ImGui::SameLine();
+  if (button(c, "−") && scene.pick.light < std::ssize(scene.lights)) {
+    scene.lights.erase(scene.lights.begin() + scene.pick.light);
+    if (scene.shadow.light >= scene.pick.light) scene.shadow.light = std::max(scene.shadow.light - 1, 0);
+    scene.pick.light = std::max(scene.pick.light - 1, 0);
+  }
+  fields(c, fmt::format("lights.{}.", scene.pick.light), {"type", "position", "color"});
+  fields(c, "", {"ambient", "background"});
+  toggles(c, {"shading.ambient", "shading.diffuse", "shading.specular"});
+}
+
+void fragmentStage(const Context& c) {
+  const std::string object = pickedPrefix(c);
+  if (c.scene().probe.show) {
+    if (section(c, "Lighting at the pixel", true)) readout(c, "lighting");
+    if (section(c, "Interpolation", true)) readout(c, "interpolation");
+    if (section(c, "The triangle's vertices")) readout(c, "corners");
+    if (section(c, "Fragments on the pixel")) readout(c, "fragments");
+  } else {
+    readout(c, "probe");
+  }
+  if (section(c, "Lights", true)) lightsSection(c);
+  if (section(c, "Face and vertex normals")) {
+    fields(c, object, {"own_normals", "crease"});
+    fields(c, "", {"show.normals", "view.picture"});
+  }
+  if (section(c, "Texture")) {
+    fields(c, object, {"material.texture", "mapping"});
+    fields(c, "texture.", {"wrap", "filter", "mipmap", "interpolation", "repeat", "units"});
+    Layout& layout = c.scene().view.layout;
+    if (button(c, "UV pane", 0, layout == Layout::texture))
+      layout = layout == Layout::texture ? Layout::split : Layout::texture;
+  }
+  int& shader = c.scene().view.shader;
+  if (button(c, "Show the GLSL", 0, shader >= 0)) shader = shader >= 0 ? -1 : 1;
+}
+
+void mergerStage(const Context& c) {
+  if (section(c, "Depth test", true)) fields(c, "", {"depth.test", "depth.bits", "view.picture"});
+  if (section(c, "Fragments on the pixel", true)) readout(c, "fragments");
+  if (section(c, "Precision", true)) readout(c, "depth");
+  if (section(c, "Draw order")) {
+    objectChooser(c);
+    field(c, pickedPrefix(c) + "order");
+    std::string order;
+    for (std::size_t i = 0; i < std::min<std::size_t>(c.frame().instances.size(), 30); ++i) {
+      const int index = c.frame().instances[i].object;
+      order += (i > 0 ? " → " : "") + (index == kGroundObject ? "ground" : titleOf(c.frame().scene.objects[index]));
+    }
+    paragraph(order, c.theme.palette().faint);
+  }
+}
+
+void compareStage(const Context& c) {
+  static const std::vector<std::pair<std::string, std::vector<Variant>>> kReady{
+      {"Flat, Gouraud, Phong",
+       {{"Flat", "shading.mode=flat"}, {"Gouraud", "shading.mode=gouraud"}, {"Phong", "shading.mode=phong"}}},
+      {"L and L⁻ᵀ", {{"L", "shading.normal_matrix=naive"}, {"L⁻ᵀ", "shading.normal_matrix=inverse_transpose"}}},
+      {"Depth on and off", {{"Depth test on", "depth.test=true"}, {"Depth test off", "depth.test=false"}}},
+      {"Affine and correct",
+       {{"Affine", "texture.interpolation=affine"}, {"Perspective-correct", "texture.interpolation=perspective"}}}};
+  Compare& compare = c.scene().compare;
+  for (const auto& [label, variants] : kReady) {
+    const bool chosen = compare.mode != CompareMode::off && compare.variants == variants;
+    if (label == kReady.front().first ? button(c, label, 0, chosen) : nextButton(c, label, chosen)) {
+      compare.variants = variants;
+      if (compare.mode == CompareMode::off) compare.mode = CompareMode::side;
+      if (variants.size() == 3) compare.wipe = {0.4, 0.6};
+    }
+  }
+  field(c, "compare.mode");
+  for (std::size_t i = 0; i < c.scene().compare.variants.size(); ++i) {
+    heading(c, fmt::format("Variant {}", i + 1));
+    fields(c, fmt::format("compare.variants.{}.", i), {"label", "set"});
+  }
+  auto& variants = c.scene().compare.variants;
+  if (button(c, "Add a variant") && variants.size() < kMaxVariants) variants.emplace_back();
+  if (nextButton(c, "Remove the last") && !variants.empty()) variants.pop_back();
+  paragraph("A variant sets any keys, as in camera.fovy=20; cull.face=none. Point at a control's label to see its key.",
+            c.theme.palette().faint);
+}
+
+}  // namespace
+
+void drawStage(const Context& c) {
+  switch (c.scene().view.stage) {
+    case Stage::matrices:
+      for (const char* name : {"world", "normal", "view", "projection"}) readout(c, name, Detail::matrices);
+      if (c.frame().withPickedVertex() != nullptr) vertexSection(c);
+      break;
+    case Stage::object: objectStage(c); break;
+    case Stage::world: worldStage(c); break;
+    case Stage::camera: cameraStage(c); break;
+    case Stage::clip: clipStage(c); break;
+    case Stage::rasterizer: rasterizerStage(c); break;
+    case Stage::fragment: fragmentStage(c); break;
+    case Stage::merger: mergerStage(c); break;
+    case Stage::compare: compareStage(c); break;
+  }
+}
+
+}  // namespace pinhole::ui

@@ -1,0 +1,133 @@
+#include "ui/theme.h"
+
+#include <set>
+
+#include "embedded/embedded.h"
+#include "ui/compat.h"
+
+namespace pinhole::ui {
+
+namespace {
+
+constexpr ImWchar kUsualRanges[] = {0x20, 0x17f, 0x384, 0x3ce, 0x400, 0x45f, 0x2010, 0x2026, 0};
+constexpr const char* kSymbols = "′‹›⁰⁴⁻₀₁₂ᵀ←↑→↓−∝√∞∥≈≠≤≥⊗⊥▲▶▼◀■☰✓✕↺⇄";
+
+ImFont* addFont(std::string_view bytes, double size, const ImWchar* ranges, bool merge = false) {
+  ImFontConfig config;
+  config.FontDataOwnedByAtlas = false;
+  config.OversampleH = 1;
+  config.PixelSnapH = true;
+  config.MergeMode = merge;
+  return ImGui::GetIO().Fonts->AddFontFromMemoryTTF(const_cast<char*>(bytes.data()), static_cast<int>(bytes.size()),
+                                                    static_cast<float>(std::round(size)), &config, ranges);
+}
+
+}  // namespace
+
+Theme::Theme() : context_(ImGui::CreateContext()) {
+  makeCurrent();
+  compat::configure();
+}
+
+Theme::~Theme() {
+  ImGui::DestroyContext(context_);
+}
+
+bool Theme::changesFonts(const ThemeSettings& settings) const {
+  return body == nullptr || settings.scale != settings_.scale || settings.font != settings_.font ||
+         settings.text != settings_.text;
+}
+
+void Theme::apply(const ThemeSettings& settings) {
+  if (body != nullptr && settings == settings_) return;
+  const bool fonts = changesFonts(settings);
+  if (fonts) ImGui::GetIO().Fonts->Clear();  // Before the bytes that they point to go.
+  settings_ = settings;
+  if (fonts) makeFonts();
+  makeStyle();
+  compat::buildFonts();
+}
+
+Color Theme::surround() const {
+  return settings_.light ? Color(0.8, 0.82, 0.86, 1) : Color(0.055, 0.06, 0.075, 1);
+}
+
+void Theme::makeFonts() {
+  ImFontGlyphRangesBuilder builder;
+  builder.AddRanges(kUsualRanges);
+  builder.AddText(kSymbols);
+  builder.AddText(settings_.text.c_str());
+  ranges_.clear();
+  builder.BuildRanges(&ranges_);
+  const auto sans = [&](double size) {
+    ImFont* font = addFont(embeddedFiles().at("fonts/sans.ttf"), size * settings_.scale, ranges_.Data);
+    if (settings_.font) addFont(*settings_.font, size * settings_.scale, ranges_.Data, true);
+    return font;
+  };
+  body = sans(15);
+  large = sans(19);
+  fine = sans(13);
+  mono = addFont(embeddedFiles().at("fonts/mono.ttf"), 14 * settings_.scale, ranges_.Data);
+}
+
+void Theme::makeStyle() const {
+  ImGuiStyle& style = ImGui::GetStyle();
+  style = ImGuiStyle();
+  style.WindowPadding = {10, 8};
+  style.FramePadding = settings_.roomy ? ImVec2(10, 17) : ImVec2(6, 4);
+  style.ItemSpacing = {5, 4};
+  style.ItemInnerSpacing = {5, 4};
+  style.WindowBorderSize = 0;
+  style.FrameRounding = style.GrabRounding = 4;
+  style.PopupRounding = 6;
+  style.ScrollbarSize = 10;
+  style.ScaleAllSizes(scale());
+  style.WindowMinSize = {1, 1};
+
+  const bool light = settings_.light;
+  light ? ImGui::StyleColorsLight(&style) : ImGui::StyleColorsDark(&style);
+  const auto paint = [&](std::initializer_list<ImGuiCol> parts, const Vec3& inDark, const Vec3& inLight) {
+    for (const ImGuiCol part : parts) style.Colors[part] = im(Color(light ? inLight : inDark, 1));
+  };
+  style.Colors[ImGuiCol_Text] = im(palette().text);
+  style.Colors[ImGuiCol_TextDisabled] = im(palette().faint);
+  style.Colors[ImGuiCol_CheckMark] = style.Colors[ImGuiCol_PlotHistogram] = im(palette().good);
+  paint({ImGuiCol_WindowBg, ImGuiCol_MenuBarBg, ImGuiCol_ScrollbarBg}, {0.095, 0.105, 0.13}, {0.975, 0.98, 0.99});
+  paint({ImGuiCol_PopupBg, ImGuiCol_TitleBg, ImGuiCol_TitleBgActive}, {0.13, 0.145, 0.18}, {1, 1, 1});
+  paint({ImGuiCol_Header}, {0.15, 0.17, 0.215}, {0.89, 0.91, 0.945});
+  paint({ImGuiCol_FrameBg, ImGuiCol_Button}, {0.18, 0.2, 0.25}, {0.87, 0.89, 0.925});
+  paint({ImGuiCol_FrameBgHovered, ImGuiCol_ButtonHovered, ImGuiCol_HeaderHovered, ImGuiCol_Separator, ImGuiCol_Border},
+        {0.25, 0.285, 0.36}, {0.79, 0.83, 0.89});
+  paint({ImGuiCol_FrameBgActive, ImGuiCol_ButtonActive, ImGuiCol_HeaderActive}, {0.14, 0.37, 0.64}, {0.6, 0.78, 0.98});
+}
+
+bool isUsualSymbol(std::string_view character) {
+  const auto within = [&](std::string_view first, std::string_view last) {
+    return character >= first && character <= last;
+  };
+  return within("\u0384", "\u03ce") || within("\u0400", "\u045f") || within("\u2010", "\u2026") ||
+         std::string_view(kSymbols).find(character) != std::string_view::npos;
+}
+
+bool isFont(const std::string& bytes) {
+  const auto word = [&](std::uint64_t at, int length) {
+    std::uint64_t value = 0;
+    for (int i = 0; i < length; ++i)
+      value = value << 8 | (at + i < bytes.size() ? static_cast<unsigned char>(bytes[at + i]) : 0);
+    return value;
+  };
+  const std::uint64_t start = bytes.starts_with("ttcf") ? word(12, 4) : 0;
+  if (start + 12 > bytes.size()) return false;
+  const std::string_view kind = std::string_view(bytes).substr(start, 4);
+  if (word(start, 4) != 0x10000 && kind != "OTTO" && kind != "true") return false;
+  std::set<std::string> tables;
+  for (std::uint64_t i = 0; i < word(start + 4, 2); ++i) {
+    const std::uint64_t entry = start + 12 + 16 * i;
+    if (entry + 16 > bytes.size() || word(entry + 8, 4) + word(entry + 12, 4) > bytes.size()) return false;
+    tables.insert(bytes.substr(entry, 4));
+  }
+  return tables.contains("cmap") && tables.contains("head") && tables.contains("hhea") && tables.contains("hmtx") &&
+         ((tables.contains("glyf") && tables.contains("loca")) || tables.contains("CFF "));
+}
+
+}  // namespace pinhole::ui

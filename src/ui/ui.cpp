@@ -1,0 +1,217 @@
+#include "ui/ui.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "ui/compat.h"
+#include "ui/widgets.h"
+
+namespace pinhole::ui {
+
+namespace {
+
+Rect usableOf(const Screen& screen) {
+  const glm::ivec4& inset = screen.insets;
+  return {inset.x, inset.y, std::max(screen.size.x - inset.x - inset.z, 1),
+          std::max(screen.size.y - inset.y - inset.w, 1)};
+}
+
+/// In the top corner of the last camera view that is further from the probe.
+std::optional<Magnifier> magnifierOf(const Context& c) {
+  const std::size_t index = c.views.views.size() - 1;
+  const View& view = c.views.views[index];
+  const Scene& scene = view.frame->scene;
+  const int side = kMagnifiedPixels * static_cast<int>(c.px(5) + 0.5F);
+  if (view.kind != ViewKind::camera || !scene.probe.show || scene.raster.coarse || view.visible != view.rect ||
+      std::min(view.rect.width, view.rect.height) < 2.5 * side || c.holds(Hold::picture)) {
+    return std::nullopt;
+  }
+  const int margin = static_cast<int>(c.px(6));
+  const bool low = scene.probe.at.x > 0.6 && scene.probe.at.y > 0.6;
+  return Magnifier{index,
+                   {view.rect.x + view.rect.width - side - margin,
+                    low ? view.rect.y + view.rect.height - side - margin : view.rect.y + margin, side, side}};
+}
+
+void drawCurtain(ImDrawList& list, const Context& c, const Rect& rect) {
+  list.AddRectFilled(im(rect.corner()), im(rect.corner() + rect.size()), packed(Color(c.theme.palette().backdrop, 1)));
+  compat::pushFont(c.theme.large);
+  const char* text = "What will this show?";
+  list.AddText(im(rect.corner() + (rect.size() - vec(ImGui::CalcTextSize(text))) / 2.0),
+               packed(c.theme.palette().light), text);
+  ImGui::PopFont();
+}
+
+}  // namespace
+
+std::string unusualCharactersOf(const Document& document, const Scene& scene, std::string_view more) {
+  std::set<std::string_view> characters;
+  const auto add = [&](std::string_view text) {
+    for (std::size_t i = 0; i < text.size(); ++i) {
+      const auto lead = static_cast<unsigned char>(text[i]);
+      if (lead >= 0xc6) characters.insert(text.substr(i, lead >= 0xf0 ? 4 : lead >= 0xe0 ? 3 : 2));  // From U+0180 on.
+    }
+  };
+  add(more);
+  add(document.title);
+  for (const Step& step : document.steps) {
+    for (const std::string* text : {&step.title, &step.caption, &step.answer}) add(*text);
+  }
+  for (const Object& object : scene.objects) {
+    add(object.name);
+    add(object.model);
+  }
+  for (const Variant& variant : scene.compare.variants) add(variant.label);
+  std::string all;
+  for (const std::string_view character : characters) {
+    if (!isUsualSymbol(character)) all += character;
+  }
+  return all;
+}
+
+Ui::Ui(Editor& editor, Host& host, Preferences& preferences, Status& status)
+    : editor_(editor), host_(host), preferences_(preferences), status_(status) {}
+
+Context Ui::context(const ViewList& views) {
+  theme_.makeCurrent();
+  return {editor_, host_, preferences_, status_, state_, theme_, input_, places_, views, measured_, now_};
+}
+
+ThemeSettings Ui::themeFor(const Screen& screen, std::shared_ptr<const std::string> font) const {
+  const Rect usable = usableOf(screen);
+  double scale = screen.density * preferences_.scale;
+  if (state_.presenting) {  // As large as leaves room for the views.
+    const double fitting = std::min(usable.width / 900.0, usable.height / 640.0);
+    scale = std::max(scale, fitting * preferences_.scale);
+  }
+  scale = std::clamp(scale, kSmallestScale, 6.0);
+  const Session& session = editor_.session();
+  std::string names = state_.file.name;
+  for (const Message& message : status_.messages) names += message.text;
+  // A keyboard that covers half a phone's screen does not change what kind of screen it is.
+  const bool phone = isCompact({0, 0, screen.size.x, screen.size.y}, scale) && scale >= 1.5;
+  return {scale, preferences_.light, screen.touch || phone, std::move(font),
+          unusualCharactersOf(session.document, session.scene, names)};
+}
+
+void Ui::begin(const Screen& screen, double now, const ViewList& views) {
+  ImGuiIO& io = ImGui::GetIO();
+  io.DisplaySize = im(Vec2(screen.size));
+  io.DeltaTime = static_cast<float>(std::max(now - now_, 1e-4));
+  io.MouseDoubleClickMaxDist = theme_.scale() * (input_.byTouch() ? 24.0F : 6.0F);
+  io.MouseDragThreshold = theme_.scale() * 4;
+  now_ = now;
+  screen_ = usableOf(screen);
+  const FrameInput input = input_.feed(places_.views, 8 * theme_.scale());
+  ImGui::NewFrame();
+  state_.spots.clear();
+
+  const Context c = context(views);
+  if (input.cancelled) {
+    compat::releaseFocus();
+    state_.drag.reset();
+    editor_.revert();
+  }
+  if (input.scroll != 0) compat::scrollHovered(static_cast<float>(input.scroll));
+  for (const Event& event : input.presses) runShortcut(c, event);
+  if (state_.afterSaving && state_.dialog == Dialog::none && !editor_.unsaved())
+    std::exchange(state_.afterSaving, nullptr)();
+  arrange();
+
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ImVec2(0, 0));
+  beginArea("views", places_.views,
+            ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
+  ImGui::PopStyleVar();
+  if (!views.views.empty()) handleViews(c, input);
+  ImGui::End();
+}
+
+void Ui::startOver() {
+  state_.page = Page::step;
+  state_.drag.reset();
+  state_.restating.reset();
+  state_.glows.clear();
+  state_.motion = {};
+}
+
+void Ui::arrange() {
+  const ViewList none;
+  const Context c = context(none);
+  const Step* step = c.step();
+  const bool lean = state_.presenting && !state_.wholePanel;
+  const auto puttingForward = [](const Step& s) { return !s.controls.empty() || !s.readouts.empty(); };
+  const bool news = !status_.problem.empty() || !status_.messages.empty() || !status_.loading.empty();
+  Wishes wishes{
+      .menu = !lean,
+      .panel = !lean || step == nullptr || news || puttingForward(*step) || isCompact(screen_, theme_.scale()),
+      .code = editor_.scene().view.shader >= 0,
+      .sheetOpen = state_.sheetOpen,
+      .rowHeight = static_cast<int>(ImGui::GetFrameHeight())};
+  wishes.captionHeight = captionHeightOf(c, screen_.width);
+  places_ = ui::arrange(screen_, theme_.scale(), wishes);
+}
+
+void Ui::drawOverViews(const Context& c, const std::vector<Overlay>& overlays, const Look& look) {
+  ImDrawList& list = *ImGui::GetBackgroundDrawList();
+  const auto& views = c.views.views;
+  for (std::size_t i = 0; i < views.size(); ++i) {
+    // With two kinds of view, a question holds back the camera's.
+    if (c.holds(Hold::picture) && views[i].kind == views.back().kind) {
+      drawCurtain(list, c, views[i].visible);
+    } else {
+      drawLabels(list, theme_, views[i], overlays[i], look);
+    }
+  }
+  magnifier_ = magnifierOf(c);
+  if (magnifier_) {
+    const Rect& rect = magnifier_->rect;
+    const Vec2 middle = rect.corner() + rect.size() / 2.0;
+    const Vec2 half = rect.size() / (2.0 * kMagnifiedPixels) + 1.0;
+    list.AddRect(im(rect.corner()), im(rect.corner() + rect.size()), packed(theme_.palette().faint));
+    list.AddRect(im(middle - half), im(middle + half), packed(kDarkPalette.picked));
+  }
+  if (preferences_.pointerHighlight && ImGui::IsMousePosValid()) {
+    const ImVec2 pointer = ImGui::GetIO().MousePos;
+    ImGui::GetForegroundDrawList()->AddCircleFilled(pointer, c.px(24), packed(faded(kDarkPalette.light, 0.3)), 32);
+    ImGui::GetForegroundDrawList()->AddCircle(pointer, c.px(24), packed(theme_.palette().light), 32, c.px(2.5));
+  }
+}
+
+void Ui::finish(const ViewList& views, std::vector<Overlay>& overlays, const Measurements& measured, const Look& look) {
+  measured_ = measured;
+  state_.showsTraffic = false;
+  const Context c = context(views);
+  for (std::size_t i = 0; i < views.views.size(); ++i) {
+    drawGrips(views.views[i], look, state_.hot, overlays[i].top);
+    if (!c.holds(Hold::numbers)) continue;
+    std::erase_if(overlays[i].top.labels,
+                  [](const Label& label) { return label.text.find_first_of("(=°") != std::string::npos; });
+    overlays[i].legend.clear();
+  }
+  drawOverViews(c, overlays, look);
+  drawMenuBar(c);
+  drawStrip(c);
+  drawShaderPane(c);
+  drawCaption(c);
+  drawPanel(c);
+  drawDialogs(c);
+  if (!input_.busy() && !ImGui::IsAnyItemActive() && !state_.walking && now_ >= state_.wheelUntil) editor_.commit();
+  ImGui::Render();
+}
+
+bool Ui::moving() const {
+  return state_.motion.moving() || state_.walking || input_.busy() || now_ < state_.wheelUntil;
+}
+
+bool Ui::wantsFrame() const {
+  return input_.pending() || state_.motion.moving() || state_.walking ||
+         now_ < std::max(state_.busyUntil, state_.wheelUntil) ||
+         (typing() && input_.anyKeyHeld());  // ImGui repeats a held key itself.
+}
+
+bool Ui::typing() const {
+  theme_.makeCurrent();
+  return ImGui::GetIO().WantTextInput;
+}
+
+}  // namespace pinhole::ui

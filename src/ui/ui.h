@@ -1,0 +1,79 @@
+#pragma once
+
+#include "ui/context.h"
+
+namespace pinhole::ui {
+
+/// The display as a shell describes it.
+struct Screen {
+  glm::ivec2 size{1280, 720};  ///< Of the framebuffer.
+  double density = 1;          ///< 1 at 96 dpi on a desktop, or at 160 dpi on a phone.
+  glm::ivec4 insets{0};        ///< Left, top, right and bottom pixels that the system covers.
+  bool touch = false;
+
+  bool operator==(const Screen&) const = default;
+};
+
+/// Where the probed pixel is shown enlarged.
+struct Magnifier {
+  std::size_t view;
+  Rect rect;
+};
+
+/// The whole interface. It edits the session and never calls GL. A frame is `begin`, then the application resolves and
+/// draws `shown()`, then `finish`.
+class Ui {
+ public:
+  Ui(Editor& editor, Host& host, Preferences& preferences, Status& status);
+
+  Theme& theme() { return theme_; }
+  double scale() const { return theme_.scale(); }
+  State& state() { return state_; }
+  const State& state() const { return state_; }
+  const Places& places() const { return places_; }
+
+  void push(const Event& event) { input_.push(event); }
+  ThemeSettings themeFor(const Screen& screen, std::shared_ptr<const std::string> font) const;
+
+  /// Takes input, lays the screen out and applies gestures to the views of the frame before.
+  void begin(const Screen& screen, double now, const ViewList& views);
+  /// Another document has been opened.
+  void startOver();
+  const Scene& shown() { return state_.motion.advance(editor_.session(), now_); }
+  /// Adds the grips to the overlays, and draws labels and panels.
+  void finish(const ViewList& views, std::vector<Overlay>& overlays, const Measurements& measured, const Look& look);
+
+  std::optional<Magnifier> magnifier() const { return magnifier_; }
+
+  /// Something is being dragged, or moves by itself.
+  bool moving() const;
+  bool wantsFrame() const;
+  bool typing() const;
+  /// The last frame showed the time that drawing takes, which costs a wait for the GPU.
+  bool showsTraffic() const { return state_.showsTraffic; }
+
+  /// Runs an action such as `unlessUnsaved` from outside a frame.
+  Context context(const ViewList& views);
+
+ private:
+  void arrange();
+  void drawOverViews(const Context& c, const std::vector<Overlay>& overlays, const Look& look);
+
+  Editor& editor_;
+  Host& host_;
+  Preferences& preferences_;
+  Status& status_;
+  Theme theme_;
+  Input input_;
+  State state_;
+  Rect screen_;
+  Places places_;
+  Measurements measured_;
+  std::optional<Magnifier> magnifier_;
+  double now_ = 0;
+};
+
+/// The characters beyond ASCII in a document's own words, each once.
+std::string unusualCharactersOf(const Document& document, const Scene& scene, std::string_view more = {});
+
+}  // namespace pinhole::ui

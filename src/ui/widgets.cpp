@@ -1,0 +1,150 @@
+#include "ui/widgets.h"
+
+namespace pinhole::ui {
+
+namespace {
+
+void drawClipped(std::string_view text, const ImVec2& at, float right) {
+  const ImVec4 clip(at.x, at.y, right, at.y + ImGui::GetFrameHeight());
+  ImGui::GetWindowDrawList()->AddText(nullptr, 0, at, ImGui::GetColorU32(ImGuiCol_Text), text.data(),
+                                      text.data() + text.size(), 0, &clip);
+}
+
+int resizeText(ImGuiInputTextCallbackData* data) {
+  auto* text = static_cast<std::string*>(data->UserData);
+  text->resize(data->BufTextLen);
+  data->Buf = text->data();
+  return 0;
+}
+
+}  // namespace
+
+void beginArea(const char* id, const Rect& rect, ImGuiWindowFlags flags) {
+  ImGui::SetNextWindowPos(im(rect.corner()));
+  ImGui::SetNextWindowSize(im(glm::max(rect.size(), 1.0)));
+  ImGui::Begin(id, nullptr,
+               flags | ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize | ImGuiWindowFlags_NoMove |
+                   ImGuiWindowFlags_NoCollapse | ImGuiWindowFlags_NoBringToFrontOnFocus |
+                   ImGuiWindowFlags_NoFocusOnAppearing);
+}
+
+void spot(const Context& c, std::string_view name) {
+  if (!ImGui::IsItemVisible()) return;
+  const glm::ivec2 corner(vec(ImGui::GetItemRectMin()));
+  const glm::ivec2 size(vec(ImGui::GetItemRectSize()));
+  c.state.spots[std::string(name)] = {corner.x, corner.y, size.x, size.y};
+}
+
+void tooltip(const Context& c, std::string_view text) {
+  if (text.empty() || !ImGui::IsItemHovered() || c.input.busy() || c.input.byTouch() || c.state.presenting) return;
+  ImGui::BeginTooltip();
+  ImGui::PushTextWrapPos(c.px(320));
+  ImGui::TextUnformatted(text.data(), text.data() + text.size());
+  ImGui::PopTextWrapPos();
+  ImGui::EndTooltip();
+}
+
+void paragraph(std::string_view text, std::optional<Color> color) {
+  if (text.empty()) return;
+  if (color) ImGui::PushStyleColor(ImGuiCol_Text, im(*color));
+  ImGui::PushTextWrapPos(0);
+  ImGui::TextUnformatted(text.data(), text.data() + text.size());
+  ImGui::PopTextWrapPos();
+  if (color) ImGui::PopStyleColor();
+}
+
+void heading(const Context& c, std::string_view text) {
+  ImGui::Spacing();
+  paragraph(text, c.theme.palette().good);
+}
+
+float rowLabel(const Context& c, std::string_view label, std::string_view help) {
+  const float start = ImGui::GetCursorPosX();
+  ImGui::AlignTextToFramePadding();
+  ImGui::TextUnformatted(label.data(), label.data() + label.size());
+  tooltip(c, help);
+  const float width = ImGui::GetItemRectSize().x + c.px(6);
+  ImGui::SameLine();
+  ImGui::SetCursorPosX(start + std::max(width, c.px(78)));
+  return ImGui::GetContentRegionAvail().x;
+}
+
+bool button(const Context& c, const std::string& label, float width, bool chosen) {
+  const ImVec4 active = ImGui::GetStyleColorVec4(ImGuiCol_ButtonActive);
+  if (chosen) ImGui::PushStyleColor(ImGuiCol_Button, active);
+  if (chosen) ImGui::PushStyleColor(ImGuiCol_ButtonHovered, active);
+  if (width == 0) {
+    width =
+        std::max(ImGui::CalcTextSize(label.c_str()).x + 3 * ImGui::GetStyle().FramePadding.x, ImGui::GetFrameHeight());
+  }
+  ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, ImVec2(0, ImGui::GetStyle().FramePadding.y));
+  const bool pressed = ImGui::Button(label.c_str(), {width, 0});
+  ImGui::PopStyleVar();
+  if (chosen) ImGui::PopStyleColor(2);
+  spot(c, label);
+  return pressed;
+}
+
+void sameLineIfRoom(float width) {
+  ImGui::SameLine();
+  if (ImGui::GetContentRegionAvail().x < width) ImGui::NewLine();
+}
+
+bool nextButton(const Context& c, const std::string& label, bool chosen) {
+  sameLineIfRoom(
+      std::max(ImGui::CalcTextSize(label.c_str()).x + 3 * ImGui::GetStyle().FramePadding.x, ImGui::GetFrameHeight()));
+  return button(c, label, 0, chosen);
+}
+
+bool section(const Context& c, const char* title, bool open) {
+  const bool shown = ImGui::CollapsingHeader(title, open ? ImGuiTreeNodeFlags_DefaultOpen : 0);
+  spot(c, title);
+  return shown;
+}
+
+bool item(const Context& c, int id, std::string_view text, bool chosen) {
+  const ImGuiStyle& style = ImGui::GetStyle();
+  const ImVec2 at = ImGui::GetCursorScreenPos();
+  const float height = ImGui::GetFrameHeight() - style.ItemSpacing.y;
+  const float width = std::min(ImGui::CalcTextSize(text.data(), text.data() + text.size()).x + c.px(12),
+                               0.85F * ImGui::GetIO().DisplaySize.x);
+  ImGui::Dummy({width, height});  // A popup grows to hold it.
+  ImGui::SetCursorScreenPos(at);
+  ImGui::PushID(id);
+  if (chosen) ImGui::PushStyleColor(ImGuiCol_Header, style.Colors[ImGuiCol_HeaderActive]);
+  const bool pressed = ImGui::Selectable("##item", chosen, 0, {0, height});
+  if (chosen) ImGui::PopStyleColor();
+  ImGui::PopID();
+  drawClipped(text, {at.x + c.px(4), at.y + (height - ImGui::GetFontSize()) / 2}, ImGui::GetItemRectMax().x);
+  spot(c, text);
+  return pressed;
+}
+
+bool beginCombo(const Context& c, const char* id, std::string_view shown, float width) {
+  const ImVec2 at = ImGui::GetCursorScreenPos();
+  const ImVec2 padding = ImGui::GetStyle().FramePadding;
+  ImDrawList* list = ImGui::GetWindowDrawList();
+  const ImVec4 clip(at.x, at.y, at.x + width - c.px(20), at.y + ImGui::GetFrameHeight());
+  if (ImGui::IsRectVisible({width, ImGui::GetFrameHeight()})) {
+    c.state.spots[id] = {static_cast<int>(at.x), static_cast<int>(at.y), static_cast<int>(width),
+                         static_cast<int>(ImGui::GetFrameHeight())};
+  }
+  ImGui::SetNextItemWidth(width);
+  ImGui::SetNextWindowSizeConstraints({width, 0}, {ImGui::GetIO().DisplaySize.x, 0.7F * ImGui::GetIO().DisplaySize.y});
+  const bool open = ImGui::BeginCombo((std::string("##") + id).c_str(), "", ImGuiComboFlags_NoArrowButton);
+  const ImU32 color = ImGui::GetColorU32(ImGuiCol_Text);
+  list->AddText(nullptr, 0, {at.x + padding.x, at.y + padding.y}, color, shown.data(), shown.data() + shown.size(), 0,
+                &clip);
+  const Vec2 tip(at.x + width - c.px(12), at.y + ImGui::GetFrameHeight() / 2 + c.px(3));
+  list->AddTriangleFilled(im(tip), im(tip + Vec2(-c.px(4.5), -c.px(6))), im(tip + Vec2(c.px(4.5), -c.px(6))), color);
+  return open;
+}
+
+bool textBox(const char* id, std::string& text, const ImVec2& size, bool multiline, ImGuiInputTextFlags flags) {
+  flags |= ImGuiInputTextFlags_CallbackResize;
+  if (multiline) return ImGui::InputTextMultiline(id, text.data(), text.capacity() + 1, size, flags, resizeText, &text);
+  ImGui::SetNextItemWidth(size.x);
+  return ImGui::InputText(id, text.data(), text.capacity() + 1, flags, resizeText, &text);
+}
+
+}  // namespace pinhole::ui
