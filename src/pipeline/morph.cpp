@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <utility>
 
+#include "scene/camera_forms.h"
 #include "scene/rotation.h"
 
 namespace pinhole {
@@ -67,20 +68,78 @@ Vec4 projectedFocus(const Frame& frame, double morph) {
   return sphereAround(points) * Vec4(1, 1, 1, glm::mix(1.0, 1.15, t));
 }
 
+Mat3 observerAxes(const Frame& frame) {
+  return eulerMatrix({-frame.scene.observer.pitch, frame.scene.observer.yaw, 0}, EulerOrder::yxz);
+}
+
+/// The tangents of half the observer's fields of view; the narrower one is fixed.
+Vec2 halfField(glm::ivec2 size) {
+  return Vec2(size) / Vec2(std::min(size.x, size.y)) * std::tan(glm::radians(kObserverFovy) / 2);
+}
+
+/// All that the observer draws in world space.
+std::vector<Vec3> shownPoints(const Frame& frame) {
+  const Scene& scene = frame.scene;
+  const Lens& lens = frame.lens;
+  std::vector<Vec3> points;
+  for (const Instance& instance : frame.instances) {
+    if (instance.object == kGroundObject || instance.bounds.empty()) continue;
+    for (const Vec3& corner : instance.bounds.corners()) points.push_back(corner);
+  }
+  if (scene.vectors.show != Product::off) {
+    points.insert(points.end(), {Vec3(0), scene.vectors.a, scene.vectors.b});
+    if (scene.vectors.show == Product::cross) points.push_back(glm::cross(scene.vectors.a, scene.vectors.b));
+    if (scene.vectors.show == Product::tensor) points.push_back(scene.vectors.c);
+  }
+  if (scene.show.camera || points.empty()) points.insert(points.end(), {lens.eye, lens.at});
+  std::vector<double> sections;
+  if (scene.show.frustum) sections = {lens.zNear, framedFar(lens)};
+  if (scene.show.pinhole) sections.push_back(-planeDistanceOf(scene.camera));
+  for (const double distance : sections) {
+    for (const Vec3& corner : lens.sectionAt(distance)) points.push_back(corner);
+  }
+  const Vec4 sphere = sphereAround(points);
+  if (scene.show.camera) {  // Room for the arrows at EYE.
+    points.insert(points.end(),
+                  {lens.eye - lens.forward * (0.2 * sphere.w), lens.eye + lens.axes[1] * (0.35 * sphere.w)});
+  }
+  for (std::size_t i = 0; scene.show.lights && i < frame.lights.size(); ++i) {
+    const Vec4& light = frame.lights[i].position;
+    if (light.w != 0 && glm::distance(Vec3(light), Vec3(sphere)) < 4 * sphere.w) points.emplace_back(light);
+  }
+  return points;
+}
+
+/// The focus between world and camera space. An `auto` one makes all that is shown fill the view from where the
+/// observer now stands.
+Vec4 rigidFocus(const Frame& frame, double morph) {
+  const Mat4 shown = scaling(displayScale(frame, morph)) * spaceFromWorld(frame, morph);
+  if (const auto& focus = frame.scene.observer.focus)
+    return {carry(shown, Vec3(*focus)), std::max(std::abs(focus->w), 1e-9)};
+  const Mat3 axes = observerAxes(frame);
+  std::vector<Vec3> points = shownPoints(frame);
+  for (Vec3& point : points) point = carry(shown, point) * axes;
+  const Vec4 sphere = sphereAround(points);
+  const Vec2 half = halfField(frame.size) * 0.9;
+  double distance = 2 * sphere.w;
+  for (const Vec3& point : points) {
+    const Vec3 p = point - Vec3(sphere);
+    distance = std::max(distance, p.z + std::max(std::abs(p.x) / half.x, std::abs(p.y) / half.y));
+  }
+  return {axes * Vec3(sphere), distance * halfField({1, 1}).x};
+}
+
 /// The sphere to frame, in display coordinates.
 Vec4 focusAt(const Frame& frame, double morph) {
   if (morph >= static_cast<double>(Space::unflipped)) return projectedFocus(frame, morph);
-  Vec4 world = frame.scene.observer.focus.value_or(worldFocusOf(frame));
-  world.w = std::max(std::abs(world.w), 1e-9);
+  const Vec4 rigid = rigidFocus(frame, std::clamp(morph, 1.0, static_cast<double>(Space::camera)));
   if (const Instance* picked = frame.picked(); picked != nullptr && morph < 1) {
     const Bounds& own = picked->model->mesh.bounds;
     const double radius = 1.25 * (own.radius() + glm::length(own.center()) / 2);
-    world = glm::mix(Vec4(own.center() / 2.0, radius > 0 ? radius : 1), world, morph);
+    return glm::mix(Vec4(displayScale(frame, 0) * own.center() / 2.0, radius > 0 ? radius : 1), rigid, morph);
   }
-  const double rigid = std::min(morph, static_cast<double>(Space::camera));
-  const Vec4 carried(displayScale(frame, rigid) * carry(spaceFromWorld(frame, rigid), Vec3(world)), world.w);
   const double t = towards(Space::unflipped, morph);
-  return t == 0 ? carried : glm::mix(carried, projectedFocus(frame, morph), t);
+  return t == 0 ? rigid : glm::mix(rigid, projectedFocus(frame, morph), t);
 }
 
 }  // namespace
@@ -116,29 +175,8 @@ Mat4 spaceFromWorld(const Frame& frame, double morph) {
 }
 
 Vec4 worldFocusOf(const Frame& frame) {
-  const Scene& scene = frame.scene;
-  const Lens& lens = frame.lens;
-  std::vector<Vec3> points;
-  for (const Instance& instance : frame.instances) {
-    if (instance.object == kGroundObject || instance.bounds.empty()) continue;
-    for (const Vec3& corner : instance.bounds.corners()) points.push_back(corner);
-  }
-  if (scene.vectors.show != Product::off) {
-    points.insert(points.end(), {Vec3(0), scene.vectors.a, scene.vectors.b, scene.vectors.c});
-  }
-  if (scene.show.camera || points.empty()) points.insert(points.end(), {lens.eye, lens.at});
-  if (scene.show.frustum) {
-    for (const double distance : {lens.zNear, framedFar(lens)}) {
-      for (const Vec3& corner : lens.sectionAt(distance)) points.push_back(glm::mix(corner, lens.at, 0.1));
-    }
-  }
-  if (scene.show.pinhole) points.push_back(lens.eye - lens.forward * scene.camera.plane.value_or(lens.zNear));
-  const Vec4 sphere = sphereAround(points);
-  for (std::size_t i = 0; scene.show.lights && i < frame.lights.size(); ++i) {
-    const Vec4& light = frame.lights[i].position;
-    if (light.w != 0 && glm::distance(Vec3(light), Vec3(sphere)) < 4 * sphere.w) points.emplace_back(light);
-  }
-  return sphereAround(points) * Vec4(1, 1, 1, 1.08);
+  const Vec4 focus = rigidFocus(frame, static_cast<double>(Space::world));
+  return {Vec3(focus) * displayScale(frame, 1), focus.w};
 }
 
 Viewpoint viewpointOf(const Frame& frame, glm::ivec2 size) {
@@ -154,10 +192,10 @@ Viewpoint viewpointOf(const Frame& frame, glm::ivec2 size) {
   const Vec4 focus = focusAt(frame, viewpoint.morph);
   viewpoint.focus = {Vec3(focus) / display, focus.w};
   viewpoint.depthStretch = std::abs(display.z);
-  const Mat3 axes = eulerMatrix({-observer.pitch, observer.yaw, 0}, EulerOrder::yxz);
+  const Mat3 axes = observerAxes(frame);
   viewpoint.toObserver = axes[2] * glm::sign(display);
-  const Vec2 half = Vec2(size) / Vec2(std::min(size.x, size.y)) * std::tan(glm::radians(kObserverFovy) / 2);
-  const double distance = focus.w / std::tan(glm::radians(kObserverFovy) / 2) / observer.zoom;
+  const Vec2 half = halfField(size);
+  const double distance = focus.w / halfField({1, 1}).x / observer.zoom;
   const Vec3 eye = Vec3(focus) + axes * Vec3(observer.pan * focus.w, distance);
   viewpoint.clipFromSpace =
       perspectiveMatrix({-half.x, half.x, -half.y, half.y}, distance / 20, distance + 40 * focus.w) *

@@ -40,6 +40,8 @@ Vec3 tidy(const Vec3& value, double size) {
 void orbit(Scene& scene, const View& view, const Vec2& step) {
   const Vec2 turn = step * kDegreesPerView / static_cast<double>(std::min(view.rect.width, view.rect.height));
   if (view.kind == ViewKind::observer) {
+    // An `auto` focus would fit itself anew to each direction, and the picture would pulse.
+    if (!scene.observer.focus && view.viewpoint.morph == 1) scene.observer.focus = worldFocusOf(*view.frame);
     scene.observer.yaw = tidy(std::remainder(scene.observer.yaw - turn.x, 360.0), 100);
     scene.observer.pitch = tidy(std::clamp(scene.observer.pitch + turn.y, -90.0, 90.0), 100);
     return;

@@ -121,6 +121,28 @@ Vec3 planeNormalOf(const std::vector<Instance>& instances) {
   return normal;
 }
 
+/// Points that stand for the objects: their vertices, thinned out where there are very many, and the middle of each
+/// side of their boxes, so that the extent is kept.
+std::vector<Vec3> outlineOf(const std::vector<Instance>& instances) {
+  std::vector<Vec3> points;
+  for (const Instance& instance : instances) {
+    const Mesh& mesh = instance.model->mesh;
+    if (mesh.bounds.empty()) continue;
+    for (const auto* used : {&mesh.corners, &mesh.lines, &mesh.points}) {
+      const std::size_t stride = 1 + used->size() * instances.size() / 60000;
+      for (std::size_t i = 0; i < used->size(); i += stride)
+        points.push_back(carry(instance.worldFromObject, mesh.positions[(*used)[i]]));
+    }
+    for (const double side : {-0.5, 0.5}) {
+      for (int axis = 0; axis < 3; ++axis) {
+        points.push_back(
+            carry(instance.worldFromObject, mesh.bounds.center() + unitAxis(axis) * mesh.bounds.size() * side));
+      }
+    }
+  }
+  return points;
+}
+
 /// The objects as the camera is fitted to them: at rest, and in the coordinates that EYE is typed in.
 std::vector<Instance> subjectOf(Scene scene, Assets& assets) {
   scene.negateZ = false;
@@ -137,8 +159,9 @@ Paint paintOf(const Scene& scene, const Material& material, const FileMaterial& 
     paint.texture = assets.texture(material.texture);
   }
   paint.diffuse = material.diffuse.value_or(file.diffuse.value_or(Vec3(paint.texture || colored ? 1 : kPlainGrey)));
-  // Exporters write Ka as all 0 or all 1 when they have nothing to say.
-  const bool fileHasAmbient = !material.diffuse && file.ambient && *file.ambient != Vec3(0) && *file.ambient != Vec3(1);
+  // Exporters write Ka as all 0 or all 1 when they have nothing to say, and under a texture whatever their default is.
+  const bool fileHasAmbient =
+      !material.diffuse && !paint.texture && file.ambient && *file.ambient != Vec3(0) && *file.ambient != Vec3(1);
   paint.ambient = material.ambient.value_or(fileHasAmbient ? *file.ambient : paint.diffuse);
   // With Ns 0 the formula gives the full highlight everywhere, where the file's author meant none.
   const bool matt = !material.shininess && file.shininess && *file.shininess < 1;
@@ -256,7 +279,7 @@ SurfaceOptions surfaceOptionsOf(const Scene& scene, const Object& object, const 
 void pinCamera(Scene& scene, Assets& assets, double aspect) {
   if (scene.camera.eye && scene.camera.at) return;
   const std::vector<Instance> subject = subjectOf(scene, assets);
-  scene.camera = fitted(scene.camera, boundsOf(subject), planeNormalOf(subject), scene.camera.aspect.value_or(aspect));
+  scene.camera = fitted(scene.camera, outlineOf(subject), planeNormalOf(subject), scene.camera.aspect.value_or(aspect));
 }
 
 void fitCamera(Scene& scene, Assets& assets, double aspect) {
@@ -265,7 +288,7 @@ void fitCamera(Scene& scene, Assets& assets, double aspect) {
   const Vec3 direction = vpnOf(camera);
   camera.eye = camera.at = std::nullopt;
   camera.box = std::nullopt;
-  camera = fitted(camera, boundsOf(subjectOf(scene, assets)), direction, camera.aspect.value_or(aspect));
+  camera = fitted(camera, outlineOf(subjectOf(scene, assets)), direction, camera.aspect.value_or(aspect));
 }
 
 Frame resolve(const Scene& scene, Assets& assets, glm::ivec2 size, bool editedShaders) {

@@ -56,8 +56,10 @@ Mat4 viewStep(std::string_view name, std::string_view arguments) {
 
 }  // namespace
 
-Camera fitted(Camera camera, const Bounds& subject, const Vec3& planeNormal, double aspect) {
-  if (!camera.at) camera.at = subject.center();
+Camera fitted(Camera camera, std::span<const Vec3> subject, const Vec3& planeNormal, double aspect) {
+  Bounds bounds;
+  for (const Vec3& point : subject) bounds.add(point);
+  if (!camera.at) camera.at = bounds.center();
   if (camera.eye) return camera;
   Vec3 n = unitOr(planeNormal, glm::normalize(Vec3(0.55, 0.42, 0.85)));
   if (glm::length(glm::cross(unitOr(camera.up, {0, 1, 0}), n)) < 1e-3) {
@@ -66,14 +68,13 @@ Camera fitted(Camera camera, const Bounds& subject, const Vec3& planeNormal, dou
   }
   camera.eye = *camera.at + n;
   const Mat3 cameraFromWorld = glm::transpose(axesOf(camera));
-  const double tangent = tangentOf(camera) * 0.92;
+  const double tangent = tangentOf(camera) * 0.8;
   double distance = 0;
-  for (const Vec3& corner : subject.corners()) {
-    if (subject.empty()) break;
-    const Vec3 p = cameraFromWorld * (corner - *camera.at);
+  for (const Vec3& point : subject) {
+    const Vec3 p = cameraFromWorld * (point - *camera.at);
     distance = std::max(distance, p.z + std::max(std::abs(p.y), std::abs(p.x) / aspect) / tangent);
   }
-  distance = std::max(distance, 1.2 * subject.radius());
+  distance = std::max(distance, 1.2 * bounds.radius());
   camera.eye = *camera.at + n * (distance > 0 ? distance : 5.0);
   return camera;
 }

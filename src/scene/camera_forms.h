@@ -1,6 +1,6 @@
 #pragma once
 
-#include <string_view>
+#include <span>
 
 #include "scene/scene.h"
 
@@ -11,7 +11,7 @@ namespace pinhole {
 
 /// EYE and AT with `auto` filled in: AT in the middle of `subject`, EYE where all of it shows at the given aspect.
 /// A flat subject is seen face-on (`planeNormal` not zero), any other from three quarters.
-Camera fitted(Camera camera, const Bounds& subject, const Vec3& planeNormal, double aspect);
+Camera fitted(Camera camera, std::span<const Vec3> subject, const Vec3& planeNormal, double aspect);
 
 /// The columns are u, v and n. A degenerate camera gets some orthonormal frame.
 Mat3 axesOf(const Camera& camera);

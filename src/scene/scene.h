@@ -313,7 +313,7 @@ struct Scene {
   std::vector<Object> objects;
   std::vector<Light> lights{Light{}};
   Vec3 ambient{0.25};
-  Vec3 background{0.11, 0.125, 0.155};
+  Vec3 background{0.2, 0.22, 0.27};
   Shading shading;
   Cull cull;
   Depth depth;
