@@ -24,7 +24,10 @@ class Bench:
 
     def peer(self, model: Path, display: str) -> Program:
         picture = model.with_suffix(".f3d.png")
-        return Program(["f3d", str(model), "--dry-run", "--resolution=1280,720", f"--output={picture}"], display)
+        command = ["f3d", str(model), "--dry-run", "--resolution=1280,720", f"--output={picture}"]
+        if model.name.startswith(models.switching.__name__):
+            command.append("--geometry-only")  # With materials, a tenth of this file takes F3D over a minute.
+        return Program(command, display)
 
 
 CASES: list[tuple[str, models.Maker, int]] = [
@@ -32,7 +35,7 @@ CASES: list[tuple[str, models.Maker, int]] = [
     ("Teapot, 6,400 triangles", models.teapot, 6_400),
     ("0.8 M `v/vt/vn` quads, 2048² texture", models.textured, 1_600_000),
     ("The scan in 20,000 groups", models.groups, 1_600_000),
-    ("160,000 faces, `usemtl` before each", models.switching, 160_000),
+    ("The scan with a `usemtl` before every face", models.switching, 1_600_000),
     ("One concave polygon of 100,000 corners", models.polygon, 100_000),
 ]
 
@@ -83,7 +86,7 @@ def main() -> None:
     parser.add_argument("--only", choices=SECTIONS, help="print just this table")
     parser.add_argument("--pinhole", type=Path, default=models.ROOT / "build/pinhole", help="the binary to measure")
     parser.add_argument("--folder", type=Path, default=models.ROOT / "build/bench",
-                        help="where the models (3 GB) and the pictures are kept")
+                        help="where the models (4 GB) and the pictures are kept")
     parser.add_argument("--runs", type=int, default=5, help="runs of each program, of which the quickest counts")
     arguments = parser.parse_args()
     if not arguments.pinhole.exists():
