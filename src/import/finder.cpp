@@ -86,8 +86,10 @@ std::optional<std::string> Finder::findPath(std::string path, const std::vector<
 }
 
 std::optional<std::string> Finder::find(std::string_view reference, const std::vector<std::string>& folders) {
-  // A `#` may be part of the name or start a comment.
-  for (std::string_view path : {reference, reference.substr(0, reference.find(" #"))}) {
+  // What looks like a comment or like options after the name may be part of it.
+  for (const std::size_t end : {reference.size(), reference.find(" #"), reference.find(" -")}) {
+    if (end == std::string_view::npos) continue;
+    const std::string_view path = reference.substr(0, end);
     if (auto found = findPath(std::string(unquoted(path)), folders)) return found;
   }
   return std::nullopt;

@@ -68,10 +68,10 @@ class MaterialLoader {
     if (noted_.insert(notice).second && noted_.size() <= kMostNotices) result_.notices.push_back(notice);
   }
 
-  /// The line is one name with blanks in it, or else several that each end in .mtl.
+  /// Names may hold blanks, so only a blank after .mtl parts two of them.
   void readLibraries(const std::string& line) {
     progress_.stopIfCancelled();
-    if (line.empty() || !libraryLines_.insert(line).second || readLibrary(line)) return;
+    if (!libraryLines_.insert(line).second) return;
     const std::string small = lowered(line);
     std::size_t begin = 0;
     for (std::size_t end = 0; end <= line.size(); ++end) {
@@ -79,7 +79,7 @@ class MaterialLoader {
       const std::string_view part = std::string_view(small).substr(begin, end - begin);
       if (end < line.size() && !part.empty() && !part.ends_with(".mtl") && !part.ends_with(".mtl\"")) continue;
       const std::string name = line.substr(begin, end - begin);
-      if (name.starts_with('#')) break;
+      if (name.starts_with('#') && begin > 0) break;
       if (!name.empty() && !readLibrary(name)) {
         lacksLibrary_ = true;
         note(fmt::format("The material library {} was not found.", cited(name)));

@@ -179,6 +179,11 @@ TEST(Materials, AreMatchedByTheirWholeNames) {
   EXPECT_THAT(model.files, ElementsAre("m.obj", "m.mtl"));
 }
 
+TEST(Materials, ComeFromEveryLibraryOnALine) {
+  const Model model = load("m.obj", "mtllib ./my a.mtl ./b.mtl\n" + kMapped, {{"my a.mtl", "newmtl m"}, {"b.mtl", ""}});
+  EXPECT_THAT(model.files, ElementsAre("m.obj", "my a.mtl", "b.mtl"));
+}
+
 TEST(Materials, SayOnlyWhatTheFileSays) {
   const FileMaterial material = materialFrom("kd 0,3 0,6 0,7 # blue\nNs 12.5\nTr 0.3\nKs what\n");
   EXPECT_EQ(material.diffuse, Vec3(0.3, 0.6, 0.7));
@@ -192,7 +197,7 @@ TEST(Materials, SayOnlyWhatTheFileSays) {
 
 TEST(Materials, FindTheirTextures) {
   const std::string png = pngOf({1, 2, 3, 255});
-  const Texts places{{"t.png", "a/Textures/T.PNG"},          {"../b/t.png", "b/t.png"},
+  const Texts places{{"t.png", "a/Textures/T.PNG"},          {"../b/t.png -bm 2", "b/t.png"},
                      {"\\\\host\\share\\t.png", "a/t.png"},  {"/home/x/art/t.png", "a/art/t.png"},
                      {"-clamp on -bm 1 2 x.png", "a/x.png"}, {"-o 1 -t.png # note", "a/-t.png"}};
   for (const auto& [reference, place] : places) {
