@@ -166,6 +166,8 @@ void Workspace::attach(Source::Kind kind, const std::vector<std::string>& files)
     if (asset.model && static_cast<double>(scene.objects.size()) < fieldOf("objects").max) {
       scene.pick = {.object = static_cast<int>(scene.objects.size()), .handle = Handle::object};
       scene.objects.push_back({.model = asset.source.name});
+      const Framing framing = framingOf(editor.session());
+      fitCamera(scene, assets, cameraAspectOf(scene, framing.area, framing.gap));
     }
   });
 }

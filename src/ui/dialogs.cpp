@@ -75,7 +75,10 @@ void drawKeys(const Context& c) {
 }  // namespace
 
 void drawDialogs(const Context& c) {
-  if (c.state.dialog != Dialog::none && !ImGui::IsPopupOpen("dialog")) ImGui::OpenPopup("dialog");
+  if (c.state.dialog != Dialog::none && !ImGui::IsPopupOpen("dialog")) {
+    ImGui::OpenPopup("dialog");
+    c.state.busyUntil = c.now + 0.2;  // What lies behind it dims.
+  }
   const Vec2 screen = vec(ImGui::GetIO().DisplaySize);
   const float width = std::min(c.px(c.state.dialog == Dialog::file ? 620 : 500), 0.96F * im(screen).x);
   ImGui::SetNextWindowPos(im(screen / 2.0), ImGuiCond_Always, {0.5, 0.5});

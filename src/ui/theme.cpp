@@ -89,6 +89,7 @@ void Theme::makeStyle() const {
   const auto paint = [&](std::initializer_list<ImGuiCol> parts, const Vec3& inDark, const Vec3& inLight) {
     for (const ImGuiCol part : parts) style.Colors[part] = im(Color(light ? inLight : inDark, 1));
   };
+  style.Colors[ImGuiCol_ModalWindowDimBg] = {0, 0, 0, 0.5};
   style.Colors[ImGuiCol_Text] = im(palette().text);
   style.Colors[ImGuiCol_TextDisabled] = im(palette().faint);
   style.Colors[ImGuiCol_CheckMark] = style.Colors[ImGuiCol_PlotHistogram] = im(palette().good);

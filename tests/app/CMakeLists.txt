@@ -1,0 +1,1 @@
+pinhole_test(app pinhole_app)
