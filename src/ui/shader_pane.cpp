@@ -27,8 +27,8 @@ bool editCode(const Context& c, std::string& text) {
   const Vec2 needed(ImGui::CalcTextSize(text.c_str()).x + c.px(40), height * static_cast<float>(lines + 2));
   const bool changed = textBox("##code", text, im(glm::max(needed, vec(ImGui::GetContentRegionAvail()))), true,
                                ImGuiInputTextFlags_AllowTabInput);
-  spot(c, "code");
   ImGui::EndChild();
+  spot(c, "code");
   ImGui::PopStyleColor();
   ImGui::PopStyleVar();
   ImGui::PopFont();

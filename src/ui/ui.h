@@ -48,6 +48,8 @@ class Ui {
   /// Something is being dragged, or moves by itself.
   bool moving() const;
   bool wantsFrame() const;
+  /// Events are waiting for a frame.
+  bool pending() const { return input_.pending(); }
   bool typing() const;
   /// The last frame showed the time that drawing takes, which costs a wait for the GPU.
   bool showsTraffic() const { return state_.showsTraffic; }

@@ -43,6 +43,11 @@ struct Shell : Platform {
   std::string copied;
   bool quitted = false;
   bool fullScreen = false;
+  std::string sandbox;  ///< If set, all that is written goes there.
+
+  void write(const std::string& file, std::string_view bytes) override {
+    Platform::write(sandbox.empty() ? file : sandbox + "written" + nameOf(pathOf(file).extension()), bytes);
+  }
 
   std::string stateFolder() override { return folder; }
   void quit() override { quitted = true; }
@@ -136,7 +141,7 @@ class Driver {
 
   Image picture() { return imageOf(*target); }
 
-  gl::SurfacelessContext context;
+  std::optional<gl::SurfacelessContext> context{std::in_place};
   Shell shell;
   ui::Screen screen;
   std::optional<gl::Target> target;

@@ -234,7 +234,7 @@ TEST(Gizmo, TurnsAndScalesAnObject) {
     return radius * Vec3(std::sin(glm::radians(angle)), 0, std::cos(glm::radians(angle)));
   };
   dragInWorld(d, onRing(30), onRing(70));
-  EXPECT_LT(glm::distance(d.scene().objects[0].rotation, Vec3(0, 40, 0)), 0.5);
+  EXPECT_LT(glm::distance(d.scene().objects[0].rotation, Vec3(0, 40, 0)), 1) << "a pixel on the ring is 0.8°";
 
   d.click("pick.tool=scale");
   const Vec3 tip = gripOf(d, Handle::object, 1).shape.back();

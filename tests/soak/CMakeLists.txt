@@ -1,0 +1,1 @@
+pinhole_test(soak pinhole_app)
