@@ -1,19 +1,11 @@
 #pragma once
 
-#include <cstdio>
-#include <cstdlib>
-
 #include "geometry/errors.h"
 #include "geometry/surface.h"
 #include "import/import.h"
+#include "require.h"
 
 namespace pinhole {
-
-inline void require(bool holds, const char* promise) {
-  if (holds) return;
-  std::fprintf(stderr, "Broken promise: %s\n", promise);
-  std::abort();
-}
 
 /// Opens the file `name` among `texts`. It has to be refused with an InputError, or give a surface fit to be drawn.
 inline void openAndCheck(const std::map<std::string, std::string_view>& texts, const std::string& name) {
