@@ -1,0 +1,96 @@
+# shellcheck shell=bash
+# Sourced by the other scripts. All that it prints goes to standard error, and it leaves standard input unread.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd -P)
+cores=${CMAKE_BUILD_PARALLEL_LEVEL:-$(getconf _NPROCESSORS_ONLN)}
+
+say() {
+  echo "pinhole: $*" >&2
+}
+
+has() {
+  command -v "$1" >/dev/null
+}
+
+apt_get() {
+  local command=(env DEBIAN_FRONTEND=noninteractive apt-get -q -y -o DPkg::Lock::Timeout=300 "$@")
+  if ((EUID != 0)); then
+    has sudo || { say "there is no sudo here; as root, run: apt-get update && apt-get $*"; exit 1; }
+    command=(sudo "${command[@]}")
+  fi
+  "${command[@]}" </dev/null >&2
+}
+
+# Minimised images leave out /usr/share/doc, where Debian keeps the source of Dear ImGui's back ends.
+apt_install() {
+  apt_get install --no-install-recommends -o 'Dpkg::Options::=--path-include=/usr/share/doc/libimgui-dev/*' "$@"
+}
+
+apt_update() {
+  # One unreachable source fails the update, though the others may serve.
+  if has sudo || ((EUID == 0)); then apt_get update || say "the package lists could not all be updated"; fi
+}
+
+# need PACKAGE...: on Debian and Ubuntu, installs those that are missing. Elsewhere it does nothing.
+# A name ending in ? may be absent from this release of the system: CMake then downloads that library.
+need() {
+  has apt-get && has dpkg-query || return 0
+  local installed name missing=() offered=() lacking="$root/build/not-packaged"
+  installed=$(dpkg-query -W -f '${db:Status-Status} ${Package}\n' "${@%\?}" 2>/dev/null || true)
+  for name in "$@"; do
+    grep -qxF "installed ${name%\?}" <<<"$installed" || grep -qsxF "$name" "$lacking" || missing+=("$name")
+  done
+  ((${#missing[@]} > 0)) || return 0
+  say "installing missing packages: ${missing[*]%\?}"
+  apt_update
+  for name in "${missing[@]}"; do
+    if [[ $name == *\? ]] && apt-cache show make &>/dev/null && ! apt-cache show "${name%\?}" &>/dev/null; then
+      say "this system has no ${name%\?}, so its source will be downloaded"
+      mkdir -p "$root/build" && echo "$name" >>"$lacking"
+    else
+      offered+=("${name%\?}")
+    fi
+  done
+  ((${#offered[@]} == 0)) || apt_install "${offered[@]}"
+}
+
+restore_imgui_backend() {
+  local source
+  source=$(dpkg-query -L libimgui-dev 2>/dev/null | grep -m1 '^/usr/share/doc/.*/imgui_impl_opengl3\.cpp$' || true)
+  [[ -n $source && ! -e $source ]] || return 0
+  say "installing libimgui-dev again, since this system left out $source"
+  apt_update
+  apt_install --reinstall libimgui-dev
+}
+
+# set_up [PACKAGE...]: what building and running Pinhole needs, and the given packages besides.
+set_up() {
+  need g++ cmake ninja-build git ca-certificates python3 python3-jinja2 fonts-dejavu-core \
+    libgl1 libegl1 libgles2 libegl-mesa0 libglx-mesa0 libgl1-mesa-dri libglfw3-dev \
+    python3-glad\? libglm-dev\? libimgui-dev\? libstb-dev\? libtinyobjloader-dev\? libmeshoptimizer-dev\? \
+    nlohmann-json3-dev\? libcli11-dev\? libfmt-dev\? libutfcpp-dev\? libdeflate-dev\? "$@"
+  restore_imgui_backend
+  has cmake || { say "CMake is needed; docs/install.md lists what to install"; exit 1; }
+}
+
+# build FOLDER TARGET [CMAKE_OPTION...]: builds in that folder of the checkout, and is silent if all is up to date.
+# PINHOLE_CMAKE_OPTIONS may hold further options.
+build() (
+  local folder="$root/$1" target=$2 options
+  read -ra options <<<"${PINHOLE_CMAKE_OPTIONS:-}"
+  set -- "${@:3}" ${options[@]+"${options[@]}"}
+  mkdir -p "$folder"
+  exec </dev/null >&2 9>"$folder/lock"
+  if has flock; then flock 9; fi
+  if has ninja; then export CMAKE_GENERATOR=${CMAKE_GENERATOR:-Ninja}; fi
+  # CMake refuses a cache that was made before the checkout was moved.
+  if [[ ! $(sed -n 's/^CMAKE_HOME_DIRECTORY:INTERNAL=//p' "$folder/CMakeCache.txt" 2>/dev/null) -ef $root ]]; then
+    rm -rf "$folder/CMakeCache.txt" "$folder/_deps" "$folder/build.ninja" "$folder/Makefile"
+  fi
+  if (($# > 0)) || [[ ! -e $folder/build.ninja && ! -e $folder/Makefile ]]; then
+    cmake -S "$root" -B "$folder" "$@" || exit
+  fi
+  cmake --build "$folder" --target "$target" --parallel "$cores" 9>&- |
+    awk '!/Re-checking globbed directories|^ninja: no work to do/ { print; fflush() }'
+  exit "${PIPESTATUS[0]}"
+)
