@@ -48,6 +48,9 @@ class Workspace {
 
   void say(std::string text, bool error);
 
+  /// For a shell's own reading, which then shows and is cancelled like any other.
+  Jobs& jobs() { return jobs_; }
+
  private:
   void read(const std::vector<std::string>& files, const std::function<void(Opened)>& opened,
             const std::function<void()>& failed = {});

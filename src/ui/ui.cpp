@@ -195,8 +195,27 @@ void Ui::finish(const ViewList& views, std::vector<Overlay>& overlays, const Mea
   drawCaption(c);
   drawPanel(c);
   drawDialogs(c);
+  keepWithinLimits();
   if (!input_.busy() && !ImGui::IsAnyItemActive() && !state_.walking && now_ >= state_.wheelUntil) editor_.commit();
   ImGui::Render();
+}
+
+void Ui::keepWithinLimits() {
+  Scene& scene = editor_.scene();
+  if (scene == withinLimits_) return;
+  try {
+    // Of many objects only those that have changed need a look.
+    Scene changed = scene;
+    changed.objects.clear();
+    for (std::size_t i = 0; i < scene.objects.size(); ++i) {
+      if (i >= withinLimits_.objects.size() || scene.objects[i] != withinLimits_.objects[i])
+        changed.objects.push_back(scene.objects[i]);
+    }
+    forEachValue(changed, [](const std::string& key, const Field&, const Value& value) { checkValue(key, value); });
+    withinLimits_ = scene;
+  } catch (const BadValue&) {
+    scene = withinLimits_;
+  }
 }
 
 bool Ui::moving() const {

@@ -59,6 +59,8 @@ class Ui {
 
  private:
   void arrange();
+  /// Takes back a change that has carried a value past its key's limits, since that scene would not open again.
+  void keepWithinLimits();
   void drawOverViews(const Context& c, const std::vector<Overlay>& overlays, const Look& look);
 
   Editor& editor_;
@@ -71,6 +73,7 @@ class Ui {
   Rect screen_;
   Places places_;
   Measurements measured_;
+  Scene withinLimits_;
   std::optional<Magnifier> magnifier_;
   double now_ = 0;
 };
