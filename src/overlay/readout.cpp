@@ -161,8 +161,21 @@ std::span<const ReadoutInfo> allReadouts() {
 }
 
 const ReadoutInfo* findReadout(std::string_view name) {
-  const auto found = std::ranges::find(allReadouts(), name, &ReadoutInfo::name);
+  const auto found = std::ranges::find(allReadouts(), name.substr(0, name.find('.')), &ReadoutInfo::name);
   return found == allReadouts().end() ? nullptr : &*found;
+}
+
+Readout linesOf(std::string_view name, const Frame& frame, const Measurements& measured) {
+  const ReadoutInfo* info = findReadout(name);
+  if (info == nullptr) return {};
+  Readout lines = info->make(frame, measured);
+  if (name == info->name) return lines;
+  const auto ids = split(name.substr(info->name.size() + 1), ",");
+  const auto named = [&](const Line& line) { return std::ranges::find(ids, line.id) != ids.end(); };
+  // Where none of the rows is there, the readout's note says why.
+  const Line::Kind kept = std::ranges::any_of(lines, named) ? Line::Kind::warning : Line::Kind::note;
+  std::erase_if(lines, [&](const Line& line) { return !named(line) && line.kind != kept; });
+  return lines;
 }
 
 std::string valueOf(const Line& line) {

@@ -33,8 +33,11 @@ struct ReadoutInfo {
 
 std::span<const ReadoutInfo> allReadouts();
 
-/// Null for an unknown name.
+/// Null for an unknown name. Rows named after a dot are ignored.
 const ReadoutInfo* findReadout(std::string_view name);
+
+/// A whole readout, as in `vertex`, or some of its rows with any warning, as in `vertex.world,camera`.
+Readout linesOf(std::string_view name, const Frame& frame, const Measurements& measured);
 
 /// A row's value: its text, its one number, or its numbers in brackets.
 std::string valueOf(const Line& line);
