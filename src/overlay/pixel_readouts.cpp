@@ -98,11 +98,11 @@ Readout clipping(const Frame& frame, const Measurements&) {
   Readout lines;
   for (int i = 0; i < planes; ++i) {
     const std::string result = stages[i + 1] == stages[i] ? "no cut" : fmt::format("{} corners", stages[i + 1].size());
-    lines.push_back(row("", std::string(kClipPlanes[i]), fmt::format("{:<7} {}", kTests[i], result)));
+    lines.push_back(row("cuts", std::string(kClipPlanes[i]), fmt::format("{:<7} {}", kTests[i], result)));
   }
   lines.push_back(row("corners", "corners", static_cast<double>(stages[planes].size())));
   for (std::size_t i = 0; i < stages[planes].size(); ++i)
-    lines.push_back(row("", std::to_string(i + 1), stages[planes][i]));
+    lines.push_back(row("points", std::to_string(i + 1), stages[planes][i]));
   return lines;
 }
 
@@ -129,6 +129,7 @@ Readout depth(const Frame& frame, const Measurements&) {
   const double distance =
       std::clamp(lens.distanceTo(probed ? probeOf(frame).shaded.position : lens.at), lens.zNear, lens.zFar);
   Line plot{.kind = Line::Kind::plot,
+            .id = "plot",
             .label = "stored depth against distance",
             .symbols = {"near " + shortNumber(lens.zNear), "far " + shortNumber(lens.zFar)},
             .marker = Vec2((distance - lens.zNear) / (lens.zFar - lens.zNear), lens.depthAt(distance))};

@@ -63,6 +63,7 @@ Readout rotation(const Frame& frame, const Measurements&) {
               row("axis", "a", axis),
               row("angle", "θ", shortNumber(turn.w) + "°"),
               quaternionRow("q", "q", q),
+              quaternionRow("negated", "−q", -q),
               quaternionRow("inverse", "q⁻¹", glm::inverse(q)),
               quaternionRow("turned", "q p q⁻¹", q * Quat(0, p) * glm::inverse(q)),
               matrix("matrix", "R from q", glm::mat3_cast(q),

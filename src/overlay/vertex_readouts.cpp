@@ -151,8 +151,10 @@ Readout projection(const Frame& frame, const Measurements&) {
                                                                              : "orthographic";
   if (lens.leftHanded) label += ", z column negated";
   Readout lines{matrix("matrix", label, lens.clipFromCamera, projectionFormula(frame))};
-  if (frame.scene.view.space == Space::unflipped && !lens.leftHanded) {
-    lines.push_back(row("unflipped", "row 3, unflipped", -glm::transpose(lens.clipFromCamera)[2]));
+  if (const Space space = frame.scene.view.space;
+      (space == Space::unflipped || space == Space::clip) && !lens.leftHanded) {
+    const Vec4 third = glm::transpose(lens.clipFromCamera)[2];
+    lines.insert(lines.end(), {row("row3", "row 3", third), row("unflipped", "unflipped", -third)});
   }
   lines.push_back(plain(row("planes", "near, far", Vec2(lens.zNear, lens.zFar))));
   lines.push_back(lens.parallel ? plain(row("box", "l, r, b, t", lens.box)) : row("aspect", "aspect", lens.aspect));
