@@ -14,6 +14,14 @@ set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 string(REPLACE "-O3" "-O2" CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 
+if(MSVC)
+  add_compile_options(/utf-8 /bigobj)
+endif()
+if(WIN32)
+  add_compile_definitions(NOMINMAX)
+endif()
+set(PINHOLE_LICENCES ${PROJECT_BINARY_DIR}/licences)  # The recipes gather their libraries' licence texts here.
+
 find_package(Threads REQUIRED)
 include(cmake/rooms.cmake)
 add_subdirectory(third_party)

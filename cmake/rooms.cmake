@@ -1,7 +1,7 @@
 # Gives a target of ours the project's warnings.
 function(pinhole_warnings target)
   if(MSVC)
-    target_compile_options(${target} PRIVATE /W3 /utf-8 $<$<BOOL:${PINHOLE_WERROR}>:/WX>)
+    target_compile_options(${target} PRIVATE /W3 $<$<BOOL:${PINHOLE_WERROR}>:/WX>)
   else()
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
                                              $<$<BOOL:${PINHOLE_WERROR}>:-Werror>)

@@ -65,7 +65,7 @@ restore_imgui_backend() {
 
 # set_up [PACKAGE...]: what building and running Pinhole needs, and the given packages besides.
 set_up() {
-  need g++ cmake ninja-build git ca-certificates python3 python3-jinja2 fonts-dejavu-core \
+  need g++ cmake ninja-build git ca-certificates python3 fonts-dejavu-core \
     libgl1 libegl1 libgles2 libegl-mesa0 libglx-mesa0 libgl1-mesa-dri libglfw3-dev \
     python3-glad\? libglm-dev\? libimgui-dev\? libstb-dev\? libtinyobjloader-dev\? libmeshoptimizer-dev\? \
     nlohmann-json3-dev\? libcli11-dev\? libfmt-dev\? libutfcpp-dev\? libdeflate-dev\? "$@"

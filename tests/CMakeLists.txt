@@ -1,4 +1,3 @@
-find_package(GTest REQUIRED)
 include(GoogleTest)
 
 # Makes the current folder's sources the test program <name>_test, linked to the further arguments.
@@ -7,7 +6,7 @@ function(pinhole_test name)
   add_executable(${name}_test ${sources})
   target_include_directories(${name}_test PRIVATE ${PROJECT_SOURCE_DIR}/tests)
   target_compile_definitions(${name}_test PRIVATE PINHOLE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-  target_link_libraries(${name}_test PRIVATE GTest::gtest_main GTest::gmock ${ARGN})
+  target_link_libraries(${name}_test PRIVATE deps::googletest ${ARGN})
   # Optimising the tests' own code costs more time than it saves.
   target_compile_options(${name}_test PRIVATE $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
   pinhole_warnings(${name}_test)
