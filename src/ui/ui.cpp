@@ -112,6 +112,8 @@ void Ui::begin(const Screen& screen, double now, const ViewList& views) {
     state_.drag.reset();
     editor_.revert();
   }
+  // A press ends the typing in another field, which is an undo step of its own.
+  if (ImGui::IsMouseClicked(ImGuiMouseButton_Left) && io.WantTextInput) editor_.commit();
   if (input.scroll != 0) compat::scrollHovered(static_cast<float>(input.scroll));
   for (const Event& event : input.presses) runShortcut(c, event);
   if (state_.afterSaving && state_.dialog == Dialog::none && !editor_.unsaved())

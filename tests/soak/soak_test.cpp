@@ -215,7 +215,8 @@ TEST(Soak, AMonkeyBreaksNothing) {
           << formatSession(driver.session());
     }
     monkey.rewind();
-    EXPECT_TRUE(driver.session() == first) << formatSession(driver.session());
+    EXPECT_TRUE(driver.scene() == first.scene && driver.session().document == first.document)
+        << formatSession(driver.session());
 
     // With the redo history gone, what is left beyond the start is what the caches keep.
     driver.editor().forgetHistory();
