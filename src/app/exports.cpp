@@ -75,7 +75,7 @@ std::string numbersOf(const Step& step, const Figure& figure) {
     const ReadoutInfo* info = findReadout(name);
     if (info == nullptr) continue;
     html += fmt::format("<aside><h3>{}</h3>\n", escaped(info->title));
-    for (const Line& line : info->make(*figure.views().frame, figure.measurements())) html += htmlOf(line);
+    for (const Line& line : linesOf(name, *figure.views().frame, figure.measurements())) html += htmlOf(line);
     html += "</aside>\n";
   }
   return html;

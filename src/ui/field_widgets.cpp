@@ -26,6 +26,14 @@ bool isCoordinate(const Field& row, const std::string& key) {
   return row.type == FieldType::numbers && (row.count == 3 || key.ends_with("axis_angle"));
 }
 
+/// How far through its range a number is, where it has a range that one slides along.
+std::optional<float> shareOf(const Context& c, const Field& row, const std::string& key, double value) {
+  const double most = key == "raster.step" ? autoValueOf(c.frame(), key).x : row.max;
+  const bool slides = row.count == 1 && row.min >= 0 && !row.logarithmic && (most <= 180 || key == "raster.step");
+  if (!slides || most <= row.min) return std::nullopt;
+  return static_cast<float>(std::clamp((value - row.min) / (most - row.min), 0.0, 1.0));
+}
+
 /// Change per pixel dragged.
 float speedOf(const Context& c, const Field& row, const std::string& key, double value, int component) {
   const double length = 0.002 * glm::distance(c.frame().lens.eye, c.frame().lens.at);
@@ -100,6 +108,12 @@ void numbersWidget(const Context& c, const Field& row, const std::string& key, c
     ImGui::PopID();
     active = active || ImGui::IsItemActive();
     spot(c, row.count == 1 ? key : fmt::format("{}.{}", key, i));
+    if (const auto share = shareOf(c, row, key, value)) {
+      const ImVec2 high = ImGui::GetItemRectMax();
+      const float left = ImGui::GetItemRectMin().x;
+      ImGui::GetWindowDrawList()->AddRectFilled({left, high.y - c.px(3)}, {left + width * *share, high.y},
+                                                packed(c.theme.palette().good), c.px(1.5));
+    }
     if (i < 3 && isCoordinate(row, key)) {
       const ImVec2 low = ImGui::GetItemRectMin();
       ImGui::GetWindowDrawList()->AddRectFilled(low, {low.x + c.px(3), ImGui::GetItemRectMax().y},

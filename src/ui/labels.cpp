@@ -55,15 +55,18 @@ void drawLabels(ImDrawList& list, const Theme& theme, const View& view, const Ov
   };
   list.PushClipRect(im(bounds.low), im(bounds.high));
 
+  // The title and the legend keep close to a letterboxed picture.
+  const double bar = view.kind == ViewKind::camera ? view.frame->viewport.y : 0;
+  const double legendHeight = static_cast<double>(overlay.legend.size()) * 19 * unit + 10 * unit;
   const bool tight = std::min(view.rect.width, view.rect.height) < 330 * unit;
   if (!overlay.title.empty()) {
     compat::pushFont(view.title.empty() || tight ? theme.body : theme.large);
-    const Vec2 corner = bounds.low + 6 * unit;
+    const Vec2 corner = bounds.low + 6 * unit + Vec2(0, std::max(bar - 32 * unit, 0.0));
     write({corner, corner + sizeOf(overlay.title)}, overlay.title, view.title.empty() ? palette.faint : palette.text);
     ImGui::PopFont();
   }
   compat::pushFont(theme.body);
-  Vec2 corner(bounds.low.x + 6 * unit, bounds.high.y - 6 * unit);
+  Vec2 corner(bounds.low.x + 6 * unit, bounds.high.y - 6 * unit - std::max(bar - legendHeight, 0.0));
   for (auto entry = overlay.legend.rbegin(); entry != overlay.legend.rend(); ++entry) {
     const Vec2 size = sizeOf(entry->text);
     corner.y -= size.y + unit;

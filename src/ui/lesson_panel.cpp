@@ -109,12 +109,13 @@ int captionHeightOf(const Context& c, int width) {
   const float wrap = static_cast<float>(width) - 2 * style.WindowPadding.x;
   const float row = ImGui::GetFrameHeight();
   compat::pushFont(c.theme.large);
+  const auto heightOf = [&](const std::string& text) {
+    return ImGui::CalcTextSize(wrapped(text, wrap - c.px(12)).c_str(), nullptr, false, wrap).y;
+  };
   float tallest = 0;
   for (const Step& step : c.editor.session().document.steps) {
-    float height = ImGui::CalcTextSize(step.caption.c_str(), nullptr, false, wrap).y;
-    if (step.isQuestion())
-      height += ImGui::CalcTextSize(step.answer.c_str(), nullptr, false, wrap).y + style.ItemSpacing.y;
-    tallest = std::max(tallest, height);
+    tallest = std::max(tallest,
+                       heightOf(step.caption) + (step.isQuestion() ? heightOf(step.answer) + style.ItemSpacing.y : 0));
   }
   ImGui::PopFont();
   return static_cast<int>(tallest + row + 2 * style.WindowPadding.y + 2 * style.ItemSpacing.y);

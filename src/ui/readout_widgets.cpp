@@ -33,35 +33,32 @@ void drawNumbers(const Context& c, std::span<const double> numbers, const Vec2& 
   }
 }
 
+/// Single values line up on the left, and vectors in four columns that all rows share.
 void drawRow(const Context& c, const Line& line) {
-  const float start = ImGui::GetCursorPosX();
+  const bool hidden = c.holds(Hold::numbers);
+  const Vec2 corner = vec(ImGui::GetCursorScreenPos());
   const float room = ImGui::GetContentRegionAvail().x;
-  ImGui::PushStyleColor(ImGuiCol_Text, im(c.theme.palette().faint));
-  ImGui::TextUnformatted(line.label.c_str());
-  ImGui::PopStyleColor();
-  ImGui::SameLine();
-  const float column = std::min((room - c.px(70)) / 4, c.px(72));
-  const float labelEnd = start + widthOf(line.label) + c.px(6);
-  ImGui::SetCursorPosX(std::max(labelEnd, start + c.px(line.numbers.size() == 4 ? 66 : 92)));
-  if (line.numbers.empty()) {
-    paragraph(c.holds(Hold::numbers) ? "?" : line.text);
+  const float height = ImGui::GetTextLineHeight();
+  const float labelEnd = widthOf(line.label) + c.px(8);
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  list.AddText(im(corner), packed(c.theme.palette().faint), line.label.c_str());
+  if (line.swatch && !hidden) {
+    const Vec2 low = corner + Vec2(room - height - c.px(3), 0);
+    list.AddRectFilled(im(low), im(low + Vec2(height)), packed(Color(*line.swatch, 1)), c.px(3));
+    list.AddRect(im(low), im(low + Vec2(height)), ImGui::GetColorU32(ImGuiCol_Border), c.px(3));
+  }
+  if (line.numbers.size() <= 1) {
+    ImGui::SetCursorPosX(ImGui::GetCursorPosX() + std::max(labelEnd, c.px(96)));
+    paragraph(hidden ? "?" : valueOf(line) + " ");
     return;
   }
-  const Vec2 at = vec(ImGui::GetCursorScreenPos());
-  const float side = ImGui::GetTextLineHeight();
-  const float left = ImGui::GetContentRegionAvail().x - (line.swatch ? side + c.px(6) : 0);
   const auto count = static_cast<float>(line.numbers.size());
-  const float width =
-      std::min(count == 1 ? std::max(column, widthOf(shortNumber(line.numbers[0])) + c.px(8)) : column, left / count);
-  drawNumbers(c, line.numbers, at, width, line.coordinates);
-  if (line.swatch && !c.holds(Hold::numbers)) {
-    const Vec2 corner = at + Vec2(width * count + c.px(6), 0);
-    ImGui::GetWindowDrawList()->AddRectFilled(im(corner), im(corner + Vec2(side)), packed(Color(*line.swatch, 1)),
-                                              c.px(3));
-    ImGui::GetWindowDrawList()->AddRect(im(corner), im(corner + Vec2(side)), ImGui::GetColorU32(ImGuiCol_Border),
-                                        c.px(3));
-  }
-  ImGui::Dummy({left, side});
+  float column = std::min((room - c.px(66)) / 4, c.px(76));
+  const float firstWidth = widthOf(fitted(line.numbers[0], column - c.px(7))) + c.px(3);
+  const float start = std::max(c.px(66), labelEnd + firstWidth - column);
+  column = std::min(column, (room - start) / count);
+  drawNumbers(c, line.numbers, corner + Vec2(start, 0), column, line.coordinates);
+  ImGui::Dummy({room, height});
 }
 
 void drawBrackets(const Context& c, const Vec2& low, const Vec2& size) {
@@ -168,8 +165,8 @@ void drawPlot(const Context& c, const Line& line) {
 void readout(const Context& c, std::string_view name, Detail detail) {
   const ReadoutInfo* info = findReadout(name);
   if (info == nullptr) return;
-  if (name == "upload") c.state.showsTraffic = true;
-  for (const Line& line : info->make(c.frame(), c.measured)) {
+  if (info->name == "upload") c.state.showsTraffic = true;
+  for (const Line& line : linesOf(name, c.frame(), c.measured)) {
     if (detail == Detail::matrices && line.kind != Line::Kind::matrix) continue;
     switch (line.kind) {
       case Line::Kind::heading: paragraph(line.text); break;
@@ -182,8 +179,8 @@ void readout(const Context& c, std::string_view name, Detail detail) {
       case Line::Kind::matrix: {
         Line titled = line;
         if (detail == Detail::matrices) titled.label = info->title;
-        if (detail == Detail::matrices && name == "normal") titled.label += ": " + line.label;
-        drawMatrix(c, titled, fmt::format("{}.{}", name, line.id), detail);
+        if (detail == Detail::matrices && info->name == "normal") titled.label += ": " + line.label;
+        drawMatrix(c, titled, fmt::format("{}.{}", info->name, line.id), detail);
       }
     }
   }

@@ -143,12 +143,12 @@ void Ui::arrange() {
   const bool lean = state_.presenting && !state_.wholePanel;
   const auto puttingForward = [](const Step& s) { return !s.controls.empty() || !s.readouts.empty(); };
   const bool news = !status_.problem.empty() || !status_.messages.empty() || !status_.loading.empty();
-  Wishes wishes{
-      .menu = !lean,
-      .panel = !lean || step == nullptr || news || puttingForward(*step) || isCompact(screen_, theme_.scale()),
-      .code = editor_.scene().view.shader >= 0,
-      .sheetOpen = state_.sheetOpen,
-      .rowHeight = static_cast<int>(ImGui::GetFrameHeight())};
+  Wishes wishes{.menu = !lean,
+                .panel = step == nullptr || state_.page != Page::step || news || puttingForward(*step) ||
+                         editor_.scene().probe.show || isCompact(screen_, theme_.scale()),
+                .code = editor_.scene().view.shader >= 0,
+                .sheetOpen = state_.sheetOpen,
+                .rowHeight = static_cast<int>(ImGui::GetFrameHeight())};
   wishes.captionHeight = captionHeightOf(c, screen_.width);
   places_ = ui::arrange(screen_, theme_.scale(), wishes);
 }

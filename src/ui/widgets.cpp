@@ -44,11 +44,27 @@ void tooltip(const Context& c, std::string_view text) {
   ImGui::EndTooltip();
 }
 
+std::string wrapped(std::string_view text, float width) {
+  std::string result(text);
+  std::size_t lineStart = 0;
+  std::size_t lastSpace = 0;
+  for (std::size_t i = 0; i <= result.size(); ++i) {
+    if (i < result.size() && result[i] != ' ' && result[i] != '\n') continue;
+    if (lastSpace > lineStart && ImGui::CalcTextSize(&result[lineStart], result.data() + i).x > width) {
+      result[lastSpace] = '\n';
+      lineStart = lastSpace + 1;
+    }
+    lastSpace = i;
+    if (i < result.size() && result[i] == '\n') lineStart = i + 1;
+  }
+  return result;
+}
+
 void paragraph(std::string_view text, std::optional<Color> color) {
   if (text.empty()) return;
   if (color) ImGui::PushStyleColor(ImGuiCol_Text, im(*color));
-  ImGui::PushTextWrapPos(0);
-  ImGui::TextUnformatted(text.data(), text.data() + text.size());
+  ImGui::PushTextWrapPos(0);  // For a word that is longer than a line.
+  ImGui::TextUnformatted(wrapped(text, ImGui::GetContentRegionAvail().x - 2).c_str());
   ImGui::PopTextWrapPos();
   if (color) ImGui::PopStyleColor();
 }

@@ -14,6 +14,8 @@ void beginArea(const char* id, const Rect& rect, ImGuiWindowFlags flags = 0);
 void spot(const Context& c, std::string_view name);
 void tooltip(const Context& c, std::string_view text);
 
+/// With line breaks at spaces only. ImGui would also break after the point in a number.
+std::string wrapped(std::string_view text, float width);
 void paragraph(std::string_view text, std::optional<Color> color = {});
 void heading(const Context& c, std::string_view text);
 /// Starts a row with its label, and returns the width that is left.
