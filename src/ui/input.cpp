@@ -1,6 +1,8 @@
 #include "ui/input.h"
 
+#include <algorithm>
 #include <cfloat>
+#include <cmath>
 #include <utility>
 
 #include "ui/compat.h"
@@ -13,9 +15,14 @@ using Type = Event::Type;
 
 constexpr int kInjected = -1;  // The id of a pointer move that stands for a finger.
 constexpr Vec2 kNowhere{-FLT_MAX};
+constexpr Vec2 kDragging{1};  // The place of a press that begins a finger's drag.
+constexpr double kRestSeconds = 0.5;
+constexpr double kSpeedSeconds = 0.04;  // A finger's speed is its mean over about this long.
+constexpr double kGlideSeconds = 0.3;   // In this time a glide slows by a factor of e.
+constexpr double kSlowestGlide = 10;    // Slops a second.
 
-bool isTouch(const Event& event) {
-  return event.type >= Type::touchDown && event.type <= Type::touchCancel;
+Event moveTo(const Vec2& at) {
+  return {Type::pointerMove, at, kInjected};
 }
 
 bool isMove(const Event& event) {
@@ -24,7 +31,17 @@ bool isMove(const Event& event) {
 
 }  // namespace
 
+bool Input::pending() const {
+  const bool waiting = touch_ == Touch::undecided && clock_ < heldSince_ + kRestSeconds;
+  return !queue_.empty() || touch_ == Touch::gliding || waiting;
+}
+
+bool Input::resting() const {
+  return touch_ == Touch::undecided && clock_ >= heldSince_ + kRestSeconds;
+}
+
 FrameInput Input::feed(const Rect& views, double slop) {
+  clock_ += ImGui::GetIO().DeltaTime;
   FrameInput input;
   bool moved = false;
   while (!queue_.empty()) {
@@ -33,12 +50,19 @@ FrameInput Input::feed(const Rect& views, double slop) {
     if (moved && !isMove(event) && event.type != Type::wheel) break;
     queue_.pop_front();
     moved = moved || event.type == Type::pointerMove;
-    if (isTouch(event)) {
-      touch(event, input, views, slop);
+    if (event.type == Type::touchDown) {
+      touchDown(event, views);
+    } else if (event.type == Type::touchMove) {
+      touchMove(event, input, views, slop);
+    } else if (event.type == Type::touchUp) {
+      touchUp(event);
+    } else if (event.type == Type::touchCancel) {
+      touchCancel(input);
     } else if (!apply(event, input)) {
       break;
     }
   }
+  glide(input, slop);
   return input;
 }
 
@@ -52,6 +76,7 @@ bool Input::apply(const Event& event, FrameInput& input) {
     case Type::pointerDown:
     case Type::pointerUp:
       if (event.id < 0 || event.id > 2) return true;
+      if (byTouch_ && event.at == kDragging) ImGui::GetIO().MouseDoubleClickMaxDist = 0;  // No half of a double tap.
       compat::setModifiers(event.modifiers);
       compat::setButton(event.id, event.type == Type::pointerDown);
       if (event.type == Type::pointerDown) buttons_.insert(event.id);
@@ -85,38 +110,27 @@ void Input::inject(std::initializer_list<Event> events) {
   queue_.insert(queue_.begin(), events);
 }
 
-void Input::touch(const Event& event, FrameInput& input, const Rect& views, double slop) {
-  const auto moveTo = [](const Vec2& at) { return Event{Type::pointerMove, at, kInjected}; };
+void Input::touchDown(const Event& event, const Rect& views) {
   byTouch_ = true;
-  if (event.type == Type::touchCancel) {
-    input.cancelled = !fingers_.empty();
-    fingers_.clear();
+  fingers_[event.id] = event.at;
+  if (fingers_.size() == 1) {
+    // A finger that stops a gliding panel has not aimed at what is under it.
+    touch_ = touch_ == Touch::gliding && !views.contains(event.at) ? Touch::scrolling : Touch::undecided;
+    touchStart_ = event.at;
+    heldSince_ = clock_;
+    speed_ = 0;
+    inject({moveTo(event.at)});
+  } else if (views.contains(touchStart_) && !compat::popupOpen()) {
+    if (touch_ == Touch::dragging) inject({{Type::pointerUp}});
+    touch_ = Touch::pinching;
+  } else if (touch_ == Touch::undecided) {
     touch_ = Touch::over;
-    inject({moveTo(kNowhere), {Type::pointerUp}});
-    return;
   }
-  if (event.type == Type::touchDown) {
-    fingers_[event.id] = event.at;
-    if (fingers_.size() == 1) {
-      touch_ = Touch::undecided;
-      touchStart_ = event.at;
-      inject({moveTo(event.at)});
-    } else if (views.contains(touchStart_) && touch_ != Touch::over) {
-      if (touch_ == Touch::dragging) inject({{Type::pointerUp}});
-      touch_ = Touch::pinching;
-    }
-    return;
-  }
+}
+
+void Input::touchMove(const Event& event, FrameInput& input, const Rect& views, double slop) {
   const auto finger = fingers_.find(event.id);
   if (finger == fingers_.end()) return;
-  if (event.type == Type::touchUp) {
-    if (touch_ == Touch::undecided) inject({{Type::pointerDown}, {Type::pointerUp}, moveTo(kNowhere)});
-    if (touch_ == Touch::dragging) inject({{Type::pointerUp}, moveTo(kNowhere)});
-    touch_ = Touch::over;
-    fingers_.erase(finger);
-    return;
-  }
-
   const Vec2 before = std::exchange(finger->second, event.at);
   const Vec2 travel = glm::abs(event.at - touchStart_);
   if (touch_ == Touch::pinching && fingers_.size() == 2) {
@@ -129,12 +143,48 @@ void Input::touch(const Event& event, FrameInput& input, const Rect& views, doub
   } else if (touch_ == Touch::undecided && glm::length(travel) > slop) {
     const bool onViews = views.contains(touchStart_) && !compat::popupOpen();
     touch_ = onViews || travel.x > travel.y ? Touch::dragging : Touch::scrolling;
-    if (touch_ == Touch::dragging) inject({{Type::pointerDown}, moveTo(event.at)});
+    if (touch_ == Touch::dragging) inject({{Type::pointerDown, kDragging}, moveTo(event.at)});
+    if (touch_ == Touch::scrolling) input.scroll += touchStart_.y - event.at.y;
   } else if (touch_ == Touch::dragging) {
     inject({moveTo(event.at)});
   } else if (touch_ == Touch::scrolling) {
     input.scroll += before.y - event.at.y;
   }
+}
+
+void Input::touchUp(const Event& event) {
+  if (fingers_.erase(event.id) == 0 || (touch_ == Touch::pinching && !fingers_.empty())) return;
+  if (touch_ == Touch::scrolling && fingers_.empty()) {
+    touch_ = Touch::gliding;
+    return;
+  }
+  inject({moveTo(kNowhere)});
+  if (touch_ == Touch::dragging) inject({{Type::pointerUp}});
+  if (touch_ == Touch::undecided) {
+    inject({{Type::pointerDown}, {Type::pointerUp}});
+    ++taps_;
+  }
+  touch_ = Touch::over;
+}
+
+void Input::touchCancel(FrameInput& input) {
+  if (std::exchange(fingers_, {}).empty()) return;
+  // The system's Back gesture begins as a touch, and must not undo what is being typed.
+  if (touch_ == Touch::dragging || touch_ == Touch::pinching) input = {.cancelled = true};
+  touch_ = Touch::over;
+  inject({moveTo(kNowhere), {Type::pointerUp}});
+}
+
+void Input::glide(FrameInput& input, double slop) {
+  const double seconds = std::max<double>(ImGui::GetIO().DeltaTime, 1e-3);
+  if (touch_ == Touch::scrolling) speed_ += (input.scroll / seconds - speed_) * -std::expm1(-seconds / kSpeedSeconds);
+  if (touch_ != Touch::gliding) return;
+  // Frames are drawn only while something happens, so a long one tells of a finger that had come to rest.
+  speed_ = seconds > 3 * kSpeedSeconds ? 0 : speed_ * std::exp(-seconds / kGlideSeconds);
+  input.scroll += speed_ * seconds;
+  if (std::abs(speed_) >= kSlowestGlide * slop) return;
+  touch_ = Touch::over;
+  inject({moveTo(kNowhere)});
 }
 
 }  // namespace pinhole::ui

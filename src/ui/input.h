@@ -26,7 +26,7 @@ struct FrameInput {
 class Input {
  public:
   void push(const Event& event) { queue_.push_back(event); }
-  bool pending() const { return !queue_.empty(); }
+  bool pending() const;
 
   /// Call before ImGui::NewFrame. A finger drags freely within `views`, and after `slop` pixels.
   FrameInput feed(const Rect& views, double slop);
@@ -36,13 +36,22 @@ class Input {
   bool byTouch() const { return byTouch_; }
   /// A button or a finger is down.
   bool busy() const { return !fingers_.empty() || !buttons_.empty(); }
+  /// A finger has been held still for long enough to stand for a hovering pointer.
+  bool resting() const;
+  /// How many there have been.
+  int taps() const { return taps_; }
 
  private:
-  enum class Touch { undecided, dragging, scrolling, pinching, over };
+  enum class Touch { undecided, dragging, scrolling, gliding, pinching, over };
 
   /// Returns whether the frame can take another event after it.
   bool apply(const Event& event, FrameInput& input);
-  void touch(const Event& event, FrameInput& input, const Rect& views, double slop);
+  void touchDown(const Event& event, const Rect& views);
+  void touchMove(const Event& event, FrameInput& input, const Rect& views, double slop);
+  void touchUp(const Event& event);
+  void touchCancel(FrameInput& input);
+  /// A panel that is let go in motion scrolls on, and slows down.
+  void glide(FrameInput& input, double slop);
   void inject(std::initializer_list<Event> events);
 
   std::deque<Event> queue_;
@@ -51,6 +60,10 @@ class Input {
   std::map<int, Vec2> fingers_;
   Touch touch_ = Touch::over;
   Vec2 touchStart_{0};
+  double speed_ = 0;  ///< Of scrolling, in pixels a second.
+  double heldSince_ = 0;
+  double clock_ = 0;
+  int taps_ = 0;
   bool byTouch_ = false;
 };
 

@@ -38,14 +38,16 @@ bool isCompact(const Rect& screen, double scale) {
 }
 
 Places arrange(const Rect& screen, double scale, const Wishes& wishes) {
-  Places places{.compact = isCompact(screen, scale)};
-  places.sheet = places.compact && screen.height > screen.width;
+  const Rect& display = wishes.display.empty() ? screen : wishes.display;
+  Places places{.all = screen, .compact = isCompact(display, scale)};
+  places.sheet = places.compact && display.height > display.width;
   Rect rest = screen;
   if (places.compact && !places.sheet && wishes.panel) places.panel = cutRight(rest, panelWidthOf(screen, scale));
   if (wishes.menu && !places.compact) places.menu = cutTop(rest, wishes.rowHeight);
   places.strip = cutTop(rest, wishes.rowHeight + (places.compact ? 8 : 38) * scale);
   if (places.sheet) {
-    places.panel = cutBottom(rest, wishes.sheetOpen ? 0.44 * rest.height : wishes.rowHeight + 16 * scale);
+    const double open = std::max(0.44 * rest.height, std::min(200 * scale, 0.7 * rest.height));
+    places.panel = cutBottom(rest, wishes.sheetOpen ? open : wishes.rowHeight + 16 * scale);
   } else if (!places.compact) {
     places.caption = cutBottom(rest, std::min<double>(wishes.captionHeight, 0.42 * rest.height));
     if (wishes.panel) places.panel = cutRight(rest, panelWidthOf(screen, scale));

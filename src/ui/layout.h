@@ -6,6 +6,7 @@ namespace pinhole::ui {
 
 /// Where everything goes, in pixels. A part that is not shown is empty.
 struct Places {
+  Rect all;  ///< What the system leaves uncovered.
   Rect menu;
   Rect strip;
   Rect code;
@@ -23,6 +24,8 @@ struct Wishes {
   bool sheetOpen = true;
   int rowHeight = 0;
   int captionHeight = 0;
+  /// The whole display. It decides the kind of layout, so that a keyboard does not take away the field that it is for.
+  Rect display;
 };
 
 bool isCompact(const Rect& screen, double scale);
