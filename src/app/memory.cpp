@@ -57,7 +57,7 @@ void writePreferences(const std::string& folder, const ui::Preferences& preferen
   writeAtomically(folder + "/preferences.txt", text);
 }
 
-Autosave::Autosave(Platform& platform) {
+Autosave::Autosave(Platform& platform) : platform_(platform) {
   if (platform.stateFolder().empty()) return;
   const std::string folder = platform.stateFolder() + "/autosave";
   std::error_code error;
@@ -75,20 +75,22 @@ Autosave::Autosave(Platform& platform) {
   }
   std::random_device random;
   own_.stem = fmt::format("{}/{:08x}{:08x}", folder, random(), random());
-  own_.lock = platform.lock(own_.stem + ".lock");
 }
 
-Autosave::~Autosave() {
-  own_.lock.reset();
-  if (!own_.stem.empty()) erase(own_.stem + ".lock");
+void Autosave::remove(Held& held) {
+  erase(held.stem + ".json");
+  held.lock.reset();
+  erase(held.stem + ".lock");
 }
 
 void Autosave::write(const Session& session) {
-  if (!own_.stem.empty()) writeAtomically(own_.stem + ".json", formatSession(session));
+  if (own_.stem.empty()) return;
+  if (!own_.lock) own_.lock = platform_.lock(own_.stem + ".lock");
+  writeAtomically(own_.stem + ".json", formatSession(session));
 }
 
 void Autosave::clear() {
-  if (!own_.stem.empty()) erase(own_.stem + ".json");
+  if (!own_.stem.empty()) remove(own_);
 }
 
 Session Autosave::readOrphan() const {
@@ -97,10 +99,8 @@ Session Autosave::readOrphan() const {
 }
 
 void Autosave::dropOrphan() {
-  const std::string stem = orphans_.back().stem;
-  erase(stem + ".json");
+  remove(orphans_.back());
   orphans_.pop_back();
-  erase(stem + ".lock");
 }
 
 }  // namespace pinhole

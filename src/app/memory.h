@@ -17,9 +17,6 @@ class Autosave {
  public:
   /// Does nothing where the platform keeps no state.
   explicit Autosave(Platform& platform);
-  ~Autosave();
-  Autosave(const Autosave&) = delete;
-  Autosave& operator=(const Autosave&) = delete;
 
   /// Throws InputError.
   void write(const Session& session);
@@ -38,6 +35,9 @@ class Autosave {
     std::shared_ptr<void> lock;
   };
 
+  static void remove(Held& held);
+
+  Platform& platform_;
   Held own_;
   std::vector<Held> orphans_;  ///< Oldest first.
 };

@@ -42,7 +42,7 @@ orange() {
 asleep() {
   local before
   before=$(cut -d' ' -f14,15 "/proc/$pid/stat")
-  sleep 1.5
+  sleep 1
   [[ $(cut -d' ' -f14,15 "/proc/$pid/stat") == "$before" ]]
 }
 
@@ -57,7 +57,7 @@ click() { xdotool mousemove --window "$window" "$1" "$2" click 1; }
 # Typing into a field has to wait for the frames that open it.
 enter() {
   click "$1" "$2"
-  sleep 0.5
+  await "the field opens" asleep
   xdotool type "$3"
   xdotool key Return
 }
@@ -78,7 +78,7 @@ click "${flat[@]}"
 xdotool key ctrl+z
 await "the title marks unsaved work" titled "• Pinhole"
 xdotool key ctrl+s
-sleep 1
+await "the dialog opens" asleep
 xdotool type saved
 xdotool key Return
 await "the scene is saved" titled "saved.json – Pinhole"
@@ -108,6 +108,7 @@ start
 enter "${fovy[@]}" 77
 await "a second window keeps an autosave of its own" autosaves 2
 kill -9 "$first"
+wait "$first" 2>/dev/null || true
 second=$pid
 
 start
