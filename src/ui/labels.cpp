@@ -62,7 +62,7 @@ void drawLabels(ImDrawList& list, const Theme& theme, const View& view, const Ov
   if (!overlay.title.empty()) {
     compat::pushFont(view.title.empty() || tight ? theme.body : theme.large);
     const Vec2 corner = bounds.low + 6 * unit + Vec2(0, std::max(bar - 32 * unit, 0.0));
-    write({corner, corner + sizeOf(overlay.title)}, overlay.title, view.title.empty() ? palette.faint : palette.text);
+    write({corner, corner + sizeOf(overlay.title)}, overlay.title, palette.text);
     ImGui::PopFont();
   }
   compat::pushFont(theme.body);

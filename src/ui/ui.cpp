@@ -102,6 +102,8 @@ void Ui::begin(const Screen& screen, double now, const ViewList& views) {
   io.MouseDragThreshold = theme_.scale() * 4;
   now_ = now;
   screen_ = usableOf(screen);
+  const glm::ivec4& inset = screen.insets;  // Lists and tooltips keep clear of the system's bars.
+  ImGui::GetStyle().DisplaySafeAreaPadding = im(Vec2(std::max(inset.x, inset.z), std::max(inset.y, inset.w)) + 3.0);
   const FrameInput input = input_.feed(places_.views, 8 * theme_.scale());
   ImGui::NewFrame();
   state_.spots.clear();
@@ -149,6 +151,8 @@ void Ui::arrange() {
                 .code = editor_.scene().view.shader >= 0,
                 .sheetOpen = state_.sheetOpen,
                 .rowHeight = static_cast<int>(ImGui::GetFrameHeight())};
+  wishes.display = {0, 0, static_cast<int>(ImGui::GetIO().DisplaySize.x),
+                    static_cast<int>(ImGui::GetIO().DisplaySize.y)};
   wishes.captionHeight = captionHeightOf(c, screen_.width);
   places_ = ui::arrange(screen_, theme_.scale(), wishes);
 }

@@ -29,6 +29,11 @@ void beginArea(const char* id, const Rect& rect, ImGuiWindowFlags flags) {
 }
 
 void spot(const Context& c, std::string_view name) {
+  if (c.input.byTouch() && !c.input.busy() && ImGui::IsItemActive() && ImGui::GetIO().WantTextInput) {
+    // The keyboard may have covered what is being typed.
+    const float below = ImGui::GetItemRectMax().y - ImGui::GetWindowPos().y - ImGui::GetWindowHeight();
+    if (below > 1 && ImGui::GetItemRectSize().y < ImGui::GetWindowHeight()) ImGui::SetScrollHereY(1);
+  }
   if (!ImGui::IsItemVisible()) return;
   const glm::ivec2 corner(vec(ImGui::GetItemRectMin()));
   const glm::ivec2 size(vec(ImGui::GetItemRectSize()));
@@ -36,7 +41,14 @@ void spot(const Context& c, std::string_view name) {
 }
 
 void tooltip(const Context& c, std::string_view text) {
-  if (text.empty() || !ImGui::IsItemHovered() || c.input.busy() || c.input.byTouch() || c.state.presenting) return;
+  const bool asked = c.input.byTouch() ? c.input.resting() : !c.input.busy();
+  if (text.empty() || !ImGui::IsItemHovered() || !asked || c.state.presenting) return;
+  if (c.input.byTouch()) {  // Clear of the finger.
+    const Vec2 middle = c.places.all.corner() + c.places.all.size() / 2.0;
+    const double y = ImGui::GetIO().MousePos.y;
+    const bool above = y > c.places.all.y + c.px(160);
+    ImGui::SetNextWindowPos(im(Vec2(middle.x, y + c.px(above ? -40 : 40))), ImGuiCond_Always, {0.5, above ? 1.0F : 0});
+  }
   ImGui::BeginTooltip();
   ImGui::PushTextWrapPos(c.px(320));
   ImGui::TextUnformatted(text.data(), text.data() + text.size());
@@ -131,7 +143,7 @@ bool item(const Context& c, int id, std::string_view text, bool chosen) {
   const bool pressed = ImGui::Selectable("##item", chosen, 0, {0, height});
   if (chosen) ImGui::PopStyleColor();
   ImGui::PopID();
-  drawClipped(text, {at.x + c.px(4), at.y + (height - ImGui::GetFontSize()) / 2}, ImGui::GetItemRectMax().x);
+  drawClipped(text, {at.x, at.y + (height - ImGui::GetFontSize()) / 2}, ImGui::GetItemRectMax().x);
   spot(c, text);
   return pressed;
 }
