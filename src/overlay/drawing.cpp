@@ -37,6 +37,11 @@ std::optional<Vec2> Pen::project(const Vec3& point) const {
   return Vec2(toPixels(p));
 }
 
+Vec2 Pen::wayOf(const Vec3& from, const Vec3& to) const {
+  const Vec2 way = Vec2(toPixels(Vec4(to, 1))) - Vec2(toPixels(Vec4(from, 1)));
+  return Vec2(unitOr(Vec3(way, 0), unitAxis(0)));
+}
+
 double Pen::lengthOf(double pixels, const Vec3& at) const {
   const Mat4 rows = glm::transpose(clipFromHere_);
   return pixels * scale_ * 2 / size_.y * std::abs(glm::dot(rows[3], Vec4(at, 1))) / glm::length(Vec3(rows[1]));
@@ -61,6 +66,11 @@ void Pen::line(const Vec4& from, const Vec4& to, const Ink& ink) const {
 void Pen::path(std::span<const Vec3> points, const Ink& ink, bool closed) const {
   for (std::size_t i = 1; i < points.size(); ++i) line(points[i - 1], points[i], ink);
   if (closed && points.size() > 2) line(points.back(), points.front(), ink);
+}
+
+void Pen::outline(std::span<const Vec3> polygon, const Ink& ink) const {
+  path(polygon, {{0.04, 0.05, 0.08, 0.85}, ink.width + 3}, true);
+  path(polygon, ink, true);
 }
 
 void Pen::arrow(const Vec3& from, const Vec3& to, const Ink& ink, std::string text) const {

@@ -61,6 +61,9 @@ class Pen {
 
   std::optional<Vec2> project(const Vec3& point) const;
 
+  /// The unit direction on screen from one point to another, for a label to stand clear of a line.
+  Vec2 wayOf(const Vec3& from, const Vec3& to) const;
+
   /// The length that `pixels` (at scale 1) span across the view at a point.
   double lengthOf(double pixels, const Vec3& at) const;
 
@@ -68,6 +71,8 @@ class Pen {
   void line(const Vec4& from, const Vec4& to, const Ink& ink) const;
   void line(const Vec3& from, const Vec3& to, const Ink& ink) const { line(Vec4(from, 1), Vec4(to, 1), ink); }
   void path(std::span<const Vec3> points, const Ink& ink, bool closed = false) const;
+  /// A closed path with a dark casing, which shows over any picture.
+  void outline(std::span<const Vec3> polygon, const Ink& ink) const;
   void arrow(const Vec3& from, const Vec3& to, const Ink& ink, std::string text = {}) const;
   /// A path that ends in an arrowhead.
   void arrow(std::span<const Vec3> points, const Ink& ink, std::string text = {}) const;

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <numeric>
 
 #include <fmt/format.h>
 
@@ -16,6 +17,7 @@ namespace {
 
 constexpr std::size_t kMostNormals = 260;
 constexpr std::size_t kMostNamedObjects = 40;
+constexpr std::size_t kMostNumberedVertices = 24;
 
 Mat4 placed(const Canvas& c, const Instance& instance) {
   return morphedWorld(instance.worldFromObject, c.morph);
@@ -27,6 +29,12 @@ Instance carried(const Canvas& c, Instance instance) {
   const bool naive = c.scene.shading.normalMatrix == NormalMatrix::naive;
   instance.normalMatrix = naive ? Mat3(instance.worldFromObject) : normalMatrix(instance.worldFromObject);
   return instance;
+}
+
+bool keepsAngles(const Mat3& linear) {
+  const Mat3 products = glm::transpose(linear) * linear;
+  const Mat3 rest = products - Mat3(products[0].x);
+  return glm::length(rest[0]) + glm::length(rest[1]) + glm::length(rest[2]) < 1e-6 * products[0].x;
 }
 
 void markNormals(const Canvas& c) {
@@ -64,6 +72,7 @@ void markNormals(const Canvas& c) {
     c.top.path(tangentPlane, {c.palette.text, 1.5});
     draw(c.top, surface.positions[vertex], normal, 2.4 * length, 4, true);
   }
+  if (keepsAngles(Mat3(instance.worldFromObject))) return;  // Then no normal matrix can go wrong.
   c.overlay.legend.push_back(worst > 89.5
                                  ? LegendEntry{"normals at 90° to the surface", c.palette.good}
                                  : LegendEntry{fmt::format("normals as low as {:.0f}°", worst), c.palette.wrong});
@@ -93,11 +102,14 @@ void markClipping(const Canvas& c, const Instance& instance, std::span<const Vec
   std::vector<Vec3> kept;
   for (const Vec4& corner : stages[c.scene.show.clipPlanes.value_or(6)]) kept.emplace_back(worldFromClip * corner);
   c.top.path(whole, {c.palette.faint, 2, true}, true);
+  if (kept.empty()) return;
   c.top.fill(kept, faded(c.palette.light, 0.3));
   c.top.path(kept, {c.palette.light, 3}, true);
+  const Vec3 middle = std::accumulate(kept.begin(), kept.end(), Vec3(0)) / static_cast<double>(kept.size());
   for (std::size_t i = 0; i < kept.size(); ++i) {
     c.top.dot(kept[i], c.palette.light, 10);
-    c.top.label(kept[i], std::to_string(i + 1), c.palette.light);
+    // Just inside, since a corner can lie on the very edge of the view.
+    c.top.label(glm::mix(kept[i], middle, 0.01), std::to_string(i + 1), c.palette.light, c.top.wayOf(middle, kept[i]));
   }
 }
 
@@ -119,7 +131,7 @@ void markTriangle(const Canvas& c, bool outside) {
     markClipping(c, *instance, corners);
     return;
   }
-  c.top.path(corners, {c.palette.picked, 2}, true);
+  c.top.outline(corners, {c.palette.picked, 2});
 
   // Corner names and the winding need room.
   const Vec3 middle = (corners[0] + corners[1] + corners[2]) / 3.0;
@@ -129,15 +141,48 @@ void markTriangle(const Canvas& c, bool outside) {
   const double inradius = glm::length(normal) / perimeter;
   if (!(inradius > c.top.lengthOf(9, middle)) || c.morph > static_cast<double>(Space::camera)) return;
   for (int i = 0; i < 3; ++i) {
-    const Vec2 away = c.top.project(corners[i]).value_or(Vec2(0)) - c.top.project(middle).value_or(Vec2(0));
-    c.top.label(corners[i], std::string(1, "abc"[i]), c.palette.picked, Vec2(unitOr(Vec3(away, 0), unitAxis(0))));
+    c.top.label(corners[i], std::string(1, "abc"[i]), c.palette.picked, c.top.wayOf(middle, corners[i]));
   }
   if (probing) return;
   const Vec3 start = middle + glm::normalize(corners[0] - middle) * (0.55 * inradius);
   c.top.arrow(arcAbout(middle, normal, start, 290), {c.palette.picked, 2.5});
   if (!outside) return;
-  c.top.arrow(middle, middle + glm::normalize(normal) * (1.4 * c.unit), {c.palette.good, 3}, "N");
-  c.top.arrow(middle, middle + c.frame.lens.toViewer(middle) * (1.4 * c.unit), {c.palette.light, 3}, "V");
+  c.top.arrow(middle, middle + glm::normalize(normal) * (2 * c.unit), {c.palette.good, 3}, "N");
+  c.top.arrow(middle, middle + c.frame.lens.toViewer(middle) * (2 * c.unit), {c.palette.light, 3}, "V");
+}
+
+/// What ties a child to its parent, and the orbit on which a spinning parent carries it.
+void markParent(const Canvas& c, const Instance& instance) {
+  const int index = c.scene.objects[instance.object].parent;
+  const Instance* parent = index >= 0 && c.morph >= 1 ? c.frame.instanceOf(index) : nullptr;
+  if (parent == nullptr) return;
+  const Vec3 from(parent->worldFromObject[3]);
+  const Vec3 to(instance.worldFromObject[3]);
+  c.tested.line(from, to, {c.palette.faint, 2, true});
+  if (const Object& object = c.scene.objects[index]; object.spin != 0) {
+    c.tested.path(arcAbout(from, Mat3(parent->worldFromParent) * object.spinAxis, to), {c.palette.faint, 1.5});
+  }
+}
+
+void markName(const Canvas& c, const Instance& instance) {
+  const Bounds box = instance.model->mesh.bounds.carried(placed(c, instance));
+  const auto middle = c.top.project(box.center());
+  if (!middle) return;
+  const Pen flat = c.top.inPixels();
+  const double above = flat.lengthOf(box.size().y / 2 / c.top.lengthOf(1, box.center()), Vec3(0));
+  flat.label({middle->x, middle->y + above, 0}, titleOf(c.scene.objects[instance.object]), c.palette.text, {0, 1});
+}
+
+/// The indices that a polygon list gives the vertices, from 1.
+void markVertexNumbers(const Canvas& c, const Instance& instance) {
+  const Mesh& mesh = instance.model->mesh;
+  const Mat4 world = placed(c, instance);
+  for (std::size_t i = 0; i < mesh.positions.size(); ++i) {
+    const Vec3 vertex = carry(world, mesh.positions[i]);
+    c.top.dot(vertex, c.palette.light, 10);
+    c.top.label(vertex, std::to_string(i + 1), c.palette.light,
+                c.top.wayOf(carry(world, mesh.bounds.center()), vertex));
+  }
 }
 
 }  // namespace
@@ -158,13 +203,12 @@ void markObjects(const Canvas& c, bool outside) {
     for (int axis = 0; show.objectAxes && outside && axis < 3; ++axis) {
       const Vec3 tip = carry(world, unitAxis(axis) * (own.radius() + glm::length(own.center())));
       c.top.arrow(Vec3(world[3]), tip, {c.palette.axes[axis], 2.5},
-                  instance.object == c.scene.pick.object ? fmt::format("{}′", "xyz"[axis]) : "");
+                  instance.object == c.scene.pick.object && !show.names ? fmt::format("{}′", "xyz"[axis]) : "");
     }
-    if (show.names) {
-      const Bounds box = own.carried(world);
-      c.top.label({box.center().x, box.max.y, box.center().z}, titleOf(c.scene.objects[instance.object]),
-                  c.palette.text, {0, 1});
-    }
+    if (show.objectAxes && outside) markParent(c, instance);
+    if (!show.names) continue;
+    const bool few = instance.model->mesh.positions.size() <= kMostNumberedVertices;
+    show.vertices && few ? markVertexNumbers(c, instance) : markName(c, instance);
   }
   markNormals(c);
   markTriangle(c, outside);

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <limits>
 
 #include "overlay/marks.h"
 #include "pipeline/trace.h"
@@ -36,6 +37,15 @@ void markGrid(const Canvas& c, const Viewpoint& viewpoint) {
   }
 }
 
+/// Names a plane above its highest corner on screen, or with `side` −1 below its lowest.
+void labelOutside(const Canvas& c, const std::array<Vec3, 4>& corners, const char* text, double side) {
+  const auto height = [&](const Vec3& corner) {
+    const auto pixel = c.top.project(corner);
+    return pixel ? side * pixel->y : std::numeric_limits<double>::lowest();
+  };
+  c.top.label(std::ranges::max(corners, {}, height), text, c.palette.camera, {0, side});
+}
+
 void markFrustum(const Canvas& c) {
   const Lens& lens = c.frame.lens;
   const auto front = lens.sectionAt(lens.zNear);
@@ -51,12 +61,18 @@ void markFrustum(const Canvas& c) {
     c.tested.line(front[i], back[i], edge);
     if (!lens.parallel && c.morph < kNdc) c.tested.line(lens.eye, front[i], {faded(c.palette.camera, 0.5), 1.3});
   }
-  const auto corner = [&](const char* plane, const Vec3& ndc) {
-    if (c.morph != kNdc && c.morph != kWindow) return std::string(plane);
-    return plane + (" " + tupleOf(c.morph == kNdc ? ndc : carry(c.frame.windowFromNdc(), ndc)));
+  if (c.morph != kNdc && c.morph != kWindow) {
+    labelOutside(c, front, "near", -1);
+    labelOutside(c, back, "far", 1);
+    return;
+  }
+  const auto corner = [&](const Vec3& at, const char* plane, double side) {
+    const Vec3 coordinates = c.morph == kNdc ? Vec3(side) : carry(c.frame.windowFromNdc(), Vec3(side));
+    c.top.dot(at, c.palette.camera, 8);
+    c.top.label(at, plane + tupleOf(coordinates), c.palette.camera, {0, side});
   };
-  c.top.label(front[0], corner("near", Vec3(-1)), c.palette.camera, {0, -1});
-  c.top.label(back[2], corner("far", Vec3(1)), c.palette.camera, {0, 1});
+  corner(front[0], "near ", -1);
+  corner(back[2], "far ", 1);
 }
 
 void markImagePlanes(const Canvas& c, const Viewpoint& viewpoint) {
@@ -66,7 +82,7 @@ void markImagePlanes(const Canvas& c, const Viewpoint& viewpoint) {
     c.tested.path(section, {c.palette.camera, 2}, true);
     if (!c.scene.show.pinhole || lens.parallel) continue;
     const bool behind = distance < 0;
-    c.top.label(section[behind ? 0 : 3], behind ? "image plane" : "virtual image plane", c.palette.camera, {0, 1});
+    labelOutside(c, section, behind ? "image plane" : "virtual image plane", 1);
     for (int i = 0; behind && i < 4; ++i) c.tested.line(lens.eye, section[i], {faded(c.palette.camera, 0.5), 1.3});
   }
 }
@@ -94,6 +110,7 @@ void markRays(const Canvas& c) {
     const Vec2 ndc(*point.ndc);
     const bool through = c.scene.show.pinhole && !lens.parallel;
     c.top.line(lens.pointAt(ndc, through ? -plane : lens.parallel ? plane : 0), point.world, {c.palette.light, 1.8});
+    if (!through) c.tested.line(point.world, lens.pointAt(ndc, lens.zFar), {faded(c.palette.light, 0.55), 1.5});
     for (const Vec3& spot : {point.world, lens.pointAt(ndc, plane), lens.pointAt(ndc, through ? -plane : plane)}) {
       c.top.dot(spot, c.palette.light, 7);
     }
@@ -123,11 +140,11 @@ void markSimilarTriangles(const Canvas& c) {
 }  // namespace
 
 double unitOf(const Frame& frame, const Viewpoint& viewpoint) {
-  return 0.2 * std::abs(worldFocus(frame, viewpoint).w) / std::sqrt(frame.scene.observer.zoom);
+  return kUnitShare * std::abs(worldFocus(frame, viewpoint).w) / std::sqrt(frame.scene.observer.zoom);
 }
 
 Vec3 upTipOf(const Frame& frame, const Viewpoint& viewpoint) {
-  return frame.lens.eye + unitOr(frame.lens.up, Vec3(0)) * (1.7 * unitOf(frame, viewpoint));
+  return frame.lens.eye + unitOr(frame.lens.up, Vec3(0)) * (kUpUnits * unitOf(frame, viewpoint));
 }
 
 Vec3 lightMarkerOf(const Frame& frame, const Viewpoint& viewpoint, std::size_t light) {
@@ -143,16 +160,18 @@ void markSpace(const Canvas& c, const View& view, const Look& look) {
   // The axes stand still while the scene moves, so they are drawn in the shown space itself.
   const Pen solid(c.overlay.tested, viewpoint.clipFromSpace, view.size(), look.scale, true);
   const Pen top(c.overlay.top, viewpoint.clipFromSpace, view.size(), look.scale, false);
-  const double length = viewpoint.focus.w * (c.morph < 1 || c.morph > kCamera + 2 ? 0.85 : 0.55);
+  const double length = viewpoint.focus.w * axisShareOf(c.frame, c.morph);
   for (int axis = 0; axis < 3; ++axis) {
     const Vec3 tip = unitAxis(axis) * (axis == 2 ? length / viewpoint.depthStretch : length);
     const Color& color = c.palette.axes[axis];
     solid.arrow(Vec3(0), tip, {color, 2.5});
     top.arrow(Vec3(0), tip, {faded(color, 0.3), 1.5});
-    top.label(tip, std::string(1, "xyz"[axis]), color);
+    top.label(tip, std::string(1, "xyz"[axis]), color, top.wayOf(tip * 0.9, tip));
     if (c.scene.show.turning && c.morph <= kCamera) {
-      const Vec3 hub = tip * 0.72;
-      top.arrow(arcAbout(hub, tip, hub + unitAxis((axis + 1) % 3) * (length * 0.16), 300), {color, 2.5});
+      // The ring's gap lies behind the axis, so that the eye can tell its front from its back.
+      const Vec3 hub = tip * 0.66;
+      const Vec3 behind = unitOr(glm::cross(tip, glm::cross(tip, viewpoint.toObserver)), unitAxis((axis + 1) % 3));
+      top.arrow(arcAbout(hub, tip, hub + rotationAbout(tip, 45) * behind * (length * 0.2), 270), {color, 3});
     }
   }
 }
@@ -163,10 +182,12 @@ void markCamera(const Canvas& c, const Viewpoint& viewpoint) {
   markImagePlanes(c, viewpoint);
   markRays(c);
   markSimilarTriangles(c);
+  if (showsEye(c.frame)) {
+    c.top.dot(lens.eye, c.palette.camera, 11);
+    c.top.label(lens.eye, c.scene.show.pinhole ? "EYE, the pinhole" : "EYE", c.palette.camera, {0, -1});
+  }
   if (!c.scene.show.camera) return;
   c.top.line(lens.eye, lens.at, {faded(c.palette.camera, 0.65), 1.5, true});
-  c.top.dot(lens.eye, c.palette.camera, 11);
-  c.top.label(lens.eye, c.scene.show.pinhole ? "EYE, the pinhole" : "EYE", c.palette.camera, {0, -1});
   c.top.dot(lens.at, c.palette.camera, 9);
   c.top.label(lens.at, "AT", c.palette.camera, {0, -1});
   if (c.morph > kCamera || c.scene.show.pinhole) return;
@@ -205,11 +226,14 @@ void markLights(const Canvas& c, const Viewpoint& viewpoint) {
   if (const Instance* instance = c.frame.withPickedVertex(); instance != nullptr && c.frame.shadow) {
     const Vec3 point = traceVertex(c.frame, *instance, c.scene.pick.vertex).world;
     const Vec4 cast = c.frame.shadow->matrix * Vec4(point, 1);
-    if (cast.w <= 0 || point.y < c.frame.groundHeight) return;
+    if (cast.w == 0 || point.y < c.frame.groundHeight) return;
     const Vec4& light = c.frame.shadow->light;
-    c.top.line(light.w != 0 ? Vec3(light) : point + Vec3(light) * c.unit, Vec3(cast) / cast.w,
-               {c.palette.light, 1.8, true});
-    c.top.dot(Vec3(cast) / cast.w, c.palette.light, 8);
+    const Vec3 landing = Vec3(cast) / cast.w;
+    const Color& color = cast.w > 0 ? c.palette.light : c.palette.wrong;
+    const Vec3 source = light.w != 0 ? Vec3(light) : point + Vec3(light) * c.unit;
+    c.top.line(cast.w > 0 ? source : point, landing, {color, 2.2, true});
+    c.top.dot(landing, color, 9);
+    if (cast.w < 0) c.top.label(landing, "w < 0: no shadow here", color, {0, -1});
   }
 }
 
@@ -230,14 +254,14 @@ void markProbeRay(const Canvas& c) {
   const auto& lit = probe.shaded.lit;
   for (std::size_t i = 0; i < lit.size(); ++i) {  // Under Gouraud shading, at each of the three vertices.
     const auto draw = [&](const Vec3& direction, const Color& color, const std::string& name) {
-      c.top.arrow(lit[i].position, lit[i].position + direction * (1.6 * c.unit), {color, 3}, i == 0 ? name : "");
+      c.top.arrow(lit[i].position, lit[i].position + direction * (1.7 * c.unit), {color, 3}, i == 0 ? name : "");
     };
     draw(lit[i].normal, c.palette.good, "N");
     draw(lit[i].toViewer, c.palette.picked, "V");
     for (std::size_t k = 0; k < lit[i].lights.size(); ++k) {
       const std::string index = lit[i].lights.size() > 1 ? std::to_string(k) : "";
       draw(lit[i].lights[k].toLight, c.palette.light, "L" + index);
-      if (lit[i].lights[k].nDotL > 0) draw(lit[i].lights[k].reflected, c.palette.text, "R" + index);
+      draw(lit[i].lights[k].reflected, lit[i].lights[k].nDotL > 0 ? c.palette.text : c.palette.faint, "R" + index);
     }
   }
 }

@@ -89,7 +89,7 @@ void markVanishingPoints(const Canvas& c) {
     const Vec3 away = direction * glm::sign(receding);
     for (int i = 0; i < 8; ++i) {
       if ((i >> axis & 1) == (receding > 0 ? 1 : 0)) continue;
-      c.top.line(instance->worldFromObject * Vec4(corners[i], 1), Vec4(away, 0), {faded(color, 0.85), 1.6});
+      c.top.line(instance->worldFromObject * Vec4(corners[i], 1), Vec4(away, 0), {color, 2});
     }
     const Vec3 sighted = lens.eye + away;  // Its image is the same point.
     c.top.dot(sighted, color, 12);
@@ -165,10 +165,11 @@ void markTexturePane(const View& view, const Look& look, Overlay& overlay) {
     const auto& uvs = pane->instance->surface->uvs;
     corners.emplace_back((uvs.empty() ? Vec2(0) : Vec2(uvs[vertex])) * paint.uvScale + paint.uvOffset, 0);
   }
-  pen.path(corners, {palette.picked, 3}, true);
+  pen.outline(corners, {palette.picked, 3});
   if (const auto at = pen.project(Vec3(probe.shaded.uv, 0))) {
     markCrosshair(pen.inPixels(), *at, palette);
-    pen.inPixels().label(Vec3(*at + 8 * look.scale, 0), tupleOf(probe.shaded.uv * units), palette.picked);
+    pen.inPixels().label(Vec3(at->x, at->y + 14 * look.scale, 0), tupleOf(probe.shaded.uv * units), palette.picked,
+                         {0, 1});
   }
 }
 

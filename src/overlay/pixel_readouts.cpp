@@ -38,12 +38,9 @@ void addLighting(Readout& lines, const Lighting& lit) {
   for (std::size_t i = 0; i < lit.lights.size(); ++i) {
     const LightTerms& terms = lit.lights[i];
     if (lit.lights.size() > 1) lines.push_back(heading(fmt::format("Light {}", i)));
-    lines.insert(lines.end(), {row("l", "L", terms.toLight), row("n_dot_l", "N·L", terms.nDotL)});
-    if (terms.nDotL > 0) {
-      lines.insert(lines.end(), {row("r", "R", terms.reflected), row("r_dot_v", "R·V", terms.rDotV)});
-    } else {
-      lines.push_back(note("N·L ≤ 0: no diffuse and no specular."));
-    }
+    lines.insert(lines.end(), {row("l", "L", terms.toLight), row("r", "R", terms.reflected),
+                               row("n_dot_l", "N·L", terms.nDotL), row("r_dot_v", "R·V", terms.rDotV)});
+    if (terms.nDotL <= 0) lines.push_back(warning("N·L ≤ 0: no diffuse and no specular."));
   }
 }
 

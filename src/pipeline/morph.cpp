@@ -1,6 +1,7 @@
 #include "pipeline/morph.h"
 
 #include <algorithm>
+#include <limits>
 #include <utility>
 
 #include "scene/camera_forms.h"
@@ -11,6 +12,7 @@ namespace pinhole {
 namespace {
 
 constexpr double kObserverFovy = 28;
+constexpr double kFilledShare = 0.86;  // The rest of the view is for labels.
 
 /// How far the morph is through the stretch that ends at `stop`.
 double towards(Space stop, double morph) {
@@ -47,9 +49,12 @@ Vec4 sphereAround(const std::vector<Vec3>& points) {
   return {box.center(), radius > 0 ? radius : 1};
 }
 
-/// A far plane much beyond AT would shrink everything else to a dot.
-double framedFar(const Lens& lens) {
-  return std::min(lens.zFar, std::max(3 * glm::distance(lens.eye, lens.at), lens.zNear + std::abs(lens.zNear)));
+/// A far plane much beyond AT and the objects would shrink everything else to a dot.
+double framedFar(const Frame& frame) {
+  const Lens& lens = frame.lens;
+  const double subject = frame.bounds.empty() ? 0 : lens.distanceTo(frame.bounds.center());
+  return std::min(lens.zFar,
+                  std::max({3 * glm::distance(lens.eye, lens.at), 2 * subject, lens.zNear + std::abs(lens.zNear)}));
 }
 
 Vec4 projectedFocus(const Frame& frame, double morph) {
@@ -57,8 +62,8 @@ Vec4 projectedFocus(const Frame& frame, double morph) {
   const Mat4 shown = scaling(displayScale(frame, morph)) * spaceFromWorld(frame, morph);
   const double t = towards(Space::ndc, morph);
   std::vector<Vec3> points{Vec3(0)};
-  const double reach = lens.parallel ? glm::mix(framedFar(lens), lens.zFar, t)
-                                     : framedFar(lens) * std::pow(lens.zFar / framedFar(lens), t);
+  const double reach = lens.parallel ? glm::mix(framedFar(frame), lens.zFar, t)
+                                     : framedFar(frame) * std::pow(lens.zFar / framedFar(frame), t);
   for (const double distance : {lens.zNear, reach}) {
     for (const Vec3& corner : lens.sectionAt(distance)) {
       const Vec4 p = shown * Vec4(corner, 1);
@@ -77,6 +82,19 @@ Vec2 halfField(glm::ivec2 size) {
   return Vec2(size) / Vec2(std::min(size.x, size.y)) * std::tan(glm::radians(kObserverFovy) / 2);
 }
 
+/// How far the rings, axis or trail that explain an object's rotation reach from its origin; 0 if there are none.
+double studyReachOf(const Scene& scene, const Instance& instance) {
+  if (instance.object != scene.pick.object) return 0;
+  double reach = 0;
+  for (const Vec3& corner : instance.model->mesh.bounds.corners()) {
+    reach = std::max(reach, glm::length(Mat3(instance.worldFromObject) * corner));
+  }
+  if (scene.slerp.show) return 0.9 * reach;
+  if (scene.show.rotation == RotationForm::off) return 0;
+  const bool withPoint = scene.show.rotation == RotationForm::axisAngle || scene.show.rotation == RotationForm::quaternion;
+  return 1.15 * std::max(reach, withPoint ? glm::length(scene.show.rotationPoint) : 0);
+}
+
 /// All that the observer draws in world space.
 std::vector<Vec3> shownPoints(const Frame& frame) {
   const Scene& scene = frame.scene;
@@ -84,30 +102,51 @@ std::vector<Vec3> shownPoints(const Frame& frame) {
   std::vector<Vec3> points;
   for (const Instance& instance : frame.instances) {
     if (instance.object == kGroundObject || instance.bounds.empty()) continue;
-    for (const Vec3& corner : instance.bounds.corners()) points.push_back(corner);
+    const double reach = studyReachOf(scene, instance);
+    for (int i = 0; reach > 0 && i < 6; ++i) {
+      points.push_back(Vec3(instance.worldFromObject[3]) + observerAxes(frame)[i / 2] * (i % 2 == 0 ? reach : -reach));
+    }
+    for (int i = 0; reach == 0 && i < 8; ++i) points.push_back(instance.bounds.corners()[i]);
   }
   if (scene.vectors.show != Product::off) {
     points.insert(points.end(), {Vec3(0), scene.vectors.a, scene.vectors.b});
     if (scene.vectors.show == Product::cross) points.push_back(glm::cross(scene.vectors.a, scene.vectors.b));
     if (scene.vectors.show == Product::tensor) points.push_back(scene.vectors.c);
   }
-  if (scene.show.camera || points.empty()) points.insert(points.end(), {lens.eye, lens.at});
+  if (scene.show.camera || points.empty()) points.push_back(lens.at);
+  if (showsEye(frame)) points.push_back(lens.eye);
   std::vector<double> sections;
-  if (scene.show.frustum) sections = {lens.zNear, framedFar(lens)};
+  if (scene.show.frustum) sections = {lens.zNear, framedFar(frame)};
   if (scene.show.pinhole) sections.push_back(-planeDistanceOf(scene.camera));
   for (const double distance : sections) {
     for (const Vec3& corner : lens.sectionAt(distance)) points.push_back(corner);
   }
   const Vec4 sphere = sphereAround(points);
-  if (scene.show.camera) {  // Room for the arrows at EYE.
-    points.insert(points.end(),
-                  {lens.eye - lens.forward * (0.2 * sphere.w), lens.eye + lens.axes[1] * (0.35 * sphere.w)});
-  }
   for (std::size_t i = 0; scene.show.lights && i < frame.lights.size(); ++i) {
     const Vec4& light = frame.lights[i].position;
     if (light.w != 0 && glm::distance(Vec3(light), Vec3(sphere)) < 4 * sphere.w) points.emplace_back(light);
   }
   return points;
+}
+
+/// The focus that makes points, given in the observer's axes, fill its view.
+Vec4 fittedFocus(const std::vector<Vec3>& points, glm::ivec2 size) {
+  const Vec4 sphere = sphereAround(points);
+  const Vec2 half = halfField(size) * kFilledShare;
+  // The four sides of the view close in until each touches a point.
+  Vec2 high(std::numeric_limits<double>::lowest());
+  Vec2 low = -high;
+  for (const Vec3& point : points) {
+    high = glm::max(high, Vec2(point) + half * (point.z - sphere.z));
+    low = glm::min(low, Vec2(point) - half * (point.z - sphere.z));
+  }
+  const Vec2 distances = (high - low) / (2.0 * half);
+  const double distance = std::max({distances.x, distances.y, 2 * sphere.w});
+  // In the direction that has room to spare, share it out as it appears on screen.
+  const Vec2 middle = (high + low) / 2.0;
+  Bounds seen;
+  for (const Vec3& point : points) seen.add(Vec3((Vec2(point) - middle) / (distance + sphere.z - point.z), 0));
+  return {middle + Vec2(seen.center()) * distance, sphere.z, distance * halfField({1, 1}).x};
 }
 
 /// The focus between world and camera space. An `auto` one makes all that is shown fill the view from where the
@@ -120,13 +159,22 @@ Vec4 rigidFocus(const Frame& frame, double morph) {
   std::vector<Vec3> points = shownPoints(frame);
   for (Vec3& point : points) point = carry(shown, point) * axes;
   const Vec4 sphere = sphereAround(points);
-  const Vec2 half = halfField(frame.size) * 0.9;
-  double distance = 2 * sphere.w;
-  for (const Vec3& point : points) {
-    const Vec3 p = point - Vec3(sphere);
-    distance = std::max(distance, p.z + std::max(std::abs(p.x) / half.x, std::abs(p.y) / half.y));
+  // An origin far from everything is left out, gradually so that the view does not jump.
+  const double originShare = std::clamp(4 - glm::length(Vec3(sphere)) / sphere.w, 0.0, 1.0);
+  const Lens& lens = frame.lens;
+  const Show& show = frame.scene.show;
+  Vec4 focus = fittedFocus(points, frame.size);
+  for (int round = 0; round < 3; ++round) {  // Arrows grow with the focus, and the focus must hold them.
+    const double unit = kUnitShare * focus.w;
+    if (show.camera) points.push_back(carry(shown, lens.eye + unitOr(lens.up, Vec3(0)) * (kUpUnits * unit)) * axes);
+    for (int axis = 0; axis < 3; ++axis) {
+      const Vec3 tip = unitAxis(axis) * displayScale(frame, morph) * (axisShareOf(frame, morph) * focus.w);
+      if (show.axes) points.push_back(glm::mix(Vec3(sphere), tip * axes, originShare));
+      if (show.camera) points.push_back(carry(shown, lens.eye + lens.axes[axis] * unit) * axes);
+    }
+    focus = fittedFocus(points, frame.size);
   }
-  return {axes * Vec3(sphere), distance * halfField({1, 1}).x};
+  return {axes * Vec3(focus), focus.w};
 }
 
 /// The sphere to frame, in display coordinates.
@@ -172,6 +220,17 @@ Mat4 spaceFromWorld(const Frame& frame, double morph) {
   const double k = lens.parallel ? 1 : std::sqrt(lens.zNear * lens.zFar);
   rows[3] = glm::mix(rows[3], wRow / k, t) * std::pow(k, t);
   return lerp(frame.windowFromNdc(), viewportPace(frame, morph)) * glm::transpose(rows) * rigid;
+}
+
+bool showsEye(const Frame& frame) {
+  const Show& show = frame.scene.show;
+  return show.camera ||
+         (!frame.lens.parallel && (show.frustum || show.pinhole || show.rays || show.similarTriangles || show.fates));
+}
+
+double axisShareOf(const Frame& frame, double morph) {
+  const double amongOthers = showsEye(frame) ? std::min(morph, 1 - towards(Space::clip, morph)) : 0;
+  return glm::mix(0.85, 0.55, amongOthers);
 }
 
 Vec4 worldFocusOf(const Frame& frame) {

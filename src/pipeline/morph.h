@@ -28,6 +28,16 @@ struct Viewpoint {
   Mat4 worldFromObject(const Instance& instance) const { return morphedWorld(instance.worldFromObject, morph); }
 };
 
+/// How long the observer draws a unit vector, as a share of its focus's radius, and UP in those units.
+constexpr double kUnitShare = 0.26;
+constexpr double kUpUnits = 1.6;
+
+/// How long it draws the axes of its space, as a share of that radius.
+double axisShareOf(const Frame& frame, double morph);
+
+/// Whether anything that the observer shows starts at EYE.
+bool showsEye(const Frame& frame);
+
 /// What an `auto` `observer.focus` stands for.
 Vec4 worldFocusOf(const Frame& frame);
 
