@@ -23,6 +23,22 @@ std::vector<std::pair<std::string, std::string_view>> embeddedLessons() {
   return lessons;
 }
 
+/// A variant's `set`, which stays as it was typed unless it names a file.
+std::string withSourcesMapped(const std::string& set, const std::function<std::string(const std::string&)>& map) {
+  Patch typed;
+  try {
+    typed = parsePatch(set);
+  } catch (const BadValue&) {  // It is reported when the variant is shown.
+    return set;
+  }
+  Patch mapped = typed;
+  mapSources(mapped, map);
+  if (mapped == typed) return set;
+  std::string text;
+  for (const Assignment& assignment : mapped) text += (text.empty() ? "" : "; ") + formatAssignment(assignment);
+  return text;
+}
+
 }  // namespace
 
 Scene sceneOfStep(const Document& document, std::size_t step, bool answered, const PinCamera& pin) {
@@ -33,7 +49,9 @@ Scene sceneOfStep(const Document& document, std::size_t step, bool answered, con
 void mapSources(Patch& patch, const std::function<std::string(const std::string&)>& map) {
   for (auto& [key, value] : patch) {
     auto* text = std::get_if<std::string>(&value);
-    if (text != nullptr && fieldOf(key).type == FieldType::source && isFileSource(*text)) *text = map(*text);
+    if (text == nullptr) continue;
+    if (fieldOf(key).type == FieldType::source && isFileSource(*text)) *text = map(*text);
+    if (key.starts_with("compare.variants.") && key.ends_with(".set")) *text = withSourcesMapped(*text, map);
   }
 }
 
@@ -46,6 +64,7 @@ void mapSources(Document& document, const std::function<std::string(const std::s
     mapOne(object.model);
     mapOne(object.material.texture);
   }
+  for (Variant& variant : document.base.compare.variants) variant.set = withSourcesMapped(variant.set, map);
   for (Step& step : document.steps) {
     mapSources(step.set, map);
     mapSources(step.reveal, map);

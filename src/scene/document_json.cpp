@@ -17,6 +17,7 @@ using Json = nlohmann::ordered_json;
 
 constexpr int kDeepestNesting = 16;
 constexpr std::array<std::string_view, 3> kHoldNames{"nothing", "numbers", "picture"};
+constexpr std::array<std::string_view, 6> kParts{"pinhole", "title", "font", "steps", "shaders", "files"};
 
 // Reading
 
@@ -36,7 +37,7 @@ class Reader {
         for (const Json& step : expect(json, json.is_array(), key, "a list")) document.steps.push_back(readStep(step));
       } else if (key == "shaders" || key == "files") {
         readFiles(key, json);
-      } else if (key != "pinhole") {
+      } else if (key != "pinhole" && !isMistypedPart(key)) {
         flatten(key, json, base);
       }
     }
@@ -94,6 +95,18 @@ class Reader {
     }
   }
 
+  /// Whether an unknown key is nearer to a part of the document, such as `steps`, than to a key of the scene.
+  bool isMistypedPart(const std::string& key) {
+    std::vector<std::string_view> names;
+    for (const Field& field : sceneFields()) names.push_back(field.key);
+    names.insert(names.end(), kParts.begin(), kParts.end());
+    const std::string_view nearest = nearestTo(key, names);
+    const bool alike = key.find('.') == std::string::npos && lowerCase(key).starts_with(nearest.substr(0, 3));
+    if (!alike || std::ranges::count(kParts, nearest) == 0) return false;
+    result_.notices.push_back(fmt::format("unknown key \"{}\"; the nearest known key is \"{}\"", key, nearest));
+    return true;
+  }
+
   static Value valueOf(const std::string& key, const Field& field, const Json& json) {
     const bool isText = field.type == FieldType::text || field.type == FieldType::source;
     if (json.is_string() || isText) return parseValue(key, text(json, key));
@@ -105,7 +118,7 @@ class Reader {
     const Field* field = known(key);
     if (field == nullptr) return;
     const bool wholeList = field->type == FieldType::list && key.ends_with(field->key);
-    if (field->isValue()) {
+    if (field->isValue() || (wholeList && json.is_number())) {
       patch.push_back({key, valueOf(key, *field, json)});
     } else if (wholeList && json.is_array()) {
       patch.push_back({key, parseValue(key, std::to_string(json.size()))});

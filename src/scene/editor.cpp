@@ -5,12 +5,56 @@
 namespace pinhole {
 
 namespace {
+
 constexpr std::size_t kMostUndoSteps = 500;
+
+/// Drops what a step says of list elements that are gone, since a lesson with such a step could not be opened again.
+void prune(Step& step, Scene scene) {
+  for (Patch* patch : {&step.set, &step.reveal}) {
+    Patch kept;
+    for (const Assignment& assignment : *patch) {
+      try {
+        setValue(scene, assignment.key, assignment.value);
+        kept.push_back(assignment);
+      } catch (const BadValue&) {
+        continue;
+      }
+    }
+    *patch = std::move(kept);
+  }
 }
+
+/// Keeps a step speaking of the same objects when one of the base scene's goes. Its children pass to `heir`.
+void renumber(Step& step, int gone, int heir) {
+  const auto shifted = [gone](double index) { return index > gone ? index - 1 : index; };
+  bool ownList = false;
+  for (Patch* patch : {&step.set, &step.reveal}) {
+    Patch kept;
+    for (auto [key, value] : *patch) {
+      ownList = ownList || key == "objects";
+      if (!ownList && key.starts_with("objects.")) {
+        const std::string_view digits = split(key, ".")[1];
+        const double index = parseNumbers(digits, 1).x;
+        if (index == gone) continue;
+        key.replace(key.find('.') + 1, digits.size(), exactNumber(shifted(index)));
+      }
+      if (!ownList && (key == "pick.object" || key.ends_with(".parent"))) {
+        double& named = std::get<Vec4>(value).x;
+        named = shifted(named != gone ? named : key == "pick.object" ? 0 : heir);
+      }
+      kept.push_back({key, value});
+    }
+    *patch = std::move(kept);
+  }
+}
+
+}  // namespace
 
 Document Session::saved() const {
   Document result = document;
-  if (!step) result.base = scene;
+  if (step || result.base == scene) return result;
+  result.base = scene;
+  for (Step& each : result.steps) prune(each, scene);
   return result;
 }
 
@@ -74,6 +118,13 @@ void Editor::previous() {
   }
 }
 
+void Editor::removeObject(std::size_t index) {
+  if (!now_.step) {
+    for (Step& step : now_.document.steps) renumber(step, static_cast<int>(index), now_.scene.objects[index].parent);
+  }
+  pinhole::removeObject(now_.scene, index);
+}
+
 void Editor::captureStep() {
   now_.document = now_.saved();
   auto& steps = now_.document.steps;
@@ -90,6 +141,7 @@ void Editor::recaptureStep() {
     step.reveal = difference(sceneOfStep(now_.document, *now_.step, false, pin), now_.scene);
   } else {
     step.set = difference(now_.document.base, now_.scene);
+    prune(step, now_.document.base);
   }
 }
 

@@ -54,6 +54,9 @@ class Editor {
   void next();
   void previous();
 
+  /// Removes an object from the scene on screen. If that is the base scene, the steps keep naming the right ones.
+  void removeObject(std::size_t index);
+
   /// Adds the scene on screen as a new step after the present one, and goes there.
   void captureStep();
   /// Makes the present step show the scene on screen.

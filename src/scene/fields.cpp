@@ -93,6 +93,14 @@ Value readValue(const Field& field, const void* part) {
   return std::string(field.choiceNames()[static_cast<std::size_t>(std::get<Vec4>(value).x)]);
 }
 
+void writeValue(const Field& field, void* part, const Value& value) {
+  if (field.type == FieldType::list) field.set(part, Vec4(0));
+  if (field.type != FieldType::choice) return field.set(part, value);
+  const auto names = field.choiceNames();
+  const auto index = std::ranges::find(names, std::get<std::string>(value)) - names.begin();
+  field.set(part, Vec4(static_cast<double>(index), 0, 0, 0));
+}
+
 void checkNumbers(const Field& field, const Vec4& numbers) {
   for (int i = 0; i < field.count; ++i) {
     if (!(numbers[i] >= field.min && numbers[i] <= field.max)) {
@@ -171,14 +179,15 @@ void setValue(Scene& scene, std::string_view key, const Value& value) {
   const Field& field = *path.back().field;
   if (field.type != FieldType::group) namingKey(key, [&] { check(field, value); });
   void* part = descend(scene, path, key, true);
-  if (field.type == FieldType::choice) {
-    const auto names = field.choiceNames();
-    const auto index = std::ranges::find(names, std::get<std::string>(value)) - names.begin();
-    field.set(part, Vec4(static_cast<double>(index), 0, 0, 0));
-    return;
+  const Camera before = scene.camera;
+  namingKey(key, [&] { writeValue(field, part, value); });
+  // A file could not hold a camera that another of its forms has put out of range.
+  const Vec3 extent =
+      glm::max(glm::abs(scene.camera.eye.value_or(Vec3(0))), glm::abs(scene.camera.at.value_or(Vec3(0))));
+  if (field.derived && part == &scene.camera && std::max({extent.x, extent.y, extent.z}) > kLargestNumber) {
+    scene.camera = before;
+    throw BadValue(fmt::format("{}: this puts EYE or AT beyond {:g}", key, kLargestNumber));
   }
-  if (field.type == FieldType::list) field.set(part, Vec4(0));
-  namingKey(key, [&] { field.set(part, value); });
 }
 
 Value parseValue(std::string_view key, std::string_view text) {
@@ -187,8 +196,10 @@ Value parseValue(std::string_view key, std::string_view text) {
   return namingKey(key, [&] {
     const std::string word = lowerCase(trimmed(text));
     Value value;
-    if (field.type == FieldType::text || field.type == FieldType::source) {
+    if (field.type == FieldType::text) {
       value = std::string(text);
+    } else if (field.type == FieldType::source) {
+      value = word == "auto" || word == "none" || word.starts_with("builtin:") ? word : std::string(trimmed(text));
     } else if (field.type == FieldType::choice) {
       value = word;
     } else if (field.type == FieldType::toggle) {

@@ -90,6 +90,13 @@ Scene tween(const Scene& from, const Scene& to, double t) {
   Scene blend = to;
   tweenRows(sceneFields(), const_cast<Scene*>(&from), &blend, t);
   if (from.camera != to.camera) tweenPose(blend.camera, from.camera, to.camera, t);
+  // Near may be negative under a parallel projection, and then blends at another pace than far.
+  if (Camera& camera = blend.camera;
+      camera.zNear && ((camera.projection == Projection::perspective && *camera.zNear <= 0) ||
+                       (camera.zFar && *camera.zNear >= *camera.zFar))) {
+    camera.zNear = to.camera.zNear;
+    camera.zFar = to.camera.zFar;
+  }
   setMorph(blend.view, glm::mix(morphOf(from.view), morphOf(to.view), t));
   blend.animation = to.animation;
   return blend;

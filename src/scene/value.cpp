@@ -27,8 +27,9 @@ std::size_t editDistance(std::string_view a, std::string_view b) {
 }  // namespace
 
 Vec4 parseNumbers(std::string_view text, int count) {
-  std::string plain(text);  // Slides and this program's own panels write − and °.
-  for (const auto& [from, to] : {std::pair<std::string_view, std::string_view>{"−", "-"}, {"°", ""}}) {
+  std::string plain(text);  // Slides and this program's own panels write −, ° and no-break spaces.
+  for (const auto& [from, to] :
+       {std::pair<std::string_view, std::string_view>{"−", "-"}, {"°", ""}, {"\xC2\xA0", " "}}) {
     for (std::size_t at = 0; (at = plain.find(from, at)) != std::string::npos;) plain.replace(at, from.size(), to);
   }
   const auto words = split(plain, ", \t()[]");

@@ -1,0 +1,1 @@
+pinhole_test(scene pinhole_scene deps::json)
