@@ -11,6 +11,8 @@ namespace pinhole {
 
 namespace {
 
+constexpr double kThinnest = 1e-35;  // The inverse of a thinner view volume would not fit the GPU's floats.
+
 void checkPose(const Camera& camera) {
   const Vec3 look = *camera.at - *camera.eye;
   if (glm::length(look) <= 1e-12 * glm::length(*camera.eye) + 1e-30) {
@@ -45,7 +47,7 @@ void placePlanes(Lens& lens, const Camera& camera, const std::vector<Bounds>& co
     throw BadValue(camera.zNear ? "camera.near must be above 0 under perspective: the divide by w needs w > 0"
                                 : "camera.far must be above 0 under perspective");
   }
-  if (lens.zFar - lens.zNear <= 1e-9 * std::abs(lens.zFar)) {
+  if (lens.zFar - lens.zNear <= 1e-9 * std::abs(lens.zFar) + kThinnest) {
     throw BadValue(fmt::format("camera.near ({}) must be less than camera.far ({})", shortNumber(lens.zNear),
                                shortNumber(lens.zFar)));
   }
@@ -101,7 +103,7 @@ Lens makeLens(const Camera& camera, Handedness handedness, double aspect, const 
   const Vec2 middle = camera.shift * half * 2.0;
   lens.box = {middle.x - half.x, middle.x + half.x, middle.y - half.y, middle.y + half.y};
   if (lens.parallel && camera.box) lens.box = *camera.box;
-  if (lens.box[0] >= lens.box[1] || lens.box[2] >= lens.box[3]) {
+  if (lens.box[1] - lens.box[0] < kThinnest || lens.box[3] - lens.box[2] < kThinnest) {
     throw BadValue("camera.box needs left < right and bottom < top");
   }
 

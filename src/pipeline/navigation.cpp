@@ -15,9 +15,11 @@ constexpr double kSteepest = 89.5;       // Short of looking along UP.
 
 /// The camera, with EYE and AT as numbers.
 Camera& pinned(Scene& scene, const Frame& frame) {
-  if (!scene.camera.eye) scene.camera.eye = frame.scene.camera.eye;
-  if (!scene.camera.at)
-    std::tie(scene.camera.at, scene.camera.up) = std::pair(frame.scene.camera.at, frame.scene.camera.up);
+  if (!scene.camera.eye) {
+    scene.camera.eye = frame.scene.camera.eye;
+    scene.camera.up = frame.scene.camera.up;  // Looking down on a level plane takes another UP.
+  }
+  if (!scene.camera.at) scene.camera.at = frame.scene.camera.at;
   return scene.camera;
 }
 

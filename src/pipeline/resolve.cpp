@@ -110,7 +110,9 @@ Vec3 planeNormalOf(const std::vector<Instance>& instances) {
     }
     return Vec3(0);
   }
-  const Facet facet = facetOf(mesh, 0);
+  std::size_t triangle = 0;
+  while (triangle + 1 < mesh.triangleCount() && areaVectorOf(mesh, triangle) == Vec3(0)) ++triangle;
+  const Facet facet = facetOf(mesh, triangle);
   const Vec3 normal = unitOr(normalMatrix(first.worldFromObject) * Vec3(facet.normal), Vec3(0));
   const Vec3 origin = carry(first.worldFromObject, facet.centroid);
   for (const Instance& instance : instances) {
@@ -288,7 +290,13 @@ void fitCamera(Scene& scene, Assets& assets, double aspect) {
   const Vec3 direction = vpnOf(camera);
   camera.eye = camera.at = std::nullopt;
   camera.box = std::nullopt;
-  camera = fitted(camera, outlineOf(subjectOf(scene, assets)), direction, camera.aspect.value_or(aspect));
+  const std::vector<Vec3> outline = outlineOf(subjectOf(scene, assets));
+  camera = fitted(camera, outline, direction, camera.aspect.value_or(aspect));
+  for (const Vec3& point : outline) {
+    const double distance = glm::dot(*camera.eye - point, direction);
+    if (camera.zNear && distance < *camera.zNear) camera.zNear.reset();
+    if (camera.zFar && distance > *camera.zFar) camera.zFar.reset();
+  }
 }
 
 Frame resolve(const Scene& scene, Assets& assets, glm::ivec2 size, bool editedShaders) {

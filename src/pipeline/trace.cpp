@@ -246,8 +246,8 @@ PixelTrace tracePixel(const Frame& frame, glm::ivec2 pixel) {
         for (Fragment* covered : showing)
           std::tie(covered->fate, covered->reason) = std::pair(Fate::hidden, "overwritten");
         showing.clear();
-        trace.shadows = instance.object == kGroundObject ? shadowsAt(frame, shaded.position) : 0;
-        trace.color = Vec3(shaded.color) * std::pow(kShadowKeeps, trace.shadows);
+        trace.shadows = 0;
+        trace.color = Vec3(shaded.color);
       } else {
         trace.color = glm::mix(trace.color, Vec3(shaded.color), shaded.color.w);
         fragment.reason = "blended";
@@ -255,6 +255,11 @@ PixelTrace tracePixel(const Frame& frame, glm::ivec2 pixel) {
       fragment.fate = Fate::visible;
       showing.push_back(&fragment);
       trace.shaded = std::move(shaded);
+    }
+    // The shadow is drawn straight after the ground, also where that was culled or lies between a wireframe's lines.
+    if (instance.object == kGroundObject && fragment.fate != Fate::clipped) {
+      trace.shadows = shadowsAt(frame, frame.lens.pointAt(trace.ndc, frame.lens.distanceAt(fragment.depth)));
+      trace.color *= std::pow(kShadowKeeps, trace.shadows);
     }
   }
   const auto identity = [](const Fragment& fragment) { return std::pair(fragment.instance, fragment.triangle); };

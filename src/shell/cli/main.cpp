@@ -29,7 +29,7 @@ void addSceneOptions(CLI::App& command, Words& words) {
   command.add_option("FILE", words.scene.files, "A model, a scene or lesson (.json), builtin:NAME or lesson:NAME")
       ->type_name("");
   command.add_option("--set", words.set, "Change a value; repeatable, applied last and in order. See: pinhole keys")
-      ->type_name("KEY=VALUE")
+      ->option_text("KEY=VALUE")
       ->allow_extra_args(false);
   command.add_option("--size", words.size, "In pixels (default 1280x720)")->type_name("WxH");
   command.add_option("--step", words.scene.start.step, "A lesson's step, from 1")->type_name("N");
@@ -95,6 +95,11 @@ TraceOptions traceOptionsOf(const Words& words) {
   return options;
 }
 
+/// Whether a message, which starts with a key, is about a part of the scene that `set` changes.
+bool isAbout(std::string_view message, const Patch& set) {
+  return std::ranges::any_of(set, [&](const Assignment& a) { return message.starts_with(split(a.key, ".")[0]); });
+}
+
 void window(const SceneOptions& scene) {
   // What is wrong inside a file is shown in the window. A mistyped name or command is answered where it was typed.
   for (const std::string& file : scene.files) {
@@ -133,11 +138,15 @@ int run(std::vector<std::string> arguments) {
   renderCommand.add_flag("--clear", rendering.clear, "Leave the background transparent")->excludes(withUi);
   auto* allSteps =
       renderCommand.add_flag("--all-steps", rendering.allSteps, "Write each step of a lesson: OUT-01.png, ...");
+  allSteps->excludes("--step");
   renderCommand.add_option("--frames", rendering.frames, "Write so many frames of the animation: OUT-0001.png, ...")
+      ->option_text("N")
       ->check(CLI::Range(1, 9999))
       ->excludes(allSteps);
   renderCommand.add_option("--fps", rendering.fps, "Frames to a second of the animation (default 30)")
-      ->check(CLI::Range(0.01, 1000.0));
+      ->option_text("RATE")
+      ->check(CLI::Range(0.01, 1000.0))
+      ->needs("--frames");
 
   std::string model;
   CLI::App& infoCommand = *app.add_subcommand("info", "Say what a model file holds, as JSON");
@@ -154,7 +163,9 @@ int run(std::vector<std::string> arguments) {
   int frames = 60;
   CLI::App& benchCommand = *app.add_subcommand("bench", "Time an orbit, as JSON");
   addSceneOptions(benchCommand, words);
-  benchCommand.add_option("--frames", frames, "Frames in the orbit (default 60)")->check(CLI::Range(1, 100000));
+  benchCommand.add_option("--frames", frames, "Frames in the orbit (default 60)")
+      ->option_text("N")
+      ->check(CLI::Range(1, 100000));
 
   const CLI::App& lessonsCommand = *app.add_subcommand("lessons", "List the built-in lessons, as JSON");
   const CLI::App& keysCommand = *app.add_subcommand("keys", "List the keys that --set and scene files take");
@@ -165,13 +176,19 @@ int run(std::vector<std::string> arguments) {
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? 0 : 2;
   }
-  if (renderCommand) render(sceneOf(words), rendering);
+  const SceneOptions scene = sceneOf(words);
+  try {
+    if (renderCommand) render(scene, rendering);
+    if (traceCommand) trace(scene, traceOptionsOf(words));
+    if (benchCommand) bench(scene, frames);
+  } catch (const BadValue& error) {
+    if (isAbout(error.what(), scene.start.set)) throw UsageError(error.what());
+    throw;
+  }
   if (infoCommand) info(model);
-  if (traceCommand) trace(sceneOf(words), traceOptionsOf(words));
-  if (benchCommand) bench(sceneOf(words), frames);
   if (lessonsCommand) lessons();
   if (keysCommand) keys();
-  if (app.get_subcommands().empty()) window(sceneOf(words));
+  if (app.get_subcommands().empty()) window(scene);
   if (std::fflush(stdout) != 0) throw std::runtime_error("standard output could not be written");
   return 0;
 }

@@ -40,9 +40,13 @@ Image screenshot(const SceneOptions& options) {
 
 void render(const SceneOptions& scene, const RenderOptions& options) {
   const std::string ending = lowerCase(nameOf(pathOf(options.output).extension()));
-  if (ending != ".png" && ending != ".html" && ending != ".json" && !ending.empty()) {
+  const bool picture = ending == ".png" || (ending.empty() && !options.output.empty());
+  if (!picture && ending != ".html" && ending != ".json") {
     throw UsageError(
         "-o: the name must end in .png, in .html for a handout, or in .json for a file with its models inside");
+  }
+  if (!picture && (options.withUi || options.clear || options.frames > 0)) {
+    throw UsageError("--with-ui, --clear and --frames need a name that ends in .png");
   }
   Studio studio(scene);
   const Document& document = studio.session.document;
@@ -52,8 +56,10 @@ void render(const SceneOptions& scene, const RenderOptions& options) {
   if (ending == ".html")
     return writeAtomically(options.output, handoutOf(document, scene.start.set, studio.assets, studio.figure));
   if (ending == ".json") {
-    return writeAtomically(options.output,
-                           formatDocument(packed(studio.session.saved(), studio.assets), options.output));
+    Document whole = studio.session.saved();
+    for (Step& step : whole.steps) step.set.insert(step.set.end(), scene.start.set.begin(), scene.start.set.end());
+    for (std::size_t i = 0; i < whole.steps.size(); ++i) sceneOfStep(whole, i, true);  // Throws where one is unsound.
+    return writeAtomically(options.output, formatDocument(packed(whole, studio.assets), options.output));
   }
 
   studio.figure.clear = options.clear;
