@@ -29,8 +29,9 @@ Lit lighting(vec3 P, vec3 N) {
     if (NdotL > 0.0) {
       vec3 R = 2.0 * NdotL * N - L;
       lit.body += lightColor[i] * kd * NdotL;
-      // pow(0, 0) is undefined in GLSL, hence the tiny floor.
-      lit.highlight += lightColor[i] * ks * pow(max(dot(R, V), 1e-30), shininess);
+      // pow(0, 0) is undefined in GLSL; the equation takes it as 1.
+      float RdotV = dot(R, V);
+      lit.highlight += lightColor[i] * ks * (RdotV > 0.0 ? pow(RdotV, shininess) : float(shininess == 0.0));
     }
   }
   return lit;

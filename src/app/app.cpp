@@ -12,6 +12,7 @@ using ui::Purpose;
 
 /// ImGui needs a frame to see an event, one to act on it, and one to size what that has opened.
 constexpr int kFramesPerEvent = 3;
+constexpr double kPauseSeconds = 0.25;
 
 }  // namespace
 
@@ -20,7 +21,8 @@ App::App(Platform& platform, const ui::Screen& screen)
       screen_(screen),
       workspace_(platform),
       ui_(workspace_.editor, *this, workspace_.preferences, workspace_.status),
-      lettering_(ui_.theme()) {
+      lettering_(ui_.theme()),
+      preparer_([&platform] { platform.wake(); }) {
   ui::compat::setClipboard(this);
   workspace_.framingOf = [this](const Session& session) { return framingOf(session); };
   workspace_.editor.pin = [this](Scene& scene) { pinFor(workspace_.assets, framing())(scene); };
@@ -148,8 +150,17 @@ bool App::update(double now) {
     framesOwed_ = kFramesPerEvent;
   }
   updateTitle();
-  const bool progressing = !workspace_.status.loading.empty() && now - lastFrame_ > 0.09;
-  return framesOwed_ > 0 || progressing || ui_.wantsFrame();
+  const bool loading = !workspace_.status.loading.empty();
+  // A screenshot's clock stands at 0, so it never starts on this.
+  if (now > 0) preparer_.follow(loading ? ViewList() : views_);
+  const bool progressing = loading && now - lastFrame_ > 0.09;
+  const bool resting = hurried() && (now >= restAt_ || !ui_.moving());
+  return framesOwed_ > 0 || progressing || resting || ui_.wantsFrame();
+}
+
+std::optional<double> App::nextUpdate() const {
+  const std::optional<double> next = workspace_.nextUpdate();
+  return hurried() ? std::min(next.value_or(restAt_), restAt_) : next;
 }
 
 void App::updateTitle() {
@@ -188,8 +199,10 @@ void App::resolveViews() {
 void App::frame(double now, GLuint framebuffer) {
   lastFrame_ = now;
   framesOwed_ = ui_.wantsFrame() ? kFramesPerEvent - 1 : std::max(framesOwed_ - 1, 0);
-  if (!renderer_) renderer_.emplace();
+  const bool paused = now >= restAt_ && !ui_.wantsFrame();
+  if (!renderer_) renderer_.emplace().gpu().preparer = &preparer_;
   Renderer& renderer = *renderer_;
+  renderer.setBudget(budget_);
   Editor& editor = workspace_.editor;
 
   lettering_.prepare(ui_.themeFor(screen_, workspace_.assets.font(editor.session().document.font)));
@@ -209,7 +222,8 @@ void App::frame(double now, GLuint framebuffer) {
   }
 
   const Look look{.scale = ui_.scale(), .light = workspace_.preferences.light, .timed = ui_.showsTraffic()};
-  renderer.draw(views_, look);
+  renderer.draw(views_, look, ui_.moving() && !paused);
+  if (renderer.drew()) restAt_ = now + kPauseSeconds;
   workspace_.status.shaderError = renderer.gpu().programs.error();
   std::vector<Overlay> overlays = renderer.overlays(views_, look);
   const Session before = editor.session();

@@ -35,8 +35,15 @@ class App final : private ui::Host, private ui::compat::Clipboard {
   /// Does what is due apart from drawing. Times are seconds on a steady clock. Returns whether to draw a frame.
   bool update(double now);
   /// When `update` is next due if no event comes first.
-  std::optional<double> nextUpdate() const { return workspace_.nextUpdate(); }
+  std::optional<double> nextUpdate() const;
   void frame(double now, GLuint framebuffer);
+
+  /// Waits until the meshes last drawn are prepared, which otherwise happens in the background from `update` on.
+  void finishPreparing() { preparer_.finish(views_); }
+  /// Seconds that the views may take in a frame before a moving picture is hurried.
+  void setBudget(double seconds) { budget_ = seconds; }
+  /// Whether what is on screen is simplified or lacks its antialiasing.
+  bool hurried() const { return renderer_ && renderer_->hurried(); }
 
  private:
   bool pick(ui::Purpose purpose, const std::string& suggestedName) override;
@@ -64,7 +71,10 @@ class App final : private ui::Host, private ui::compat::Clipboard {
   Workspace workspace_;
   ui::Ui ui_;
   Lettering lettering_;
+  Preparer preparer_;
   std::optional<Renderer> renderer_;
+  double budget_ = Renderer::kUsualBudget;
+  double restAt_ = 0;  ///< From when a drag that has paused counts as over.
   ViewList views_;
   std::optional<Scene> lastGood_;
   std::vector<std::function<void()>> afterFrame_;

@@ -79,12 +79,25 @@ std::set<Source> sourcesOf(const Document& document) {
     add(Source::Kind::model, object.model);
     add(Source::Kind::texture, object.material.texture);
   }
+  std::vector<std::string> variants;
+  for (const Variant& variant : document.base.compare.variants) variants.push_back(variant.set);
+  const auto addFrom = [&](const Patch& patch) {
+    for (const auto& [key, value] : patch) {
+      if (key.starts_with("compare.variants.") && key.ends_with(".set"))
+        variants.push_back(std::get<std::string>(value));
+      if (fieldOf(key).type != FieldType::source) continue;
+      add(key.ends_with("model") ? Source::Kind::model : Source::Kind::texture, std::get<std::string>(value));
+    }
+  };
   for (const Step& step : document.steps) {
-    for (const Patch* patch : {&step.set, &step.reveal}) {
-      for (const auto& [key, value] : *patch) {
-        if (fieldOf(key).type != FieldType::source) continue;
-        add(key.ends_with("model") ? Source::Kind::model : Source::Kind::texture, std::get<std::string>(value));
-      }
+    addFrom(step.set);
+    addFrom(step.reveal);
+  }
+  for (const std::string& set : std::exchange(variants, {})) {
+    try {
+      addFrom(parsePatch(set));
+    } catch (const BadValue&) {
+      continue;  // It names nothing, and is reported when it is shown.
     }
   }
   return sources;

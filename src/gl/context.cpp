@@ -39,6 +39,15 @@ std::string rendererName() {
   return std::string(text(GL_RENDERER)) + ", " + std::string(text(GL_VERSION));
 }
 
+bool isSoftware() {
+  constexpr std::array<std::string_view, 5> kNames{"llvmpipe", "softpipe", "SwiftShader", "Software", "Basic Render"};
+  return std::ranges::any_of(kNames, [](auto name) { return text(GL_RENDERER).find(name) != std::string_view::npos; });
+}
+
+double subpixel() {
+  return 1.0 / (1 << std::clamp(limit(GL_SUBPIXEL_BITS), 4, 8));
+}
+
 int largestTexture() {
   return limit(GL_MAX_TEXTURE_SIZE);
 }

@@ -19,6 +19,11 @@ void load(Function (*find)(const char* name));
 bool isEs();
 std::string rendererName();
 
+/// Whether it is one of the known rasterizers that run on the CPU.
+bool isSoftware();
+/// The grid to which the rasterizer rounds corners, in pixels.
+double subpixel();
+
 /// The largest side of a texture, and of a render target.
 int largestTexture();
 int largestTarget();

@@ -10,8 +10,6 @@ namespace pinhole {
 
 namespace {
 
-using Vertices = GpuMesh::Vertices;
-
 gl::State stateOf(const Frame& frame, const Instance& instance) {
   const GLenum cull = instance.cull == CullFace::back ? GL_BACK : instance.cull == CullFace::front ? GL_FRONT : GL_NONE;
   return {.cull = cull,
@@ -48,7 +46,8 @@ gl::Program& plainProgram(Gpu& gpu, const Frame& frame, const Instance& instance
   return program;
 }
 
-void drawTriangles(Gpu& gpu, const Frame& frame, const Instance& instance, bool blended) {
+void drawTriangles(Gpu& gpu, const Pass& pass, const Instance& instance, bool blended) {
+  const Frame& frame = pass.frame;
   if (instance.skipped) return;
   const ShadingMode mode = frame.scene.shading.mode;
   const bool unshared = mode == ShadingMode::flat || mode == ShadingMode::wireframe;
@@ -56,12 +55,11 @@ void drawTriangles(Gpu& gpu, const Frame& frame, const Instance& instance, bool 
   state.depthWrite = !blended;
   if (blended || (mode == ShadingMode::wireframe && frame.antialias)) state.blend = gl::Blend::over;
   gl::apply(state);
-  GpuMesh& mesh = gpu.meshOf(instance);
-  for (const GpuMesh::Part& part : mesh.parts()) {
-    const Paint& paint = instance.paints[part.material];
+  for (const std::uint32_t material : gpu.meshOf(instance).materials()) {
+    const Paint& paint = instance.paints[material];
     if (paint.blended() != blended) continue;
     programFor(gpu, frame, instance, paint);
-    mesh.draw(instance, part, unshared ? Vertices::unshared : Vertices::shared);
+    gpu.drawTriangles(pass, {instance, instance.worldFromObject, state, material, unshared});
   }
 }
 
@@ -76,22 +74,23 @@ void drawLinesAndPoints(Gpu& gpu, const Frame& frame, const Instance& instance) 
   gpu.meshOf(instance).drawLinesAndPoints(mesh);
 }
 
-void drawScene(Gpu& gpu, const Frame& frame) {
+void drawScene(Gpu& gpu, const Pass& pass) {
+  const Frame& frame = pass.frame;
   for (const Instance& instance : frame.instances) {
-    drawTriangles(gpu, frame, instance, false);
+    drawTriangles(gpu, pass, instance, false);
     drawLinesAndPoints(gpu, frame, instance);
     if (instance.object == kGroundObject && frame.shadow && frame.lens.toViewer(instance.bounds.center()).y > 0) {
-      gpu.drawShadow(frame, frame.lens.cameraFromWorld, frame.lens.clipFromCamera, -1e30, frame.scene.depth.test);
+      gpu.drawShadow(pass, -1e30, frame.scene.depth.test);
     }
   }
-  for (const std::size_t index : frame.blendOrder()) drawTriangles(gpu, frame, frame.instances[index], true);
+  for (const std::size_t index : frame.blendOrder()) drawTriangles(gpu, pass, frame.instances[index], true);
 }
 
-void drawEdgesAndVertices(Gpu& gpu, const Frame& frame, const Look& look) {
+void drawEdgesAndVertices(Gpu& gpu, const Pass& pass, const Look& look) {
+  const Frame& frame = pass.frame;
   const Show& show = frame.scene.show;
   for (const Instance& instance : frame.instances) {
     if (instance.skipped || instance.object == kGroundObject || (!show.edges && !show.vertices)) continue;
-    GpuMesh& mesh = gpu.meshOf(instance);
     gl::State state = stateOf(frame, instance);
     state.depthWrite = false;
     state.pullForward = true;
@@ -99,7 +98,7 @@ void drawEdgesAndVertices(Gpu& gpu, const Frame& frame, const Look& look) {
     gl::apply(state);
     if (show.edges) {
       plainProgram(gpu, frame, instance, ShadingMode::wireframe, kEdgeColor).set("wire", Vec2(0.8 * look.scale, 1));
-      mesh.draw(instance, mesh.whole(), Vertices::unshared);
+      gpu.drawTriangles(pass, {instance, instance.worldFromObject, state, kNoIndex, true});
     }
     if (show.vertices) {
       // Points take no polygon offset, so they are drawn a little nearer along their own lines of sight.
@@ -111,7 +110,7 @@ void drawEdgesAndVertices(Gpu& gpu, const Frame& frame, const Look& look) {
       gl::Program& program = plainProgram(gpu, frame, instance, ShadingMode::unlit, kVertexColor);
       program.set("view", nearer * frame.lens.cameraFromWorld);
       program.set("pointSize", look.scale * (instance.model->mesh.positions.size() > 1000 ? 3 : 7));
-      mesh.drawVertices(instance.model->mesh);
+      gpu.meshOf(instance).drawVertices(instance.model->mesh);
     }
   }
 }
@@ -119,10 +118,10 @@ void drawEdgesAndVertices(Gpu& gpu, const Frame& frame, const Look& look) {
 void resendMeshes(Gpu& gpu, const Frame& frame) {
   std::set<const Surface*> sent;
   for (const Instance& instance : frame.instances) {
-    const std::size_t before = gpu.bytesSent;
+    const std::size_t before = gpu.traffic.bytes;
     if (instance.skipped || !sent.insert(instance.surface.get()).second) continue;
     GpuMesh& mesh = gpu.meshOf(instance);
-    if (gpu.bytesSent == before) mesh.resend(instance);  // Else it has only just been sent for the first time.
+    if (gpu.traffic.bytes == before) mesh.resend(instance);  // Else it has only just been sent for the first time.
   }
 }
 
@@ -145,36 +144,44 @@ Vec4 gpuClipOf(Gpu& gpu, const Frame& frame, const Instance& instance, const Vec
   return gl::Program::capturePosition();
 }
 
-void CameraPass::draw(Gpu& gpu, const Frame& frame, const Drawing& marks, const Look& look) {
+void CameraPass::draw(Gpu& gpu, const Frame& frame, const Drawing& marks, const Look& look, bool hurried) {
   const Scene& scene = frame.scene;
   measurements_ = {};
   if (look.timed) gl::finish();
   const auto start = std::chrono::steady_clock::now();
-  gpu.bytesSent = 0;
+  gpu.traffic.bytes = 0;
   if (scene.upload == Upload::everyFrame) resendMeshes(gpu, frame);
 
   constexpr std::array kBits{16, 24, 32};
   const gl::Target& target = gl::ensure(target_, {.size = frame.resolution,
                                                   .depthBits = kBits[static_cast<std::size_t>(scene.depth.bits)],
                                                   .stencil = frame.shadow.has_value(),
-                                                  .multisampled = frame.antialias});
+                                                  .multisampled = frame.antialias && !hurried});
+  const Pass pass{
+      frame,  frame.lens.clipFromCamera, frame.lens.cameraFromWorld, frame.resolution, target.format().multisampled,
+      hurried};
   target.begin(backdropOf(scene.background, look));
-  drawScene(gpu, frame);
-  measurements_.bytesSent = gpu.bytesSent;
+  drawScene(gpu, pass);
+  measurements_.bytesSent = gpu.traffic.bytes;
   if (look.timed) {
     gl::finish();
     measurements_.drawMs = std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
   }
-  if (scene.probe.show) {
-    const auto pixel = target.read(frame.probedPixel(), {1, 1});
-    measurements_.color = Vec3(pixel[0], pixel[1], pixel[2]) / 255.0;
-  }
-  if (!scene.raster.coarse) drawEdgesAndVertices(gpu, frame, look);
+  if (scene.probe.show) readProbe(frame);
+  marked_ = scene.show.edges || scene.show.vertices || !marks.fills.empty() || !marks.strokes.empty();
+  if (!scene.raster.coarse) drawEdgesAndVertices(gpu, pass, look);
   gpu.draw(marks, frame.resolution, true);
   target.resolve();
 
   recoloured_ = scene.view.picture != Picture::color && scene.view.picture != Picture::normals;
-  if (recoloured_) recolour(gpu, frame);
+  if (recoloured_) recolour(gpu, pass);
+  measurePick(gpu, frame);
+}
+
+void CameraPass::measurePick(Gpu& gpu, const Frame& frame) {
+  const Scene& scene = frame.scene;
+  measurements_.coverage.clear();
+  measurements_.clip.reset();
   if (scene.raster.coarse) measureCoverage(gpu, frame);
   if (const Instance* instance = frame.withPickedVertex()) {
     const PointTrace vertex = traceVertex(frame, *instance, scene.pick.vertex);
@@ -182,7 +189,20 @@ void CameraPass::draw(Gpu& gpu, const Frame& frame, const Drawing& marks, const 
   }
 }
 
-void CameraPass::recolour(Gpu& gpu, const Frame& frame) {
+void CameraPass::readProbe(const Frame& frame) {
+  const auto pixel = target_->read(frame.probedPixel(), {1, 1});
+  measurements_.color = Vec3(pixel[0], pixel[1], pixel[2]) / 255.0;
+}
+
+bool CameraPass::measureAgain(Gpu& gpu, const Frame& frame) {
+  if (frame.scene.probe.show && marked_) return false;
+  if (frame.scene.probe.show) readProbe(frame);
+  measurePick(gpu, frame);
+  return true;
+}
+
+void CameraPass::recolour(Gpu& gpu, const Pass& pass) {
+  const Frame& frame = pass.frame;
   const Picture picture = frame.scene.view.picture;
   if (picture == Picture::overdraw) {
     gl::ensure(scratch_, {frame.resolution}).begin({});
@@ -193,7 +213,7 @@ void CameraPass::recolour(Gpu& gpu, const Frame& frame) {
       state.blend = gl::Blend::add;
       gl::apply(state);
       plainProgram(gpu, frame, instance, ShadingMode::unlit, Vec3(1.0 / 255));
-      gpu.meshOf(instance).draw(instance, gpu.meshOf(instance).whole(), Vertices::shared);
+      gpu.drawTriangles(pass, {instance, instance.worldFromObject, state, kNoIndex, false, true});
     }
   }
   gl::ensure(recolouring_, {frame.resolution}).begin({});
@@ -210,7 +230,7 @@ void CameraPass::measureCoverage(Gpu& gpu, const Frame& frame) {
   if (instance == nullptr) return;
   gl::ensure(scratch_, {frame.resolution}).begin({});
   plainProgram(gpu, frame, *instance, ShadingMode::unlit, Vec3(1));
-  gpu.meshOf(*instance).drawTriangle(*instance, frame.scene.pick.triangle);
+  gpu.meshOf(*instance).drawTriangle(frame.scene.pick.triangle);
   const auto pixels = scratch_->read({0, 0}, frame.resolution);
   for (int i = 0; i < frame.resolution.x * frame.resolution.y; ++i) {
     if (pixels[i * 4] != 0) measurements_.coverage.emplace_back(i % frame.resolution.x, i / frame.resolution.x);

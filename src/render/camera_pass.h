@@ -9,20 +9,27 @@ namespace pinhole {
 /// The pipeline itself: draws what the scene's camera sees.
 class CameraPass {
  public:
-  void draw(Gpu& gpu, const Frame& frame, const Drawing& marks, const Look& look);
+  void draw(Gpu& gpu, const Frame& frame, const Drawing& marks, const Look& look, bool hurried = false);
+
+  /// Takes the measurements for another pick or probe in the same picture. Returns false where it has to be drawn again
+  /// for that, since marks lie over the pixels.
+  bool measureAgain(Gpu& gpu, const Frame& frame);
 
   /// The finished picture, in its own pixels.
   const gl::Target& picture() const { return recoloured_ ? *recolouring_ : *target_; }
   const Measurements& measurements() const { return measurements_; }
 
  private:
-  void recolour(Gpu& gpu, const Frame& frame);
+  void readProbe(const Frame& frame);
+  void recolour(Gpu& gpu, const Pass& pass);
+  void measurePick(Gpu& gpu, const Frame& frame);
   void measureCoverage(Gpu& gpu, const Frame& frame);
 
   std::optional<gl::Target> target_;
   std::optional<gl::Target> scratch_;
   std::optional<gl::Target> recolouring_;
   bool recoloured_ = false;
+  bool marked_ = false;
   Measurements measurements_;
 };
 

@@ -38,7 +38,14 @@ void sendImage(const Image& image) {
 }  // namespace
 
 GpuMesh& Gpu::meshOf(const Instance& instance) {
-  return meshes_.try_emplace(instance.surface, instance, bytesSent).first->second;
+  return meshes_.try_emplace(instance.surface, instance, traffic).first->second;
+}
+
+void Gpu::drawTriangles(const Pass& pass, const Draw& draw) {
+  GpuMesh& mesh = meshOf(draw.instance);
+  const auto prepared = preparer != nullptr ? preparer->find(draw.instance.surface) : nullptr;
+  const auto shortcut = prepared ? shortcutOf(pass, draw, *prepared, rasterizer) : std::nullopt;
+  shortcut ? mesh.draw(draw, *prepared, *shortcut) : mesh.draw(draw);
 }
 
 void Gpu::bindTexture(const std::shared_ptr<const Texture>& texture, const Texturing& settings) {
@@ -60,14 +67,15 @@ void Gpu::sweep() {
 }
 
 void Gpu::setLights(gl::Program& program, const Frame& frame) {
-  std::vector<glm::vec4> positions;
-  std::vector<glm::vec3> colors;
-  for (const PlacedLight& light : frame.lights) {
-    positions.emplace_back(light.position);
-    colors.emplace_back(light.color);
+  std::array<glm::vec4, kMaxLights> positions{};
+  std::array<glm::vec3, kMaxLights> colors{};
+  const std::size_t count = std::min(frame.lights.size(), kMaxLights);
+  for (std::size_t i = 0; i < count; ++i) {
+    positions[i] = frame.lights[i].position;
+    colors[i] = frame.lights[i].color;
   }
-  program.set("lightPosition", positions);
-  program.set("lightColor", colors);
+  program.set("lightPosition", std::span(positions).first(count));
+  program.set("lightColor", std::span(colors).first(count));
   program.set("ambient", frame.ambient);
   program.set("eye", frame.lens.parallel ? Vec4(frame.lens.againstProjection, 0) : Vec4(frame.lens.eye, 1));
 }
@@ -115,25 +123,28 @@ void Gpu::draw(const Drawing& drawing, glm::ivec2 size, bool depthTested) {
   glDrawArrays(GL_TRIANGLES, 0, static_cast<GLsizei>(vertices.size()));
 }
 
-void Gpu::drawShadow(const Frame& frame, const Mat4& view, const Mat4& projection, double smallestW, bool depthTest) {
+void Gpu::drawShadow(const Pass& pass, double smallestW, bool depthTest) {
+  const Frame& frame = pass.frame;
   const Bounds& ground = frame.instances.front().bounds;
   gl::Program& program = programs.use({"shadow.vert", "shadow.frag"});
   program.set("shadow", frame.shadow->matrix);
-  program.set("view", view);
-  program.set("projection", projection);
+  program.set("view", pass.view);
+  program.set("projection", pass.projection);
   program.set("ground", Vec4(ground.center(), ground.size().x / 2));
   program.set("smallestW", smallestW);
   program.set("opacity", 1 - kShadowKeeps);
-  gl::apply({.depthTest = static_cast<GLenum>(depthTest ? GL_LEQUAL : GL_NONE),
-             .depthWrite = false,
-             .pullForward = frame.scene.shadow.offset,
-             .onlyOnce = frame.scene.shadow.mask,
-             .blend = gl::Blend::over});
+  const gl::State state{.depthTest = static_cast<GLenum>(depthTest ? GL_LEQUAL : GL_NONE),
+                        .depthWrite = false,
+                        .pullForward = frame.scene.shadow.offset,
+                        .onlyOnce = frame.scene.shadow.mask,
+                        .blend = gl::Blend::over};
+  gl::apply(state);
+  Pass flattening = pass;
+  flattening.view *= frame.shadow->matrix;
   for (const Instance& instance : frame.instances) {  // One outside the frustum may still cast a shadow into it.
     if (instance.object == kGroundObject) continue;
     program.set("world", instance.worldFromObject);
-    GpuMesh& mesh = meshOf(instance);
-    mesh.draw(instance, mesh.whole(), GpuMesh::Vertices::shared);
+    drawTriangles(flattening, {instance, instance.worldFromObject, state, kNoIndex, false, true});
   }
 }
 

@@ -3,6 +3,7 @@
 #include "gl/state.h"
 #include "overlay/drawing.h"
 #include "render/gpu_mesh.h"
+#include "render/preparer.h"
 #include "render/programs.h"
 
 namespace pinhole {
@@ -12,9 +13,13 @@ namespace pinhole {
 class Gpu {
  public:
   Programs programs;
-  std::size_t bytesSent = 0;  ///< Of vertex arrays, since it was last set to 0.
+  Traffic traffic;
+  Rasterizer rasterizer{gl::isSoftware(), gl::subpixel()};
+  const Preparer* preparer = nullptr;  ///< Without one, every draw is the plain one.
 
   GpuMesh& meshOf(const Instance& instance);
+  /// With the program in use and the state applied, by the quickest way that is allowed.
+  void drawTriangles(const Pass& pass, const Draw& draw);
   void bindTexture(const std::shared_ptr<const Texture>& texture, const Texturing& settings);
 
   /// Frees the copies of what no longer exists.
@@ -31,8 +36,8 @@ class Gpu {
   /// Draws fills, then strokes, over a viewport of that size.
   void draw(const Drawing& drawing, glm::ivec2 size, bool depthTested);
 
-  /// Draws the frame's planar shadow. `view` and `projection` together carry world space to the target.
-  void drawShadow(const Frame& frame, const Mat4& view, const Mat4& projection, double smallestW, bool depthTest);
+  /// Draws the frame's planar shadow.
+  void drawShadow(const Pass& pass, double smallestW, bool depthTest);
 
  private:
   template <class Source, class Copy>

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <numeric>
 
+#include "geometry/parallel.h"
+
 namespace pinhole {
 
 namespace {
@@ -10,14 +12,10 @@ namespace {
 // The attribute locations in shaders/.
 enum Location : GLuint { kPosition, kNormal, kUv, kColor, kCentroid, kCorner, kFate };
 
-struct UnsharedVertex {
-  glm::vec3 position;
-  glm::vec3 normal;
-  glm::vec2 uv;
-  glm::vec3 color;
-  glm::vec3 centroid;
-  std::array<std::uint8_t, 4> corner;
-};
+constexpr std::size_t kMostRuns = 32;
+
+// A software rasterizer fills pixels on other threads, but only once it is handed a batch.
+constexpr std::size_t kBatchTriangles = 4096;
 
 void drawIndices(GLenum mode, std::size_t first, std::size_t count) {
   if (count == 0) return;
@@ -25,82 +23,104 @@ void drawIndices(GLenum mode, std::size_t first, std::size_t count) {
                  reinterpret_cast<const void*>(first * sizeof(std::uint32_t)));
 }
 
+template <class T>
+std::size_t sendAttribute(Location location, const gl::Buffer& buffer, const std::vector<T>& values, GLenum usage) {
+  if (values.empty()) return 0;
+  const std::size_t bytes = gl::upload<T>(GL_ARRAY_BUFFER, buffer, values, usage);
+  gl::attribute(location, T::length(), std::is_same_v<typename T::value_type, float> ? GL_FLOAT : GL_UNSIGNED_BYTE);
+  return bytes;
+}
+
 }  // namespace
 
-GpuMesh::GpuMesh(const Instance& instance, std::size_t& sent) : sent_(sent) {
+std::size_t GpuMesh::Arrays::sendVertices(const Surface& surface, GLenum usage) const {
+  glBindVertexArray(array.name());
+  return sendAttribute(kPosition, attributes[kPosition], surface.positions, usage) +
+         sendAttribute(kNormal, attributes[kNormal], surface.normals, usage) +
+         sendAttribute(kUv, attributes[kUv], surface.uvs, usage) +
+         sendAttribute(kColor, attributes[kColor], surface.colors, usage);
+}
+
+GpuMesh::GpuMesh(const Instance& instance, Traffic& traffic)
+    : traffic_(traffic), starts_(instance.model->materials.size() + 1) {
   const Mesh& mesh = instance.model->mesh;
-  std::vector<std::size_t> next(instance.model->materials.size() + 1);
-  if (mesh.materials.empty()) next[1] = mesh.triangleCount();
-  for (const std::uint32_t material : mesh.materials) ++next[material + 1];
-  std::partial_sum(next.begin(), next.end(), next.begin());
-  for (std::uint32_t m = 0; m + 1 < next.size(); ++m) {
-    if (next[m + 1] > next[m]) parts_.push_back({m, next[m], next[m + 1] - next[m]});
+  if (mesh.materials.empty()) starts_[1] = static_cast<std::uint32_t>(mesh.triangleCount());
+  for (const std::uint32_t material : mesh.materials) ++starts_[material + 1];
+  for (std::uint32_t m = 0; m + 1 < starts_.size(); ++m) {
+    if (starts_[m + 1] > 0) materials_.push_back(m);
   }
+  std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
   if (!std::ranges::is_sorted(mesh.materials)) {
+    std::vector<std::uint32_t> next = starts_;
     order_.resize(mesh.triangleCount());
     for (std::uint32_t t = 0; t < order_.size(); ++t) order_[next[mesh.materials[t]]++] = t;
   }
   sendShared(instance, GL_STATIC_DRAW);
 }
 
-GpuMesh::Part GpuMesh::whole() const {
-  return {0, 0, parts_.empty() ? 0 : parts_.back().first + parts_.back().count};
+Run GpuMesh::placesOf(std::uint32_t material) const {
+  if (material == kNoIndex) return {0, starts_.back()};
+  return {starts_[material], starts_[material + 1] - starts_[material]};
 }
 
 void GpuMesh::sendShared(const Instance& instance, GLenum usage) {
   const Surface& surface = *instance.surface;
   const Mesh& mesh = instance.model->mesh;
-  glBindVertexArray(array_.name());
-  const auto send = [&]<class T>(Location location, const std::vector<T>& values) {
-    if (values.empty()) return;
-    sent_ += gl::upload<T>(GL_ARRAY_BUFFER, attributes_[location], values, usage);
-    gl::attribute(location, T::length());
-  };
-  send(kPosition, surface.positions);
-  send(kNormal, surface.normals);
-  send(kUv, surface.uvs);
-  send(kColor, surface.colors);
+  traffic_.bytes += shared_.sendVertices(surface, usage);
 
   const bool asItIs = order_.empty() && mesh.lines.empty() && mesh.points.empty();
   std::vector<std::uint32_t> indices;  // Triangles, then lines, then points.
+  if (!asItIs) indices.reserve(surface.indices.size() + mesh.lines.size() + mesh.points.size());
   for (std::size_t place = 0; !asItIs && place < mesh.triangleCount(); ++place) {
     for (const std::uint32_t vertex : instance.verticesOf(triangleAt(place))) indices.push_back(vertex);
   }
   indices.insert(indices.end(), mesh.lines.begin(), mesh.lines.end());
   indices.insert(indices.end(), mesh.points.begin(), mesh.points.end());
-  sent_ += gl::upload<std::uint32_t>(GL_ELEMENT_ARRAY_BUFFER, indices_, asItIs ? surface.indices : indices, usage);
+  traffic_.bytes +=
+      gl::upload<std::uint32_t>(GL_ELEMENT_ARRAY_BUFFER, shared_.indices, asItIs ? surface.indices : indices, usage);
 }
 
-void GpuMesh::sendUnshared(const Instance& instance) {
-  const Surface& surface = *instance.surface;
-  std::vector<UnsharedVertex> vertices;
-  vertices.reserve(surface.indices.size());
-  Facet facet{};
-  for (std::size_t place = 0; place < surface.indices.size() / 3; ++place) {
-    const std::size_t triangle = triangleAt(place);
-    if (triangle - facet.firstTriangle >= facet.triangleCount) facet = instance.facet(triangle);
-    const unsigned edges = instance.oppositeEdges(triangle);
-    for (unsigned i = 0; i < 3; ++i) {
-      const std::uint32_t v = instance.verticesOf(triangle)[i];
-      const auto corner = [&](unsigned k) { return static_cast<std::uint8_t>(k == i || (edges >> k & 1) == 0); };
-      vertices.push_back({surface.positions[v],
-                          facet.normal,
-                          surface.uvs.empty() ? glm::vec2(0) : surface.uvs[v],
-                          surface.colors.empty() ? glm::vec3(1) : surface.colors[v],
-                          facet.centroid,
-                          {corner(0), corner(1), corner(2), 0}});
-    }
-  }
-  if (!unshared_) unshared_ = Unshared{};
+void GpuMesh::bindUnshared(const Instance& instance) {
+  const bool fresh = !unshared_;
+  if (fresh) unshared_ = Unshared{};
   glBindVertexArray(unshared_->array.name());
-  sent_ += gl::upload<UnsharedVertex>(GL_ARRAY_BUFFER, unshared_->vertices, vertices);
-  constexpr std::size_t kStride = sizeof(UnsharedVertex);
-  gl::attribute(kPosition, 3, GL_FLOAT, kStride, offsetof(UnsharedVertex, position));
-  gl::attribute(kNormal, 3, GL_FLOAT, kStride, offsetof(UnsharedVertex, normal));
-  gl::attribute(kUv, 2, GL_FLOAT, kStride, offsetof(UnsharedVertex, uv));
-  gl::attribute(kColor, 3, GL_FLOAT, kStride, offsetof(UnsharedVertex, color));
-  gl::attribute(kCentroid, 3, GL_FLOAT, kStride, offsetof(UnsharedVertex, centroid));
-  gl::attribute(kCorner, 3, GL_UNSIGNED_BYTE, kStride, offsetof(UnsharedVertex, corner));
+  if (!fresh) return;
+
+  // One attribute at a time, so that a large mesh is never held twice over.
+  const Surface& surface = *instance.surface;
+  const auto send = [&](Location location, auto cornerOf) {
+    std::vector<decltype(cornerOf(0, 0))> values(surface.indices.size());
+    inParallel(values.size() / 3, [&](std::size_t begin, std::size_t end) {
+      auto own = cornerOf;
+      for (std::size_t i = 3 * begin; i < 3 * end; ++i) values[i] = own(triangleAt(i / 3), i % 3);
+    });
+    traffic_.bytes += sendAttribute(location, unshared_->attributes[location], values, GL_STATIC_DRAW);
+  };
+  const auto ofVertex = [&](const auto& values) {
+    return [&](std::size_t triangle, std::size_t i) { return values[surface.indices[3 * triangle + i]]; };
+  };
+  const auto ofFacet = [&](glm::vec3 Facet::*member) {
+    return [&, member, facet = Facet{}](std::size_t triangle, std::size_t) mutable {
+      if (triangle - facet.firstTriangle >= facet.triangleCount) facet = instance.facet(triangle);
+      return facet.*member;
+    };
+  };
+  send(kPosition, ofVertex(surface.positions));
+  if (!surface.uvs.empty()) send(kUv, ofVertex(surface.uvs));
+  if (!surface.colors.empty()) send(kColor, ofVertex(surface.colors));
+  send(kNormal, ofFacet(&Facet::normal));
+  send(kCentroid, ofFacet(&Facet::centroid));
+  send(kCorner, [&](std::size_t triangle, std::size_t i) {
+    const unsigned ones = 1U << i | ~instance.oppositeEdges(triangle);
+    return glm::vec<4, std::uint8_t>(ones & 1, ones >> 1 & 1, ones >> 2 & 1, 0);
+  });
+}
+
+GpuMesh::Arrays& GpuMesh::bindLevel(const Prepared& prepared, std::size_t level) {
+  const auto [entry, fresh] = levels_.try_emplace(level);
+  if (fresh) entry->second.sendVertices(prepared.levels[level].surface);
+  glBindVertexArray(entry->second.array.name());
+  return entry->second;
 }
 
 void GpuMesh::resend(const Instance& instance) {
@@ -109,38 +129,130 @@ void GpuMesh::resend(const Instance& instance) {
 }
 
 void GpuMesh::sendFates(const Instance& instance, std::span<const TriangleFate> fates) {
-  if (!unshared_) sendUnshared(instance);
+  bindUnshared(instance);
   std::vector<TriangleFate> perVertex(fates.size() * 3);
-  for (std::size_t i = 0; i < perVertex.size(); ++i) perVertex[i] = fates[triangleAt(i / 3)];
-  glBindVertexArray(unshared_->array.name());
-  gl::upload<TriangleFate>(GL_ARRAY_BUFFER, unshared_->fates, perVertex, GL_STREAM_DRAW);
+  for (std::size_t place = 0; place < fates.size(); ++place) {
+    std::fill_n(&perVertex[3 * place], 3, fates[triangleAt(place)]);
+  }
+  gl::upload<TriangleFate>(GL_ARRAY_BUFFER, unshared_->attributes[kFate], perVertex, GL_STREAM_DRAW);
   gl::attribute(kFate, 1, GL_UNSIGNED_BYTE);
 }
 
-void GpuMesh::draw(const Instance& instance, const Part& part, Vertices vertices) {
-  if (vertices == Vertices::shared) {
-    glBindVertexArray(array_.name());
-    drawIndices(GL_TRIANGLES, part.first * 3, part.count * 3);
-    return;
-  }
-  if (!unshared_) sendUnshared(instance);
-  glBindVertexArray(unshared_->array.name());
-  glDrawArrays(GL_TRIANGLES, static_cast<GLint>(part.first * 3), static_cast<GLsizei>(part.count * 3));
+void GpuMesh::drawIndexed(const Run& triangles) {
+  ++traffic_.draws;
+  traffic_.triangles += triangles.count;
+  drawIndices(GL_TRIANGLES, std::size_t{3} * triangles.first, std::size_t{3} * triangles.count);
 }
 
-void GpuMesh::drawTriangle(const Instance& instance, std::size_t triangle) {
+void GpuMesh::draw(const Draw& draw) {
+  const Run places = placesOf(draw.material);
+  if (!draw.unshared) {
+    glBindVertexArray(shared_.array.name());
+    drawIndexed(places);
+    return;
+  }
+  bindUnshared(draw.instance);
+  ++traffic_.draws;
+  traffic_.triangles += places.count;
+  glDrawArrays(GL_TRIANGLES, static_cast<GLint>(places.first * 3), static_cast<GLsizei>(places.count * 3));
+}
+
+void GpuMesh::draw(const Draw& draw, const Prepared& prepared, const Shortcut& shortcut) {
+  using Way = Shortcut::Way;
+  const Level& level = prepared.levels[shortcut.level];
+  std::span<const Cluster> clusters = level.clusters;
+  if (draw.material != kNoIndex) {
+    clusters = clusters.subspan(level.materials[draw.material].first, level.materials[draw.material].count);
+  }
+  if (shortcut.level > 0) ++traffic_.simplified;
+  if (clusters.empty()) return;
+  if (shortcut.way == Way::sievedInOrder) {
+    drawSievedInOrder(draw, prepared, clusters, shortcut.sight);
+    return;
+  }
+  Arrays& arrays = bindLevel(prepared, shortcut.level);
+  if (shortcut.way == Way::sieved) {
+    drawSieved(level, clusters, shortcut.sight);
+    return;
+  }
+  glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, arrays.indices.name());
+  if (!std::exchange(arrays.hasIndices, true)) {
+    gl::upload<std::uint32_t>(GL_ELEMENT_ARRAY_BUFFER, arrays.indices, level.surface.indices);
+  }
+  if (shortcut.way == Way::whole) {
+    const std::uint32_t first = clusters.front().triangles.first;
+    drawIndexed({first, clusters.back().triangles.end() - first});
+    return;
+  }
+  for (const Run& run : shortcut.sight.runsOf(clusters, kMostRuns)) drawIndexed(run);
+}
+
+void GpuMesh::drawStream() {
+  if (stream_.empty()) return;
+  gl::upload<std::uint32_t>(GL_ELEMENT_ARRAY_BUFFER, streamBuffer_, stream_, GL_STREAM_DRAW);
+  drawIndexed({0, static_cast<std::uint32_t>(stream_.size() / 3)});
+  if (stream_.size() >= 3 * kBatchTriangles) glFlush();
+  stream_.clear();
+}
+
+void GpuMesh::drawSieved(const Level& level, std::span<const Cluster> clusters, const Sight& sight) {
+  std::vector<std::uint32_t> triangles;
+  const auto send = [&] {
+    stream_.resize(3 * triangles.size());
+    for (std::size_t i = 0; i < triangles.size(); ++i) {
+      std::copy_n(&level.surface.indices[std::size_t{3} * triangles[i]], 3, &stream_[3 * i]);
+    }
+    drawStream();
+    triangles.clear();
+  };
+  for (const Cluster& cluster : clusters) {
+    if (sight.sees(cluster)) sight.sieve(level.surface, cluster, triangles);
+    if (triangles.size() >= kBatchTriangles) send();
+  }
+  send();
+}
+
+void GpuMesh::drawSievedInOrder(const Draw& draw, const Prepared& prepared, std::span<const Cluster> clusters,
+                                const Sight& sight) {
+  sieved_.resize(starts_.back());
+  inParallel(
+      clusters.size(),
+      [&](std::size_t begin, std::size_t end) {
+        std::vector<std::uint32_t> triangles;
+        for (const Cluster& cluster : clusters.subspan(begin, end - begin)) {
+          if (sight.sees(cluster)) sight.sieve(prepared.levels.front().surface, cluster, triangles);
+        }
+        for (const std::uint32_t triangle : triangles) sieved_[prepared.sources[triangle]] = 1;
+      },
+      1000);
+  draw.unshared ? bindUnshared(draw.instance) : glBindVertexArray(shared_.array.name());
+  const Run places = placesOf(draw.material);
+  for (std::uint32_t place = places.first; place < places.end(); ++place) {
+    const std::size_t triangle = triangleAt(place);
+    if (std::exchange(sieved_[triangle], 0) == 0) continue;
+    for (std::uint32_t i = 0; i < 3; ++i) {
+      stream_.push_back(draw.unshared ? 3 * place + i : draw.instance.surface->indices[3 * triangle + i]);
+    }
+    if (stream_.size() >= 3 * kBatchTriangles) drawStream();
+  }
+  drawStream();
+  if (!draw.unshared) glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, shared_.indices.name());
+}
+
+void GpuMesh::drawTriangle(std::size_t triangle) {
   const std::size_t place = order_.empty() ? triangle : std::ranges::find(order_, triangle) - order_.begin();
-  draw(instance, {0, place, 1}, Vertices::shared);
+  glBindVertexArray(shared_.array.name());
+  drawIndexed({static_cast<std::uint32_t>(place), 1});
 }
 
 void GpuMesh::drawLinesAndPoints(const Mesh& mesh) {
-  glBindVertexArray(array_.name());
+  glBindVertexArray(shared_.array.name());
   drawIndices(GL_LINES, mesh.corners.size(), mesh.lines.size());
   drawIndices(GL_POINTS, mesh.corners.size() + mesh.lines.size(), mesh.points.size());
 }
 
 void GpuMesh::drawVertices(const Mesh& mesh) {
-  glBindVertexArray(array_.name());
+  glBindVertexArray(shared_.array.name());
   glDrawArrays(GL_POINTS, 0, static_cast<GLsizei>(mesh.positions.size()));
 }
 

@@ -1,32 +1,29 @@
 #pragma once
 
+#include <map>
 #include <span>
 
 #include "gl/objects.h"
 #include "pipeline/clipping.h"
+#include "render/shortcut.h"
 
 namespace pinhole {
+
+/// What has gone to the GPU.
+struct Traffic {
+  std::size_t bytes = 0;  ///< Of a surface's own vertex arrays.
+  std::size_t draws = 0;
+  std::size_t triangles = 0;
+  std::size_t simplified = 0;  ///< Draws of a coarser level.
+};
 
 /// The GPU's copy of one surface. Triangles are sorted by material and otherwise keep the file's order.
 class GpuMesh {
  public:
-  /// The triangles of one material.
-  struct Part {
-    std::uint32_t material;
-    std::size_t first;
-    std::size_t count;
-  };
+  GpuMesh(const Instance& instance, Traffic& traffic);
 
-  /// `shared` vertices serve several triangles. `unshared` ones serve one each, and carry their polygon's normal and
-  /// centroid and their own barycentrics.
-  enum class Vertices { shared, unshared };
-
-  /// `sent` counts the bytes of every upload.
-  GpuMesh(const Instance& instance, std::size_t& sent);
-
-  const std::vector<Part>& parts() const { return parts_; }
-  /// All the triangles, for a draw that knows no materials.
-  Part whole() const;
+  /// Those that have triangles, ascending.
+  const std::vector<std::uint32_t>& materials() const { return materials_; }
 
   /// Sends the vertex arrays again, as a program that keeps nothing on the GPU does in every frame.
   void resend(const Instance& instance);
@@ -34,31 +31,52 @@ class GpuMesh {
   /// Gives unshared vertices their triangle's fate.
   void sendFates(const Instance& instance, std::span<const TriangleFate> fates);
 
-  void draw(const Instance& instance, const Part& part, Vertices vertices);
-  void drawTriangle(const Instance& instance, std::size_t triangle);
+  /// Every triangle, in order.
+  void draw(const Draw& draw);
+  void draw(const Draw& draw, const Prepared& prepared, const Shortcut& shortcut);
+  void drawTriangle(std::size_t triangle);
   /// The file's own lines and points.
   void drawLinesAndPoints(const Mesh& mesh);
   /// Every position as a point.
   void drawVertices(const Mesh& mesh);
 
  private:
+  /// A surface's arrays.
+  struct Arrays {
+    gl::VertexArray array;
+    std::array<gl::Buffer, 4> attributes;
+    gl::Buffer indices;
+    bool hasIndices = false;
+
+    std::size_t sendVertices(const Surface& surface, GLenum usage = GL_STATIC_DRAW) const;
+  };
+
   struct Unshared {
     gl::VertexArray array;
-    gl::Buffer vertices;
-    gl::Buffer fates;
+    std::array<gl::Buffer, 7> attributes;
   };
 
   void sendShared(const Instance& instance, GLenum usage);
-  void sendUnshared(const Instance& instance);
+  void bindUnshared(const Instance& instance);
+  Arrays& bindLevel(const Prepared& prepared, std::size_t level);
+  void drawIndexed(const Run& triangles);
+  void drawStream();
+  void drawSieved(const Level& level, std::span<const Cluster> clusters, const Sight& sight);
+  void drawSievedInOrder(const Draw& draw, const Prepared& prepared, std::span<const Cluster> clusters,
+                         const Sight& sight);
+  Run placesOf(std::uint32_t material) const;
   std::size_t triangleAt(std::size_t place) const { return order_.empty() ? place : order_[place]; }
 
-  std::size_t& sent_;
-  std::vector<std::uint32_t> order_;  ///< The file's triangles in draw order; empty if that is the file's order.
-  std::vector<Part> parts_;
-  gl::VertexArray array_;
-  std::array<gl::Buffer, 4> attributes_;
-  gl::Buffer indices_;
+  Traffic& traffic_;
+  std::vector<std::uint32_t> order_;   ///< The file's triangles in draw order; empty if that is the file's order.
+  std::vector<std::uint32_t> starts_;  ///< Where each material's triangles begin in that order, and the last's end.
+  std::vector<std::uint32_t> materials_;
+  Arrays shared_;
   std::optional<Unshared> unshared_;
+  std::map<std::size_t, Arrays> levels_;
+  gl::Buffer streamBuffer_;
+  std::vector<std::uint32_t> stream_;  ///< Indices that hold for one draw only.
+  std::vector<std::uint8_t> sieved_;   ///< For each of the file's triangles, whether it is waiting to be drawn.
 };
 
 }  // namespace pinhole

@@ -6,12 +6,16 @@ namespace pinhole {
 
 namespace {
 
-using Vertices = GpuMesh::Vertices;
-
 class ObserverPass {
  public:
-  ObserverPass(Gpu& gpu, const View& view, const Look& look)
-      : gpu_(gpu), frame_(*view.frame), scene_(frame_.scene), viewpoint_(view.viewpoint), look_(look) {}
+  ObserverPass(Gpu& gpu, const View& view, const Look& look, bool hurried)
+      : gpu_(gpu),
+        frame_(*view.frame),
+        scene_(frame_.scene),
+        viewpoint_(view.viewpoint),
+        look_(look),
+        pass_{frame_,      viewpoint_.clipFromSpace,     viewpoint_.spaceFromWorld,
+              view.size(), scene_.antialias && !hurried, hurried} {}
 
   void drawObjects() {
     for (const bool blended : {false, true}) {
@@ -91,8 +95,8 @@ class ObserverPass {
     if (wire) state.cull = GL_NONE;
     gl::apply(state);
     bool drew = false;
-    for (const GpuMesh::Part& part : mesh.parts()) {
-      Paint paint = withTerms(instance.paints[part.material], scene_.shading);
+    for (const std::uint32_t material : mesh.materials()) {
+      Paint paint = withTerms(instance.paints[material], scene_.shading);
       if (unlit) paint.ambient = std::exchange(paint.diffuse, Vec3(0));
       if (fates) paint = {.ambient = Vec3(0.55), .diffuse = Vec3(1)};
       if (ghost) paint = {.ambient = Vec3(0.45), .diffuse = Vec3(0.9), .opacity = 0.3};
@@ -103,19 +107,22 @@ class ObserverPass {
       switches.fates = fates;
       switches.colored = fates || (switches.colored && !ghost);
       use(instance, paint, switches, !unlit && !fates && !ghost);
-      mesh.draw(instance, part, wire || fates || mode == ShadingMode::flat ? Vertices::unshared : Vertices::shared);
+      gpu_.drawTriangles(pass_, {instance, viewpoint_.worldFromObject(instance), state, material,
+                                 wire || fates || mode == ShadingMode::flat, ghost || presence < 1});
       drew = true;
     }
 
     if (ground && drew && frame_.shadow && presence == 1 && viewpoint_.toObserver.y > 0) {
-      gpu_.drawShadow(frame_, viewpoint_.spaceFromWorld, viewpoint_.clipFromSpace, viewpoint_.smallestW, true);
+      gpu_.drawShadow(pass_, viewpoint_.smallestW, true);
     }
     if (blended && !ground) drawDetails(instance, mesh, presence);
   }
 
   void drawDetails(const Instance& instance, GpuMesh& mesh, double presence) {
     const Mesh& source = instance.model->mesh;
-    gl::apply({.depthTest = GL_LEQUAL, .depthWrite = false, .pullForward = true, .blend = gl::Blend::over});
+    if (source.lines.empty() && source.points.empty() && !scene_.show.edges) return;
+    const gl::State state{.depthTest = GL_LEQUAL, .depthWrite = false, .pullForward = true, .blend = gl::Blend::over};
+    gl::apply(state);
     if (!source.lines.empty() || !source.points.empty()) {
       const Paint paint{.ambient = linePaintOf(instance).diffuse, .opacity = presence};
       use(instance, paint, switchesOf(frame_, instance, paint), false);
@@ -123,7 +130,7 @@ class ObserverPass {
     }
     if (scene_.show.edges) {
       use(instance, {.ambient = kEdgeColor, .opacity = presence}, {.wire = true}, false);
-      mesh.draw(instance, mesh.whole(), Vertices::unshared);
+      gpu_.drawTriangles(pass_, {instance, viewpoint_.worldFromObject(instance), state, kNoIndex, true});
     }
   }
 
@@ -132,12 +139,14 @@ class ObserverPass {
   const Scene& scene_;
   const Viewpoint& viewpoint_;
   const Look& look_;
+  Pass pass_;
 };
 
 }  // namespace
 
-void drawObserver(Gpu& gpu, const View& view, const Drawing& marks, const gl::Target* picture, const Look& look) {
-  ObserverPass pass(gpu, view, look);
+void drawObserver(Gpu& gpu, const View& view, const Drawing& marks, const gl::Target* picture, const Look& look,
+                  bool hurried) {
+  ObserverPass pass(gpu, view, look, hurried);
   pass.drawObjects();
   gpu.draw(marks, view.size(), true);
   if (picture != nullptr) pass.drawImagePlanes(*picture);
@@ -162,9 +171,7 @@ void drawTexturePane(Gpu& gpu, const View& view, const Look& look) {
   for (const auto& [color, halfWidth] : {std::pair(kEdgeColor, 1.8), std::pair(Vec3(1), 0.6)}) {
     gpu.setPaint(edges, {.diffuse = color, .uvScale = paint.uvScale, .uvOffset = paint.uvOffset}, {});
     edges.set("wire", Vec2(halfWidth * look.scale, 1));
-    for (const GpuMesh::Part& part : mesh.parts()) {
-      if (part.material == pane->material) mesh.draw(*pane->instance, part, Vertices::unshared);
-    }
+    mesh.draw({*pane->instance, Mat4(1), {}, pane->material, true});
   }
 }
 

@@ -1,17 +1,23 @@
 #include "render/renderer.h"
 
+#include <chrono>
+
 #include "render/observer_pass.h"
 
 namespace pinhole {
 
 namespace {
 
-/// The scene without what only the panel or the gizmos read.
+constexpr int kMissesToHurry = 2;  // One may have been spent on compiling a shader or sending a mesh.
+
+/// The scene without what only the panel, the gizmos or the marks read.
 Scene asSeen(Scene scene) {
   scene.view.stage = {};
   scene.view.shader = {};
   scene.camera.form = {};
   scene.compare = {};
+  scene.pick = {.object = scene.pick.object};
+  scene.probe.at = {};
   return scene;
 }
 
@@ -19,8 +25,15 @@ Scene asSeen(Scene scene) {
 Scene asPhotographed(Scene scene) {
   scene.observer = {};
   setMorph(scene.view, 0);
-  scene.pick.handle = {};
+  if (!scene.slerp.show) scene.pick.object = 0;
   return asSeen(std::move(scene));
+}
+
+std::string bytesOf(const Drawing& marks) {
+  const auto bytes = [](const auto& all) {
+    return std::string(reinterpret_cast<const char*>(all.data()), std::span(all).size_bytes());
+  };
+  return bytes(marks.fills) + bytes(marks.strokes);
 }
 
 Rect fromBottom(const Rect& rect, glm::ivec2 size) {
@@ -30,21 +43,63 @@ Rect fromBottom(const Rect& rect, glm::ivec2 size) {
 }  // namespace
 
 void Renderer::invalidate() {
-  for (Slot& slot : slots_) slot.cameraStamp = slot.outsideStamp = std::nullopt;
+  for (Slot& slot : slots_) slot.cameraKept = slot.outsideKept = {};
 }
 
 const CameraPass& Renderer::photograph(std::size_t index, const std::shared_ptr<const Frame>& frame, const Look& look) {
   Slot& slot = slots_[index];
+  Kept& kept = slot.cameraKept;
   Stamp stamp{asPhotographed(frame->scene), frame->size, look, ViewKind::camera};
-  if (slot.cameraStamp != stamp) {
-    slot.cameraStamp.reset();
-    slot.camera.draw(gpu_, *frame, overlayOf({.frame = frame}, look, {}).tested, look);
-    slot.cameraStamp = std::move(stamp);
+  const std::pair pointing(frame->scene.pick, frame->scene.probe);
+  if (const bool held = holds(kept, stamp); !held || kept.pointing != pointing) {
+    const Drawing marks = overlayOf({.frame = frame}, look, {}).tested;
+    if (!held || kept.marks != bytesOf(marks) || !slot.camera.measureAgain(gpu_, *frame)) {
+      // Where the time that a picture takes is on show, it is that of the picture which the scene asks for.
+      const bool hurried = hurrying_ && !look.timed && (frame->antialias || maySimplify(*frame));
+      kept = {};
+      slot.camera.draw(gpu_, *frame, marks, look, hurried);
+      kept = {std::move(stamp), hurried, {}, bytesOf(marks)};
+      drew_ = true;
+    }
+    kept.pointing = pointing;
   }
+  showsHurried_ = showsHurried_ || kept.hurried;
   return slot.camera;
 }
 
-void Renderer::draw(const ViewList& list, const Look& look) {
+void Renderer::drawOutside(Slot& slot, const View& view, const CameraPass* camera, const Look& look) {
+  const Scene& scene = view.frame->scene;
+  Kept& kept = slot.outsideKept;
+  Stamp stamp{asSeen(scene), view.size(), look, view.kind};
+  const std::pair pointing(scene.pick, scene.probe);
+  const bool observer = view.kind == ViewKind::observer;
+  if (const bool held = holds(kept, stamp); !held || kept.pointing != pointing) {
+    const Drawing marks = observer ? overlayOf(view, look, {}).tested : Drawing();
+    // The pick may choose the texture pane's material, and may have changed the marks in the camera's picture.
+    if (!held || kept.marks != bytesOf(marks) || !observer || (camera != nullptr && drew_)) {
+      const bool hurried = hurrying_ && observer;
+      kept = {};
+      const gl::Target& target =
+          gl::ensure(slot.outside, {view.size(), 24, true, observer && scene.antialias && !hurried});
+      target.begin(backdropOf(paletteOf(view, look).backdrop, look));
+      if (observer) {
+        drawObserver(gpu_, view, marks, camera != nullptr ? &camera->picture() : nullptr, look, hurried);
+      } else {
+        drawTexturePane(gpu_, view, look);
+      }
+      target.resolve();
+      kept = {std::move(stamp), hurried, {}, bytesOf(marks)};
+      drew_ = true;
+    }
+    kept.pointing = pointing;
+  }
+  showsHurried_ = showsHurried_ || kept.hurried;
+}
+
+void Renderer::draw(const ViewList& list, const Look& look, bool moving) {
+  const auto start = std::chrono::steady_clock::now();
+  hurrying_ = moving && misses_ >= kMissesToHurry;
+  drew_ = showsHurried_ = false;
   gpu_.sweep();
   slots_.resize(list.views.size() + 1);
   const bool lastShowsIt = list.views.back().frame == list.frame;
@@ -54,28 +109,16 @@ void Renderer::draw(const ViewList& list, const Look& look) {
   }
   for (std::size_t i = 0; i < list.views.size(); ++i) {
     const View& view = list.views[i];
-    const Frame& frame = *view.frame;
-    const bool onPlane = view.kind == ViewKind::observer && !imagePlanesOf(frame, view.viewpoint).empty();
+    const bool onPlane = view.kind == ViewKind::observer && !imagePlanesOf(*view.frame, view.viewpoint).empty();
     const CameraPass* camera = nullptr;
     if (view.kind == ViewKind::camera || onPlane)
       camera = &photograph(view.frame == list.frame ? measuredSlot_ : i, view.frame, look);
-    if (view.kind == ViewKind::camera) continue;
-
-    Slot& slot = slots_[i];
-    Stamp stamp{asSeen(frame.scene), view.size(), look, view.kind};
-    if (slot.outsideStamp == stamp) continue;
-    slot.outsideStamp.reset();
-    const bool observer = view.kind == ViewKind::observer;
-    const gl::Target& target = gl::ensure(slot.outside, {view.size(), 24, true, observer && frame.scene.antialias});
-    target.begin(backdropOf(paletteOf(view, look).backdrop, look));
-    if (observer) {
-      drawObserver(gpu_, view, overlayOf(view, look, {}).tested, onPlane ? &camera->picture() : nullptr, look);
-    } else {
-      drawTexturePane(gpu_, view, look);
-    }
-    target.resolve();
-    slot.outsideStamp = std::move(stamp);
+    if (view.kind != ViewKind::camera) drawOutside(slots_[i], view, camera, look);
   }
+  if (!budget_ || !drew_ || hurrying_) return;
+  gl::finish();
+  const bool missed = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count() >= *budget_;
+  misses_ = missed ? std::min(misses_ + 1, kMissesToHurry) : 0;
 }
 
 std::vector<Overlay> Renderer::overlays(const ViewList& list, const Look& look) const {

@@ -7,12 +7,24 @@ namespace pinhole {
 /// Turns a list of views into pixels. Each view's picture is kept, and drawn again only when what it shows changes.
 class Renderer {
  public:
+  /// With the interface and the way to the screen, this keeps to 30 frames a second.
+  static constexpr double kUsualBudget = 0.02;
+
   Gpu& gpu() { return gpu_; }
 
   /// Makes the next `draw` draw everything, as after a model or a shader has changed.
   void invalidate();
 
-  void draw(const ViewList& list, const Look& look);
+  /// While something is `moving` and exact pictures have been missing the budget, it draws hurried ones: without
+  /// multisampling, and where the scene allows it with simplified meshes.
+  void draw(const ViewList& list, const Look& look, bool moving = false);
+
+  /// Seconds that exact pictures may take. Timing them costs a wait for the GPU; without a budget none is hurried.
+  void setBudget(double seconds) { budget_ = seconds; }
+  /// Whether the last `draw` drew any picture anew.
+  bool drew() const { return drew_; }
+  /// Whether a picture on show is a hurried one, which a `draw` at rest would replace.
+  bool hurried() const { return showsHurried_; }
 
   /// What was read back for the scene's own frame.
   const Measurements& measurements() const { return slots_[measuredSlot_].camera.measurements(); }
@@ -28,7 +40,7 @@ class Renderer {
   void magnify(std::size_t index, glm::ivec2 pixel, const Rect& to, GLuint framebuffer, glm::ivec2 size);
 
  private:
-  /// All that a kept picture depends on.
+  /// All that a kept picture depends on, apart from its marks.
   struct Stamp {
     Scene scene;
     glm::ivec2 size;
@@ -38,18 +50,32 @@ class Renderer {
     bool operator==(const Stamp&) const = default;
   };
 
+  struct Kept {
+    std::optional<Stamp> stamp;
+    bool hurried = false;
+    std::pair<Pick, Probe> pointing;  ///< These change the marks and the measurements, but often no pixel.
+    std::string marks;
+  };
+
   struct Slot {
     CameraPass camera;
-    std::optional<Stamp> cameraStamp;
+    Kept cameraKept;
     std::optional<gl::Target> outside;  ///< An observer's or a texture pane's picture.
-    std::optional<Stamp> outsideStamp;
+    Kept outsideKept;
   };
 
   const CameraPass& photograph(std::size_t index, const std::shared_ptr<const Frame>& frame, const Look& look);
+  void drawOutside(Slot& slot, const View& view, const CameraPass* camera, const Look& look);
+  bool holds(const Kept& kept, const Stamp& stamp) const { return kept.stamp == stamp && (hurrying_ || !kept.hurried); }
 
   Gpu gpu_;
   std::vector<Slot> slots_;  ///< One for each view, and a last one for a frame that no camera view shows.
   std::size_t measuredSlot_ = 0;
+  std::optional<double> budget_;
+  int misses_ = 0;  ///< Of the budget, by the latest exact pictures in a row.
+  bool hurrying_ = false;
+  bool drew_ = false;
+  bool showsHurried_ = false;
 };
 
 }  // namespace pinhole

@@ -1,0 +1,58 @@
+"""Times VTK on an orbit and prints the median frame in milliseconds. It runs under the Python that has python3-vtk9.
+
+Arguments: an OBJ file, the number of frames, and the `camera` that `pinhole bench` printed.
+"""
+
+import importlib
+import json
+import statistics
+import sys
+import time
+
+
+def main() -> None:
+    vtk = importlib.import_module("vtk")  # It has no type stubs.
+    frames, lens = int(sys.argv[2]), json.loads(sys.argv[3])
+    reader = vtk.vtkOBJReader()
+    reader.SetFileName(sys.argv[1])
+    normals = vtk.vtkPolyDataNormals()
+    normals.SetInputConnection(reader.GetOutputPort())
+    normals.SplittingOff()
+    normals.ConsistencyOff()
+    normals.Update()
+    mapper = vtk.vtkPolyDataMapper()
+    mapper.SetInputData(normals.GetOutput())
+    mapper.StaticOn()
+    actor = vtk.vtkActor()
+    actor.SetMapper(mapper)
+    paint = actor.GetProperty()
+    paint.SetInterpolationToPhong()
+    paint.SetSpecular(0.25)
+    paint.SetSpecularPower(40)
+    paint.BackfaceCullingOn()
+    renderer = vtk.vtkRenderer()
+    renderer.AddActor(actor)
+    camera = renderer.GetActiveCamera()
+    camera.SetPosition(*lens["eye"])
+    camera.SetFocalPoint(*lens["at"])
+    camera.SetViewUp(*lens["up"])
+    camera.SetViewAngle(lens["fovy"])
+    window = vtk.vtkRenderWindow()
+    window.SetOffScreenRendering(True)
+    window.SetMultiSamples(0)
+    window.SetSize(1280, 720)
+    window.SwapBuffersOff()
+    window.AddRenderer(renderer)
+    times = []
+    for _ in range(frames + 1):
+        start = time.perf_counter()
+        renderer.ResetCameraClippingRange()
+        window.Render()
+        window.WaitForCompletion()
+        times.append(time.perf_counter() - start)
+        camera.Azimuth(-360 / frames)
+    print(1000 * statistics.median(times[1:]))
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,285 @@
+#include "geometry/prepared.h"
+
+#include <algorithm>
+#include <numeric>
+#include <span>
+#include <unordered_map>
+
+#include <meshoptimizer.h>
+
+#include "geometry/model.h"
+
+namespace pinhole {
+
+namespace {
+
+using Indices = std::vector<std::uint32_t>;
+using Triple = std::array<std::uint32_t, 3>;
+
+constexpr std::size_t kPieceTriangles = 32768;  // Few enough to stay in the cache, and to stop soon when asked.
+constexpr std::size_t kCoarsestTriangles = 24;
+constexpr double kFinestTolerance = 1.0 / 4096;  // Of the radius: a tenth of a pixel where the model fills 720 rows.
+constexpr int kTolerances = 10;
+constexpr double kLeastGain = 0.75;
+
+struct Stopped {};
+
+/// Triangles over the vertices of the surface.
+struct Soup {
+  Indices indices;
+  Indices materials;
+
+  std::size_t size() const { return materials.size(); }
+};
+
+/// Some triangles of a soup that lie together and share a material, with their vertices numbered from 0.
+struct Piece {
+  std::span<const std::uint32_t> triangles;
+  Indices indices;
+  Indices vertices;  ///< The surface's own numbers for them.
+  std::vector<glm::vec3> positions;
+};
+
+/// What the corners of a cluster are known by, whatever their order.
+Triple keyOf(Triple corners) {
+  std::ranges::sort(corners);
+  return corners;
+}
+
+/// Directions that lie close mostly get numbers that do: the side of a cube, then a Z-curve over that side.
+unsigned keyOf(const glm::vec3& direction) {
+  const glm::vec3 size = glm::abs(direction);
+  const int axis = size.x >= size.y && size.x >= size.z ? 0 : size.y >= size.z ? 1 : 2;
+  if (!(size[axis] > 0)) return 0;
+  const auto cell = [&](int other) { return static_cast<unsigned>((direction[other % 3] / size[axis] + 1) * 3.99F); };
+  unsigned key = 1 + axis + (direction[axis] < 0 ? 3 : 0);
+  for (int bit = 2; bit >= 0; --bit) key = key << 2 | (cell(axis + 1) >> bit & 1) << 1 | (cell(axis + 2) >> bit & 1);
+  return key;
+}
+
+/// meshoptimizer takes time in proportion to all the vertices that it is shown, and cannot be interrupted. So it is
+/// given one piece at a time.
+class Preparation {
+ public:
+  Preparation(const Model& model, const Surface& surface, const std::atomic<bool>& cancel)
+      : model_(model), surface_(surface), cancel_(cancel), numbers_(surface.positions.size(), kNoIndex) {}
+
+  Prepared run() {
+    Soup soup{surface_.indices, model_.mesh.materials};
+    soup.materials.resize(soup.indices.size() / 3);
+    Prepared prepared;
+    prepared.levels.push_back(levelOf(soup, prepared.sources));
+    eachPiece(soup, [&](const Piece& piece) { prepared.doubled = prepared.doubled || hasDoubles(piece); });
+
+    double error = 0;
+    for (int i = 0; i < kTolerances && soup.size() > kCoarsestTriangles; ++i) {
+      double step = 0;
+      Soup coarser = simplified(soup, model_.mesh.bounds.radius() * kFinestTolerance * (1 << i), step);
+      if (static_cast<double>(coarser.size()) > kLeastGain * static_cast<double>(soup.size())) continue;
+      soup = std::move(coarser);
+      error += step;  // Each is made from the one before.
+      Indices sources;
+      prepared.levels.push_back(levelOf(soup, sources));
+      prepared.levels.back().error = std::max(error, smearOf(soup));
+    }
+    return prepared;
+  }
+
+ private:
+  /// A cluster that has yet to be given its place in the level.
+  struct Draft {
+    std::uint32_t material;
+    meshopt_Bounds bounds;
+    Indices triangles;
+
+    glm::vec3 axis() const { return {bounds.cone_axis[0], bounds.cone_axis[1], bounds.cone_axis[2]}; }
+  };
+
+  void checkCancel() const {
+    if (cancel_) throw Stopped();
+  }
+
+  Piece pieceOf(const Soup& soup, std::span<const std::uint32_t> triangles) {
+    checkCancel();
+    Piece piece{triangles};
+    piece.indices.reserve(3 * triangles.size());
+    for (const std::size_t triangle : triangles) {
+      for (const std::uint32_t vertex : std::span(&soup.indices[3 * triangle], 3)) {
+        if (numbers_[vertex] == kNoIndex) {
+          numbers_[vertex] = static_cast<std::uint32_t>(piece.vertices.size());
+          piece.vertices.push_back(vertex);
+          piece.positions.push_back(surface_.positions[vertex]);
+        }
+        piece.indices.push_back(numbers_[vertex]);
+      }
+    }
+    for (const std::uint32_t vertex : piece.vertices) numbers_[vertex] = kNoIndex;
+    return piece;
+  }
+
+  /// Halves each material's triangles across their longest side until they are few enough.
+  template <class Visit>
+  void eachPiece(const Soup& soup, const Visit& visit) {
+    std::vector<Indices> byMaterial(model_.materials.size());
+    for (std::uint32_t t = 0; t < soup.size(); ++t) byMaterial[soup.materials[t]].push_back(t);
+    std::vector<std::span<std::uint32_t>> waiting(byMaterial.begin(), byMaterial.end());
+    const auto middleOf = [&](std::size_t t) {
+      const std::uint32_t* corners = &soup.indices[3 * t];
+      const auto& p = surface_.positions;
+      return Vec3(p[corners[0]]) + Vec3(p[corners[1]]) + Vec3(p[corners[2]]);
+    };
+    while (!waiting.empty()) {
+      const std::span<std::uint32_t> triangles = waiting.back();
+      waiting.pop_back();
+      if (triangles.size() <= kPieceTriangles) {
+        if (!triangles.empty()) visit(pieceOf(soup, triangles));
+        continue;
+      }
+      checkCancel();
+      Bounds box;
+      for (const std::uint32_t triangle : triangles) box.add(middleOf(triangle));
+      const Vec3 size = box.size();
+      const int axis = size.x >= size.y && size.x >= size.z ? 0 : size.y >= size.z ? 1 : 2;
+      const auto high = std::ranges::partition(
+          triangles, [&, cut = box.center()[axis]](std::uint32_t t) { return middleOf(t)[axis] < cut; });
+      const std::size_t low =
+          high.size() % triangles.size() == 0 ? triangles.size() / 2 : triangles.size() - high.size();
+      waiting.push_back(triangles.first(low));
+      waiting.push_back(triangles.subspan(low));
+    }
+  }
+
+  bool hasDoubles(const Piece& piece) const {
+    const Mesh& mesh = model_.mesh;
+    std::vector<Triple> keys;
+    for (const std::size_t triangle : piece.triangles) {
+      const std::uint32_t* corners = &mesh.corners[3 * triangle];
+      keys.push_back(keyOf(Triple{mesh.placeOf(corners[0]), mesh.placeOf(corners[1]), mesh.placeOf(corners[2])}));
+    }
+    std::ranges::sort(keys);
+    return std::ranges::adjacent_find(keys) != keys.end();
+  }
+
+  static void cluster(const Piece& piece, std::uint32_t material, std::vector<Draft>& drafts) {
+    const float* positions = &piece.positions[0].x;
+    const std::size_t most = meshopt_buildMeshletsBound(piece.indices.size(), kClusterVertices, kClusterTriangles);
+    std::vector<meshopt_Meshlet> meshlets(most);
+    Indices vertices(most * kClusterVertices);
+    std::vector<unsigned char> corners(most * kClusterTriangles * 3);
+    meshlets.resize(meshopt_buildMeshlets(meshlets.data(), vertices.data(), corners.data(), piece.indices.data(),
+                                          piece.indices.size(), positions, piece.positions.size(), sizeof(glm::vec3),
+                                          kClusterVertices, kClusterTriangles, 0.5F));
+
+    // It hands back corners, from which the triangles have to be told again.
+    const auto packed = [](const Triple& t) {
+      const Triple key = keyOf(t);
+      return std::uint64_t{key[0]} << 42 | std::uint64_t{key[1]} << 21 | key[2];
+    };
+    std::unordered_multimap<std::uint64_t, std::uint32_t> known(piece.triangles.size());
+    for (std::size_t t = 0; t < piece.triangles.size(); ++t) {
+      known.emplace(packed({piece.indices[3 * t], piece.indices[3 * t + 1], piece.indices[3 * t + 2]}),
+                    piece.triangles[t]);
+    }
+    for (const meshopt_Meshlet& meshlet : meshlets) {
+      const std::uint32_t* own = &vertices[meshlet.vertex_offset];
+      const std::span given(&corners[meshlet.triangle_offset], std::size_t{meshlet.triangle_count} * 3);
+      Indices order(given.begin(), given.end());
+      meshopt_optimizeVertexCache(order.data(), order.data(), order.size(), meshlet.vertex_count);
+      Draft& draft = drafts.emplace_back(
+          Draft{material, meshopt_computeMeshletBounds(own, given.data(), meshlet.triangle_count, positions,
+                                                       piece.positions.size(), sizeof(glm::vec3))});
+      for (std::size_t i = 0; i < order.size(); i += 3) {
+        const auto found = known.find(packed({own[order[i]], own[order[i + 1]], own[order[i + 2]]}));
+        draft.triangles.push_back(known.extract(found).mapped());
+      }
+    }
+  }
+
+  void append(Level& level, const Draft& draft, const Piece& piece) const {
+    Surface& to = level.surface;
+    const auto count = [](std::size_t size) { return static_cast<std::uint32_t>(size); };
+    Bounds box;
+    for (const glm::vec3& position : piece.positions) box.add(position);
+    // meshoptimizer's sphere leaves out triangles that have no area, and with them any cone of theirs.
+    const bool cone = glm::dot(draft.axis(), draft.axis()) > 0.5F;
+    level.clusters.push_back({box.center(),
+                              static_cast<float>(box.radius()),
+                              draft.axis(),
+                              cone ? draft.bounds.cone_cutoff : 1,
+                              {count(to.positions.size()), count(piece.vertices.size())},
+                              {count(to.indices.size() / 3), count(piece.triangles.size())}});
+    for (const std::uint32_t index : piece.indices) to.indices.push_back(count(to.positions.size()) + index);
+    for (const std::uint32_t vertex : piece.vertices) {
+      to.positions.push_back(surface_.positions[vertex]);
+      to.normals.push_back(surface_.normals[vertex]);
+      if (!surface_.uvs.empty()) to.uvs.push_back(surface_.uvs[vertex]);
+      if (!surface_.colors.empty()) to.colors.push_back(surface_.colors[vertex]);
+    }
+    Run& run = level.materials[draft.material];
+    if (run.count++ == 0) run.first = count(level.clusters.size() - 1);
+  }
+
+  Level levelOf(const Soup& soup, Indices& sources) {
+    std::vector<Draft> drafts;
+    eachPiece(soup, [&](const Piece& piece) { cluster(piece, soup.materials[piece.triangles.front()], drafts); });
+    std::ranges::stable_sort(drafts, {}, [](const Draft& d) { return std::pair(d.material, keyOf(d.axis())); });
+    Level level{.materials = std::vector<Run>(model_.materials.size())};
+    level.surface.indices.reserve(soup.indices.size());
+    sources.reserve(soup.size());
+    for (const Draft& draft : drafts) {
+      append(level, draft, pieceOf(soup, draft.triangles));
+      sources.insert(sources.end(), draft.triangles.begin(), draft.triangles.end());
+    }
+    return level;
+  }
+
+  /// The rim of each piece stays as it is, so no cracks open between them.
+  Soup simplified(const Soup& soup, double tolerance, double& error) {
+    Soup coarser;
+    eachPiece(soup, [&](const Piece& piece) {
+      const float* positions = &piece.positions[0].x;
+      const double scale = meshopt_simplifyScale(positions, piece.positions.size(), sizeof(glm::vec3));
+      Indices kept(piece.indices.size());
+      float strayed = 0;
+      kept.resize(meshopt_simplify(
+          kept.data(), piece.indices.data(), piece.indices.size(), positions, piece.positions.size(), sizeof(glm::vec3),
+          0, static_cast<float>(scale > 0 ? tolerance / scale : 0), meshopt_SimplifyLockBorder, &strayed));
+      error = std::max(error, strayed * scale);
+      for (const std::uint32_t index : kept) coarser.indices.push_back(piece.vertices[index]);
+      coarser.materials.resize(coarser.indices.size() / 3, soup.materials[piece.triangles.front()]);
+    });
+    return coarser;
+  }
+
+  /// Simplification heeds only the shape, and spreads the colours of the vertices that it keeps over ever larger
+  /// triangles. So for a coloured surface a quarter of the usual triangle's side counts as error too.
+  double smearOf(const Soup& soup) const {
+    if (surface_.colors.empty()) return 0;
+    double total = 0;
+    double weighted = 0;
+    for (std::size_t i = 0; i < soup.indices.size(); i += 3) {
+      const auto corner = [&](std::size_t k) { return Vec3(surface_.positions[soup.indices[i + k]]); };
+      const double area = glm::length(glm::cross(corner(1) - corner(0), corner(2) - corner(0)));
+      total += area;
+      weighted += area * std::sqrt(area);
+    }
+    return total > 0 ? weighted / total / 4 : 0;
+  }
+
+  const Model& model_;
+  const Surface& surface_;
+  const std::atomic<bool>& cancel_;
+  Indices numbers_;  ///< For each vertex of the surface, its number in the piece being made.
+};
+
+}  // namespace
+
+std::optional<Prepared> prepare(const Model& model, const Surface& surface, const std::atomic<bool>& cancel) {
+  try {
+    return Preparation(model, surface, cancel).run();
+  } catch (const Stopped&) {
+    return std::nullopt;
+  }
+}
+
+}  // namespace pinhole

@@ -1,0 +1,51 @@
+#pragma once
+
+#include <atomic>
+#include <optional>
+
+#include "geometry/surface.h"
+
+// A surface rearranged so that it draws quickly. It takes seconds to make for a large one, and is never needed.
+
+namespace pinhole {
+
+/// A run of triangles, or of clusters.
+struct Run {
+  std::uint32_t first = 0;
+  std::uint32_t count = 0;
+
+  std::uint32_t end() const { return first + count; }
+};
+
+constexpr std::size_t kClusterVertices = 96;
+constexpr std::size_t kClusterTriangles = 128;
+
+/// Neighbouring triangles of one material, with vertices of their own.
+struct Cluster {
+  glm::vec3 centre;
+  float radius;
+  glm::vec3 axis;  ///< Of a cone around all their normals.
+  float spread;    ///< The sine of that cone's half angle; 1 where the normals fit no cone.
+  Run vertices;
+  Run triangles;
+};
+
+/// One level of detail.
+struct Level {
+  double error = 0;  ///< How far it strays from the full surface, in object space.
+  Surface surface;   ///< Cluster by cluster, each in vertex-cache order.
+  /// By material, and within one by their axes, so that those which face a viewer come in long runs.
+  std::vector<Cluster> clusters;
+  std::vector<Run> materials;  ///< The clusters of each.
+};
+
+struct Prepared {
+  std::vector<Level> levels;           ///< The full surface, then ever coarser ones.
+  std::vector<std::uint32_t> sources;  ///< For each triangle of the first level, its place in the file.
+  bool doubled = false;                ///< Two triangles of one material coincide, so their order shows.
+};
+
+/// Gives nothing once `cancel` is set, which it looks at every few thousand triangles.
+std::optional<Prepared> prepare(const Model& model, const Surface& surface, const std::atomic<bool>& cancel);
+
+}  // namespace pinhole

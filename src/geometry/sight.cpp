@@ -1,0 +1,182 @@
+#include "geometry/sight.h"
+
+#include <algorithm>
+#include <cfloat>
+
+namespace pinhole {
+
+namespace {
+
+constexpr double kConeMargin = 0.03;  // Rounding can turn over a triangle that is seen almost edge on.
+
+Mat4 absolute(Mat4 matrix) {
+  for (int column = 0; column < 4; ++column) matrix[column] = glm::abs(matrix[column]);
+  return matrix;
+}
+
+float least(float a, float b, float c) {
+  return std::min(std::min(a, b), c);
+}
+
+float greatest(float a, float b, float c) {
+  return std::max(std::max(a, b), c);
+}
+
+/// The corners of a cluster's triangles on the screen, where the pixels' centres are the whole numbers from 2 on. The
+/// arrays are whole and apart so that the compiler can take several triangles at once.
+struct Corners {
+  using Values = std::array<float, kClusterTriangles>;
+  Values ax, ay, bx, by, cx, cy;
+};
+
+/// 1 for each triangle that may cover a sample if each of its corners may be off by `margin`.
+std::array<int, kClusterTriangles> survivorsOf(const Corners& t, float margin, float keeps, int multisampled) {
+  std::array<int, kClusterTriangles> survives;
+  for (std::size_t i = 0; i < kClusterTriangles; ++i) {
+    const float left = least(t.ax[i], t.bx[i], t.cx[i]) - margin;
+    const float right = greatest(t.ax[i], t.bx[i], t.cx[i]) + margin;
+    const float bottom = least(t.ay[i], t.by[i], t.cy[i]) - margin;
+    const float top = greatest(t.ay[i], t.by[i], t.cy[i]) + margin;
+    const int columns = static_cast<int>(right) - static_cast<int>(left);  // Of centres in its box.
+    const int rows = static_cast<int>(top) - static_cast<int>(bottom);
+
+    // The edge functions at the last of those centres. They add up to twice the area.
+    const auto x = static_cast<float>(static_cast<int>(right));
+    const auto y = static_cast<float>(static_cast<int>(top));
+    const float ab = (t.ax[i] - x) * (t.by[i] - y) - (t.ay[i] - y) * (t.bx[i] - x);
+    const float bc = (t.bx[i] - x) * (t.cy[i] - y) - (t.by[i] - y) * (t.cx[i] - x);
+    const float ca = (t.cx[i] - x) * (t.ay[i] - y) - (t.cy[i] - y) * (t.ax[i] - x);
+    const float doubt = 2 * margin * (right - left + top - bottom);
+
+    const auto when = [](bool condition) { return static_cast<int>(condition); };
+    const int culled = when((ab + bc + ca) * keeps < -doubt);
+    const int beside = when(least(ab, bc, ca) < -doubt) & when(greatest(ab, bc, ca) > doubt);
+    const int misses = when(columns == 0) | when(rows == 0) | (when(columns + rows == 2) & beside);
+    survives[i] = 1 ^ (culled | (misses & ~multisampled));
+  }
+  return survives;
+}
+
+}  // namespace
+
+Sight::Sight(const Mat4& projection, const Mat4& view, const Mat4& world, const Bounds& bounds, const Raster& raster)
+    : raster_(raster), bounds_(bounds), rows_(glm::transpose(projection * view * world)) {
+  const Vec4 farthest(glm::max(glm::abs(bounds.min), glm::abs(bounds.max)), 1);
+  rounding_ = absolute(projection) * (absolute(view) * (absolute(world) * farthest)) * (4.0 * FLT_EPSILON);
+  for (int i = 0; i < 6; ++i) {
+    Vec4 plane = rows_[3] + rows_[i / 2] * (i % 2 == 0 ? 1.0 : -1.0);
+    plane.w += rounding_.w + rounding_[i / 2];
+    planes_[i] = plane / std::max(glm::length(Vec3(plane)), DBL_MIN);
+  }
+  // EYE is where x, y and w are all 0. With its sign it gives det[x y w], the orientation, from a triangle's plane.
+  for (int i = 0; i < 4; ++i) {
+    Vec4 unit(0);
+    unit[i] = 1;
+    eye_[i] = glm::determinant(Mat4(rows_[0], rows_[1], unit, rows_[3]));
+  }
+}
+
+double Sight::pixelsPerUnit() const {
+  double nearest = DBL_MAX;
+  double steepest = 0;
+  for (const Vec3& corner : bounds_.corners()) {
+    const Vec4 clip = Vec4(corner, 1) * rows_;
+    if (!(clip.w > 0)) return std::numeric_limits<double>::infinity();
+    nearest = std::min(nearest, clip.w);
+    for (int axis = 0; axis < 2; ++axis) {  // The gradient of x/w is (∇x − x/w·∇w)/w.
+      const Vec3 gradient(rows_[axis] - rows_[3] * std::clamp(clip[axis] / clip.w, -1.0, 1.0));
+      steepest = std::max(steepest, glm::length(gradient) * raster_.size[axis] / 2);
+    }
+  }
+  return steepest / nearest;
+}
+
+double Sight::depthInside(const Cluster& cluster) const {
+  double depth = DBL_MAX;
+  for (const Vec4& plane : planes_) depth = std::min(depth, glm::dot(plane, Vec4(cluster.centre, 1)));
+  return depth;
+}
+
+bool Sight::sees(const Cluster& cluster) const {
+  if (raster_.keeps != 0) {
+    const Vec3 away = (Vec3(cluster.centre) * eye_.w - Vec3(eye_)) * static_cast<double>(raster_.keeps);
+    const double needed = (cluster.spread + kConeMargin) * glm::length(away) + cluster.radius * std::abs(eye_.w);
+    if (glm::dot(away, Vec3(cluster.axis)) > needed) return false;
+  }
+  return depthInside(cluster) >= -cluster.radius;
+}
+
+std::vector<Run> Sight::runsOf(std::span<const Cluster> clusters, std::size_t most) const {
+  std::vector<Run> seen;
+  std::vector<std::uint32_t> gaps;
+  for (const Cluster& cluster : clusters) {
+    if (!sees(cluster)) continue;
+    if (!seen.empty()) gaps.push_back(cluster.triangles.first - seen.back().end());
+    seen.push_back(cluster.triangles);
+  }
+  std::uint32_t bridged = 0;
+  if (gaps.size() >= most) {
+    std::ranges::nth_element(gaps, gaps.begin() + static_cast<std::ptrdiff_t>(most) - 1, std::greater());
+    bridged = gaps[most - 1];
+  }
+  std::vector<Run> runs;
+  for (const Run& run : seen) {
+    if (runs.empty() || run.first - runs.back().end() > bridged) runs.push_back(run);
+    runs.back().count = run.end() - runs.back().first;
+  }
+  return runs;
+}
+
+void Sight::sieve(const Surface& surface, const Cluster& cluster, std::vector<std::uint32_t>& triangles) const {
+  const Vec4 centre(cluster.centre, 1);
+  const double nearest = glm::dot(rows_[3], centre) - glm::length(Vec3(rows_[3])) * cluster.radius;
+  const Vec2 half = Vec2(raster_.size) / 2.0;
+  const Vec2 drift = (Vec2(rounding_) + rounding_.w) / nearest * half;
+  const double margin = raster_.snap / 2 + std::max(drift.x, drift.y) + (half.x + half.y) * 4 * FLT_EPSILON;
+  std::array<int, kClusterTriangles> survives{};
+  if (depthInside(cluster) <= cluster.radius || !(nearest > 0 && margin < 0.25)) {
+    survives.fill(1);  // Clipping makes new corners.
+  } else {
+    // Offsets from the cluster's centre keep their digits in floats.
+    const auto row = [&](const Vec4& r) { return glm::vec4(Vec4(Vec3(r), glm::dot(r, centre)) / nearest); };
+    const glm::vec4 rx = row(rows_[0] * half.x + rows_[3] * (half.x + 1.5));
+    const glm::vec4 ry = row(rows_[1] * half.y + rows_[3] * (half.y + 1.5));
+    const glm::vec4 rw = row(rows_[3]);
+    std::array<glm::vec2, kClusterVertices> screen;
+    for (std::uint32_t v = 0; v < cluster.vertices.count; ++v) {
+      const glm::vec3 p = surface.positions[cluster.vertices.first + v] - cluster.centre;
+      const auto value = [&](const glm::vec4& r) { return r.x * p.x + r.y * p.y + r.z * p.z + r.w; };
+      screen[v] = glm::vec2(value(rx), value(ry)) / value(rw);
+    }
+    Corners corners{};
+    const std::uint32_t* index = &surface.indices[std::size_t{3} * cluster.triangles.first];
+    for (std::uint32_t t = 0; t < cluster.triangles.count; ++t) {
+      const auto take = [&](Corners::Values& x, Corners::Values& y) {
+        const glm::vec2& corner = screen[*index++ - cluster.vertices.first];
+        x[t] = corner.x;
+        y[t] = corner.y;
+      };
+      take(corners.ax, corners.ay);
+      take(corners.bx, corners.by);
+      take(corners.cx, corners.cy);
+    }
+    survives = survivorsOf(corners, static_cast<float>(margin), static_cast<float>(raster_.keeps),
+                           raster_.multisampled ? 1 : 0);
+  }
+  std::array<std::uint32_t, kClusterTriangles> kept;
+  std::ptrdiff_t count = 0;
+  for (std::uint32_t t = 0; t < cluster.triangles.count; ++t) {
+    kept[count] = cluster.triangles.first + t;
+    count += survives[t];
+  }
+  triangles.insert(triangles.end(), kept.begin(), kept.begin() + count);
+}
+
+std::size_t levelWithinAPixel(const Prepared& prepared, const Sight& sight) {
+  const double scale = sight.pixelsPerUnit();
+  std::size_t level = prepared.levels.size() - 1;
+  while (level > 0 && !(prepared.levels[level].error * scale <= 1)) --level;
+  return level;
+}
+
+}  // namespace pinhole

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <span>
+
+#include "geometry/prepared.h"
+
+namespace pinhole {
+
+/// What the rasterizer will make of an object, so far as is needed to leave out what cannot touch a pixel. Wherever
+/// the GPU's rounding could decide, the answer is that it may.
+class Sight {
+ public:
+  struct Raster {
+    glm::ivec2 size{1};
+    int keeps = 0;  ///< 1 if culling leaves only counter-clockwise triangles, −1 if only clockwise ones, else 0.
+    bool multisampled = false;
+    double snap = 1.0 / 16;  ///< The grid to which corners are rounded, in pixels.
+  };
+
+  /// The GPU multiplies by the three matrices in turn. They may be any projective ones.
+  Sight(const Mat4& projection, const Mat4& view, const Mat4& world, const Bounds& bounds, const Raster& raster);
+
+  /// The most pixels that a step of 1 within the bounds can span. Infinite if they reach the plane of EYE.
+  double pixelsPerUnit() const;
+
+  /// False for one that is wholly outside the frustum, or wholly culled.
+  bool sees(const Cluster& cluster) const;
+
+  /// The triangles of the clusters that it sees, in at most `most` runs; unseen ones fill the smallest gaps.
+  std::vector<Run> runsOf(std::span<const Cluster> clusters, std::size_t most) const;
+
+  /// Appends the cluster's triangles, but for those that are culled or fall between the pixels' centres.
+  void sieve(const Surface& surface, const Cluster& cluster, std::vector<std::uint32_t>& triangles) const;
+
+ private:
+  /// How far the cluster's centre is inside the plane that it is least inside of.
+  double depthInside(const Cluster& cluster) const;
+
+  Raster raster_;
+  Bounds bounds_;
+  Mat4 rows_;                     ///< Of the matrix from object space to clip space.
+  std::array<Vec4, 6> planes_{};  ///< Of the frustum: unit normals, pointing in, widened by the rounding.
+  Vec4 eye_{0};                   ///< A triangle is counter-clockwise if its plane gives this a positive value.
+  Vec4 rounding_{0};              ///< The most by which floats can miss a clip coordinate.
+};
+
+/// The coarsest level that strays by no more than a pixel.
+std::size_t levelWithinAPixel(const Prepared& prepared, const Sight& sight);
+
+}  // namespace pinhole

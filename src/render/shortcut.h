@@ -1,0 +1,59 @@
+#pragma once
+
+#include "geometry/sight.h"
+#include "gl/state.h"
+#include "pipeline/frame.h"
+
+// When a draw may be something quicker than all the triangles in the file's order.
+
+namespace pinhole {
+
+/// Where one pass draws.
+struct Pass {
+  const Frame& frame;
+  Mat4 projection;
+  Mat4 view;
+  glm::ivec2 size;
+  bool multisampled = false;
+  bool hurried = false;  ///< Something moves, and exact pictures come too slowly.
+};
+
+/// One draw of an instance's triangles.
+struct Draw {
+  const Instance& instance;
+  Mat4 world;
+  gl::State state;
+  std::uint32_t material = kNoIndex;  ///< Or all of them.
+  /// Shared vertices serve several triangles. Unshared ones serve one each, and carry their polygon's normal and
+  /// centroid and their own barycentrics.
+  bool unshared = false;
+  /// It is blended, but all in about one colour, so that the order does not show.
+  bool evenlyBlended = false;
+};
+
+struct Rasterizer {
+  /// It runs on the CPU, where leaving single triangles out costs far less than drawing them.
+  bool software = false;
+  double snap = 1.0 / 16;
+};
+
+struct Shortcut {
+  enum class Way {
+    whole,         ///< All of a level.
+    runs,          ///< The clusters that may show.
+    sieved,        ///< The triangles that may show.
+    sievedInOrder  ///< The same in the file's order.
+  };
+
+  Way way;
+  std::size_t level;
+  Sight sight;
+};
+
+/// Whether anything in the scene would give a simplified mesh away.
+bool maySimplify(const Frame& frame);
+
+std::optional<Shortcut> shortcutOf(const Pass& pass, const Draw& draw, const Prepared& prepared,
+                                   const Rasterizer& rasterizer);
+
+}  // namespace pinhole

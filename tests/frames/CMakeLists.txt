@@ -1,0 +1,1 @@
+pinhole_test(frames pinhole_app)

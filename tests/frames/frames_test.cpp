@@ -1,0 +1,292 @@
+#include <algorithm>
+#include <cstring>
+#include <numbers>
+
+#include <fmt/format.h>
+#include <gtest/gtest.h>
+
+#include "app/driver.h"
+#include "geometry/sight.h"
+
+// The reference throughout is a renderer that has no prepared meshes, and so draws every triangle in the file's order.
+
+namespace pinhole::test {
+namespace {
+
+constexpr int kRows = 80;
+constexpr std::size_t kRingTriangles = std::size_t{4} * kRows * kRows;
+constexpr glm::ivec2 kSize{160, 120};
+
+/// A lumpy torus as an OBJ file. `gap` leaves rows out, and `copies` lays more of it, in other colours, on the first.
+std::string ringText(int gap = 0, int copies = 1, int facesToAGroup = 0) {
+  std::string text;
+  for (int i = 0; i < copies * 2 * kRows * kRows; ++i) {
+    const double u = std::numbers::pi * (i % (2 * kRows)) / kRows;
+    const int row = i / (2 * kRows);
+    const double v = 2 * std::numbers::pi * (row % kRows) / kRows;
+    const double tube = 0.4 + 0.06 * std::sin(5 * u) * std::sin(3 * v);
+    const double reach = 1 + tube * std::cos(v);
+    text += fmt::format("v {:.6f} {:.6f} {:.6f}{}\n", reach * std::cos(u), reach * std::sin(u), tube * std::sin(v),
+                        copies == 1   ? ""
+                        : row < kRows ? " 1 0 0"
+                                      : " 0 1 0");
+  }
+  int faces = 0;
+  for (int copy = 0; copy < copies; ++copy) {
+    const auto at = [&](int row, int column) {
+      return 1 + (copy * kRows + row % kRows) * 2 * kRows + column % (2 * kRows);
+    };
+    for (int r = gap; r < kRows; ++r) {
+      for (int c = 0; c < 2 * kRows; ++c) {
+        for (const auto& [b, d] : {std::pair(at(r, c + 1), at(r + 1, c + 1)), {at(r + 1, c + 1), at(r + 1, c)}}) {
+          if (facesToAGroup > 0 && faces++ % facesToAGroup == 0) text += fmt::format("g part{}\n", faces);
+          text += fmt::format("f {} {} {}\n", at(r, c), b, d);
+        }
+      }
+    }
+  }
+  return text;
+}
+
+struct Shot {
+  Image image;
+  Traffic traffic;
+};
+
+int differingPixels(const Image& a, const Image& b) {
+  int count = 0;
+  for (std::size_t i = 0; i < a.rgba.size(); i += 4) count += std::memcmp(&a.rgba[i], &b.rgba[i], 4) != 0 ? 1 : 0;
+  return count;
+}
+
+class Frames : public testing::Test {
+ protected:
+  Frames() {
+    quick.gpu().preparer = &preparer;
+    open(ringText());
+  }
+
+  void open(const std::string& text) { assets.setPacked({{"ring.obj", std::make_shared<const std::string>(text)}}); }
+
+  static Scene sceneWith(const std::string& set) {
+    Scene scene;
+    scene.objects = {{.model = "packed:ring.obj"}};
+    return patched(scene, parsePatch("antialias=false;camera.eye=2,2.5,3.5;camera.at=0,0,0;" + set));
+  }
+
+  Shot shoot(Renderer& renderer, const std::string& set, bool moving = false, bool afresh = true) {
+    const ViewList views =
+        makeViews(sceneWith(set), assets, {0, 0, kSize.x, kSize.y}, 0, renderer.gpu().programs.edited());
+    preparer.finish(views);
+    if (afresh) renderer.invalidate();
+    renderer.gpu().traffic = {};
+    renderer.draw(views, {}, moving);
+    renderer.present(views, renderer.overlays(views, {}), target.framebuffer(), kSize, {});
+    EXPECT_EQ(gl::takeError(), 0U) << set;
+    return {imageOf(target), renderer.gpu().traffic};
+  }
+
+  /// Expects the plain picture, and gives the share of its triangles that the quick one was made from.
+  double shareSentFor(const std::string& set) {
+    const Shot all = shoot(plain, set);
+    const Shot some = shoot(quick, set);
+    EXPECT_EQ(differingPixels(all.image, some.image), 0) << set << "; software " << quick.gpu().rasterizer.software;
+    return static_cast<double>(some.traffic.triangles) /
+           static_cast<double>(std::max<std::size_t>(all.traffic.triangles, 1));
+  }
+
+  void missTheBudget() {
+    quick.setBudget(0);
+    for (int i = 0; i < 2; ++i) shoot(quick, "");
+  }
+
+  gl::SurfacelessContext context;
+  AssetStore assets{true};
+  Preparer preparer;
+  Renderer plain;
+  Renderer quick;
+  gl::Target target{{kSize}};
+};
+
+TEST_F(Frames, PreparationKeepsEachTriangleOnceAndAsItIsWound) {
+  const auto model = assets.model("packed:ring.obj", 0);
+  const Surface surface = makeSurface(*model, {});
+  const Prepared prepared = prepare(*model, surface, false).value();
+  const Surface& full = prepared.levels.front().surface;
+  ASSERT_EQ(full.indices.size(), 3 * kRingTriangles);
+  std::size_t wrong = 0;
+  for (std::size_t i = 0; i < full.indices.size(); ++i) {
+    const std::uint32_t source = surface.indices[std::size_t{3} * prepared.sources[i / 3] + i % 3];
+    wrong += full.positions[full.indices[i]] != surface.positions[source] ? 1 : 0;
+    wrong += full.normals[full.indices[i]] != surface.normals[source] ? 1 : 0;
+  }
+  EXPECT_EQ(wrong, 0U);
+  EXPECT_EQ(std::set(prepared.sources.begin(), prepared.sources.end()).size(), kRingTriangles);
+  EXPECT_LT(prepared.levels.back().surface.indices.size(), full.indices.size() / 10);
+  EXPECT_FALSE(prepare(*model, surface, true)) << "it was cancelled";
+}
+
+TEST_F(Frames, SkippingChangesNoPixelFromAnyCamera) {
+  const std::array<const char*, 12> variations{"",
+                                               "cull.face=front",
+                                               "cull.face=back;cull.front=cw",
+                                               "objects.0.scale=-1,0.4,2",
+                                               "handedness=left",
+                                               "camera.projection=orthographic",
+                                               "camera.projection=oblique",
+                                               "camera.near=1.5;camera.far=4",
+                                               "antialias=true",
+                                               "shadow.show=true;lights.0.position=1,3,2",
+                                               "view.layout=observer;shadow.show=true",
+                                               "view.layout=observer;view.space=clip;view.morph=0.6"};
+  std::mt19937 random(8);
+  const auto within = [&](double reach) { return reach * (static_cast<double>(random() % 2001) / 1000 - 1); };
+  for (const bool software : {false, true}) {
+    quick.gpu().rasterizer.software = software;
+    for (std::size_t i = 0; i < 2 * variations.size(); ++i) {
+      const double reach = i < variations.size() ? 6 : 2;
+      const Vec3 eye{within(reach), within(reach), within(reach)};
+      const Vec3 turn{within(180), within(180), 0};
+      shareSentFor(fmt::format("camera.eye={},{},{};objects.0.rotation={},{},0;{}", eye.x, eye.y, eye.z, turn.x, turn.y,
+                               variations[i % variations.size()]));
+    }
+    EXPECT_LT(shareSentFor(""), software ? 0.4 : 0.85);
+    EXPECT_LT(shareSentFor("cull.face=front"), software ? 0.5 : 0.9);
+    EXPECT_LT(shareSentFor("camera.fovy=6;camera.at=1,0,0"), 0.5) << "most of it is outside the frustum";
+    shareSentFor("objects.0.position=3000,0,0;camera.at=3000,0,0;camera.eye=3002,2,4;camera.near=2;camera.far=8");
+  }
+}
+
+TEST_F(Frames, AnOpenScanKeepsItsBackFaces) {
+  open(ringText(30));
+  quick.gpu().rasterizer.software = false;
+  EXPECT_EQ(shareSentFor("camera.eye=4,5,7"), 1);
+  quick.gpu().rasterizer.software = true;
+  EXPECT_LT(shareSentFor("camera.eye=4,5,7"), 1);
+}
+
+TEST_F(Frames, SkippingYieldsToTheTeachingSwitches) {
+  for (const bool software : {false, true}) {
+    quick.gpu().rasterizer.software = software;
+    EXPECT_EQ(shareSentFor("depth.test=false"), 1);
+    EXPECT_EQ(shareSentFor("upload=every_frame"), 1);
+    for (const char* set : {"depth.bits=16;camera.near=0.001;camera.far=1000;cull.face=none",
+                            "camera.near=0.00001;camera.far=1000", "objects.0.material.opacity=0.5;cull.face=none",
+                            "shading.mode=wireframe", "shading.mode=flat", "show.edges=true", "probe.show=true",
+                            "view.picture=overdraw;cull.face=none", "view.layout=observer;show.fates=true"}) {
+      shareSentFor(set);
+    }
+  }
+  std::string mirroring(builtinShader("phong.vert"));
+  mirroring.insert(mirroring.rfind('}'), "gl_Position.x = -gl_Position.x;");
+  for (Renderer* renderer : {&plain, &quick}) ASSERT_TRUE(renderer->gpu().programs.edit({{"phong.vert", mirroring}}));
+  EXPECT_EQ(shareSentFor(""), 1);
+}
+
+TEST_F(Frames, OfTrianglesThatCoincideTheFirstInTheFileShows) {
+  open(ringText(0, 2));
+  for (const bool software : {false, true}) {
+    quick.gpu().rasterizer.software = software;
+    shareSentFor("cull.face=back");
+  }
+}
+
+TEST_F(Frames, DrawCallsStayFew) {
+  open(ringText(0, 1, 1));
+  EXPECT_EQ(shoot(plain, "").traffic.draws, 1U) << "for more than 20,000 groups";
+  quick.gpu().rasterizer.software = false;
+  EXPECT_LE(shoot(quick, "").traffic.draws, 32U);
+}
+
+TEST_F(Frames, APictureIsHurriedOnlyWhileItMovesAndMissesTheBudget) {
+  const std::string set = "antialias=true;view.layout=split;shadow.show=true";
+  const Shot exact = shoot(plain, set);
+  quick.setBudget(1000);
+  for (int i = 0; i < 3; ++i) EXPECT_EQ(differingPixels(shoot(quick, set, true).image, exact.image), 0);
+
+  missTheBudget();
+  const Shot hurried = shoot(quick, set, true);
+  EXPECT_TRUE(quick.hurried());
+  EXPECT_GE(hurried.traffic.simplified, 4U) << "the ring and its shadow, in both views";
+  EXPECT_LT(hurried.traffic.triangles, exact.traffic.triangles / 10);
+
+  EXPECT_EQ(differingPixels(shoot(quick, set, false, false).image, exact.image), 0);
+  EXPECT_FALSE(quick.hurried());
+}
+
+TEST_F(Frames, NothingIsSimplifiedWhereTrianglesShowOrAreCounted) {
+  missTheBudget();
+  for (const std::string set :
+       {"shading.mode=wireframe", "shading.mode=flat", "shading.mode=gouraud", "probe.show=true", "show.edges=true",
+        "show.fates=true", "view.picture=overdraw", "raster.coarse=true", "depth.test=false"}) {
+    EXPECT_EQ(shoot(quick, set + ";view.layout=split;shadow.show=true", true).traffic.simplified, 0U) << set;
+  }
+}
+
+TEST_F(Frames, ASimplifiedOutlineIsWithinAPixel) {
+  missTheBudget();
+  for (const std::string view : {"camera.eye=0,0,5", "camera.eye=4,1,1", "camera.eye=6,7,12", "camera.eye=1,4,-2",
+                                 "camera.projection=orthographic", "objects.0.scale=0.3,1,2"}) {
+    const std::string set = view + ";shading.mode=unlit;background=0,0,0";
+    const Image exact = shoot(plain, set).image;
+    const Shot hurried = shoot(quick, set, true);
+    EXPECT_EQ(hurried.traffic.simplified, 1U) << view;
+    const auto covered = [](const Image& image, int x, int y) {
+      return image.rgba[4 * (static_cast<std::size_t>(y) * image.width + x)] != 0;
+    };
+    int strays = 0;
+    for (int y = 1; y + 1 < kSize.y; ++y) {
+      for (int x = 1; x + 1 < kSize.x; ++x) {
+        bool near = false;
+        for (int i = 0; i < 9; ++i)
+          near = near || covered(exact, x + i % 3 - 1, y + i / 3 - 1) == covered(hurried.image, x, y);
+        strays += near ? 0 : 1;
+      }
+    }
+    EXPECT_EQ(strays, 0) << view;
+  }
+}
+
+TEST_F(Frames, MovingTheProbeReadsThePictureWithoutDrawingIt) {
+  shoot(quick, "probe.show=true;probe.at=0.01,0.01");
+  const std::string moved = "probe.show=true;probe.at=0.7,0.4;pick.vertex=5;pick.triangle=7";
+  EXPECT_EQ(shoot(quick, moved, false, false).traffic.triangles, 0U);
+  shoot(plain, moved);
+  EXPECT_EQ(quick.measurements().color, plain.measurements().color);
+  EXPECT_EQ(quick.measurements().clip, plain.measurements().clip);
+}
+
+TEST(Window, WakesToDrawTheExactPictureWhenADragPausesOrEnds) {
+  Driver driver({}, "antialias=true", {640, 480});
+  App& app = *driver.app;
+  app.setBudget(0);
+  app.finishPreparing();
+  Vec2 at = driver.view(1).rect.corner() + Vec2(20, 30);
+  const auto move = [&] {
+    for (int i = 0; i < 4; ++i) {
+      app.handle({EventType::pointerMove, at += Vec2(6, 0)});
+      driver.frame(0.01);
+    }
+  };
+  driver.send({{EventType::pointerMove, at}, {EventType::pointerDown}});
+  move();
+  ASSERT_TRUE(app.hurried());
+  EXPECT_LT(app.nextUpdate().value(), driver.now + 0.3);
+  driver.wait(2);
+  EXPECT_FALSE(app.hurried()) << "the button is still down";
+
+  move();
+  ASSERT_TRUE(app.hurried());
+  driver.send({{EventType::pointerUp}});
+  EXPECT_FALSE(app.hurried());
+  driver.wait(2);
+  const Image rested = driver.picture();
+  app.dropGraphics();
+  driver.settle();
+  EXPECT_EQ(differingPixels(rested, driver.picture()), 0);
+  EXPECT_FALSE(app.update(driver.now));
+  EXPECT_FALSE(app.nextUpdate()) << "an idle window sleeps";
+}
+
+}  // namespace
+}  // namespace pinhole::test
