@@ -86,9 +86,11 @@ void Editor::redo() {
 
 void Editor::savedAs(const std::string& file) {
   commit();
-  // Undoing past the save keeps the new name, back to where this document was opened.
+  // Undoing past the save keeps the new name, but a document that was open before keeps its own.
   const std::string old = now_.file;
-  for (std::size_t i = position_ + 1; i-- > 0 && history_[i].file == old;) history_[i].file = file;
+  for (Session& session : history_) {
+    if (session.opening == now_.opening && session.file == old) session.file = file;
+  }
   now_.file = file;
   markSaved();
 }

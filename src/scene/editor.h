@@ -12,7 +12,8 @@ struct Session {
   std::string file;                 ///< Where it is saved; empty if nowhere yet.
   std::optional<std::size_t> step;  ///< With none, the user is editing the base scene.
   bool answered = false;
-  Scene scene;  ///< The base scene, then the step, then the user's edits.
+  Scene scene;      ///< The base scene, then the step, then the user's edits.
+  int opening = 0;  ///< Tells the documents of one run apart.
 
   /// The document with the edits that belong to it. Wandering off from a step changes no lesson.
   Document saved() const;

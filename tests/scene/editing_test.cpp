@@ -81,6 +81,14 @@ TEST(Undo, ReachesTheFirstSceneAndKeepsTheSavedName) {
   EXPECT_TRUE(editor.unsaved());
 }
 
+TEST(Undo, AnEarlierDocumentDoesNotTakeTheSavedName) {
+  Editor editor;
+  editor.session() = {.document = {.title = "another"}, .opening = 1};
+  editor.savedAs("a.json");
+  editor.undo();
+  EXPECT_THAT(editor.session().file, IsEmpty());
+}
+
 TEST(Steps, LookTheSameHoweverTheyAreReached) {
   Editor editor = threeSteps();
   std::vector<Scene> forwards;
