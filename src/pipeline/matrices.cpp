@@ -1,5 +1,7 @@
 #include "pipeline/matrices.h"
 
+#include <algorithm>
+
 #include "scene/rotation.h"
 
 namespace pinhole {
@@ -33,8 +35,10 @@ Mat4 stepsMatrix(const Object& object) {
 }
 
 bool isSingular(const Mat3& linear) {
-  const double volume = glm::length(linear[0]) * glm::length(linear[1]) * glm::length(linear[2]);
-  return std::abs(glm::determinant(linear)) <= 1e-12 * volume;
+  constexpr double kShortest = 1e-18;  // A shader could not square the inverse of less.
+  const Vec3 lengths(glm::length(linear[0]), glm::length(linear[1]), glm::length(linear[2]));
+  return std::min({lengths.x, lengths.y, lengths.z}) < kShortest ||
+         std::abs(glm::determinant(linear)) <= 1e-12 * lengths.x * lengths.y * lengths.z;
 }
 
 Mat3 normalMatrix(const Mat4& worldFromObject) {

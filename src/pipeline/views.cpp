@@ -21,6 +21,7 @@ std::vector<Rect> tile(const Rect& area, int count, int gap, double aspect) {
     const double height = std::min(area.width / (c * aspect), static_cast<double>(area.height) / rows);
     if (height > best * 1.1) std::tie(best, columns) = std::pair(height, c);
   }
+  if (count == 2 && area.height > 0.9 * area.width) columns = 1;  // An upright phone stacks them.
   const int rows = count / columns;
   std::vector<Rect> cells;
   for (int i = 0; i < count; ++i) {
