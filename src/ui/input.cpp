@@ -41,7 +41,10 @@ bool Input::resting() const {
 }
 
 FrameInput Input::feed(const Rect& views, double slop) {
-  clock_ += ImGui::GetIO().DeltaTime;
+  ImGuiIO& io = ImGui::GetIO();
+  clock_ += io.DeltaTime;
+  // Two taps reach ImGui at least three frames apart, however quick they were.
+  io.MouseDoubleClickTime = 0.3F + (byTouch_ ? 0.1F + std::min(3 * io.DeltaTime, 0.5F) : 0);
   FrameInput input;
   bool moved = false;
   while (!queue_.empty()) {
