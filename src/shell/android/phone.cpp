@@ -1,0 +1,219 @@
+#include "shell/android/phone.h"
+
+#include <fmt/format.h>
+
+#include "app/exports.h"
+#include "geometry/errors.h"
+#include "geometry/paths.h"
+#include "scene/document_json.h"
+
+namespace pinhole::android {
+
+namespace fs = std::filesystem;
+
+namespace {
+
+using ui::Purpose;
+
+// One of these files is there while a run is paused, and tells what its autosave is.
+constexpr const char* kPausedSaved = "/paused-saved";
+constexpr const char* kPausedUnsaved = "/paused-unsaved";
+
+struct Format {
+  const char* ending;
+  const char* type;
+};
+
+Format formatOf(Purpose purpose) {
+  if (purpose == Purpose::picture) return {".png", "image/png"};
+  return purpose == Purpose::handout ? Format{".html", "text/html"} : Format{".json", "application/json"};
+}
+
+/// Returns whether it was there.
+bool erase(const std::string& file) {
+  std::error_code ignored;
+  return fs::remove(pathOf(file), ignored);
+}
+
+}  // namespace
+
+Phone::Phone(std::unique_ptr<System> system, const std::string& folder)
+    : system_(std::move(system)),
+      folder_(absoluteName(folder)),
+      shelf_(*system_, folder_ + "/shelf"),
+      app_(*this, screen_) {
+  app_.workspace().start({}, {}, {});
+  restore();
+}
+
+void Phone::restore() {
+  Workspace& workspace = app_.workspace();
+  // What a crash has left is only offered, since it may be what caused the crash.
+  const bool saved = erase(folder_ + kPausedSaved);
+  if ((erase(folder_ + kPausedUnsaved) || saved) && workspace.status.recoverable) {
+    const int openings = workspace.openings;
+    workspace.recover(true);
+    workspace.editor.forgetHistory();
+    if (saved) workspace.editor.markSaved();
+    if (workspace.openings == openings) return;  // The autosave stays for another run, and so do its files.
+  }
+  openings_ = workspace.openings;
+  if (workspace.status.recoverable) return;
+
+  const Session& session = workspace.editor.session();
+  std::set<std::string> used(workspace.preferences.recent.begin(), workspace.preferences.recent.end());
+  used.insert(session.file);
+  for (const Document& document : {session.document, Document{.base = session.scene}}) {
+    for (const Source& source : sourcesOf(document)) used.insert(source.name);
+  }
+  shelf_.keepOnly(used);
+}
+
+void Phone::keep() {
+  Workspace& workspace = app_.workspace();
+  kept_ = workspace.editor.session();
+  if (quitting_) return;
+  workspace.flush(true);
+  const bool unsaved = workspace.editor.unsaved();
+  try {
+    erase(folder_ + (unsaved ? kPausedSaved : kPausedUnsaved));
+    writeAtomically(folder_ + (unsaved ? kPausedUnsaved : kPausedSaved), "");
+  } catch (const InputError& error) {
+    workspace.say(error.what(), true);
+  }
+}
+
+void Phone::pause() {
+  handle({{ui::Event::Type::touchCancel}, {ui::Event::Type::focusLost}});
+  keep();
+}
+
+void Phone::resume() {
+  if (!std::exchange(kept_, std::nullopt)) return;
+  erase(folder_ + kPausedSaved);
+  erase(folder_ + kPausedUnsaved);
+  app_.workspace().flush();
+  app_.redraw();
+  bars_.reset();
+}
+
+void Phone::quit() {
+  quitting_ = true;
+  system_->quit();
+}
+
+void Phone::resize(const glm::ivec2& size) {
+  screen_.size = glm::max(size, 1);
+  app_.setScreen(screen_);
+}
+
+void Phone::setDisplay(double density, const glm::ivec4& insets) {
+  screen_.density = density;
+  screen_.insets = insets;
+  app_.setScreen(screen_);
+}
+
+void Phone::handle(const std::vector<ui::Event>& events) {
+  for (const ui::Event& event : events) app_.handle(event);
+}
+
+bool Phone::pick(Purpose purpose, const std::string& suggestedName) {
+  const bool models = purpose == Purpose::open || purpose == Purpose::addModel;
+  const Picker picker = purpose >= Purpose::save ? Picker::create : models ? Picker::filesOrFolder : Picker::oneFile;
+  system_->pick(purpose, picker, formatOf(purpose).type, suggestedName);
+  return true;
+}
+
+void Phone::picked(Purpose purpose, std::vector<std::string> uris) {
+  if (uris.empty()) {
+    app_.ui().state().afterSaving = nullptr;
+  } else {
+    picks_.emplace_back(purpose, std::move(uris));
+  }
+}
+
+void Phone::use(Purpose purpose, const std::vector<std::string>& uris) {
+  Workspace& workspace = app_.workspace();
+  const auto work = [this, purpose, uris](Progress& progress) -> std::function<void()> {
+    const std::vector<std::string> files = purpose >= Purpose::save
+                                               ? std::vector{shelf_.reserve(uris.front(), formatOf(purpose).ending)}
+                                               : shelf_.take(purpose, uris, progress);
+    return [this, purpose, files] { app_.choose(purpose, files); };
+  };
+  if (purpose == Purpose::open) workspace.cancelLoading();
+  workspace.jobs().start("your choice", work, [&workspace](const std::string& error) { workspace.say(error, true); });
+}
+
+void Phone::write(const std::string& file, std::string_view bytes) {
+  const std::optional<std::string> uri = shelf_.destinationOf(file);
+  if (!uri) throw InputError(file, 0, "has no place of its own; use Save as");
+  // A stream has no neighbours for relative paths to reach, so a scene takes its models and images along.
+  std::string document;
+  if (isDocumentName(file)) {
+    bytes = document = formatDocument(packed(parseDocument(bytes, file).document, app_.workspace().assets), file);
+    writeAtomically(file, bytes);  // It is what the list of recent files opens.
+  }
+  try {
+    system_->write(*uri, bytes);
+  } catch (const std::runtime_error& error) {
+    throw InputError(file, 0, fmt::format("could not be written: {}", error.what()));
+  }
+  const std::string name = shelf_.withoutBoxes(file) + ":";
+  std::erase_if(app_.workspace().status.messages, [&](const ui::Message& old) { return old.text.starts_with(name); });
+}
+
+void Phone::update(double now) {
+  Workspace& workspace = app_.workspace();
+  // A model is fitted to the views, and a picture needs the models that a restored scene is still reading.
+  if (drawn_ && !picks_.empty() && (picks_.front().first == Purpose::open || workspace.jobs().current() == nullptr)) {
+    for (const auto& [purpose, uris] : std::exchange(picks_, {})) use(purpose, uris);
+  }
+  const bool draw = app_.update(now);
+
+  // What was opened from a stream is only a copy, so Save has to ask where.
+  const std::string& file = workspace.editor.session().file;
+  if (std::exchange(openings_, workspace.openings) != workspace.openings && !file.empty() &&
+      !shelf_.destinationOf(file)) {
+    workspace.editor.savedAs({});
+  }
+  std::vector<ui::Message> messages;
+  for (ui::Message& message : workspace.status.messages) {
+    message.text = shelf_.withoutBoxes(std::move(message.text));
+    std::erase(messages, message);
+    messages.push_back(message);
+  }
+  workspace.status.messages = std::move(messages);
+
+  if (kept_) {
+    if (*kept_ != workspace.editor.session()) keep();
+    return;
+  }
+  if (const std::pair bars(fullScreen_, workspace.preferences.light); std::exchange(bars_, bars) != bars) {
+    system_->styleBars(bars.first, bars.second);
+  }
+  if (draw) {
+    system_->requestFrame();
+  } else if (const std::optional<double> next = app_.nextUpdate()) {
+    system_->wakeAfter(std::max(*next - now, 0.0));
+  } else if (drawn_ && !picks_.empty()) {
+    system_->wake();
+  }
+}
+
+void Phone::frame(double now, GLuint framebuffer) {
+  app_.frame(now, framebuffer);
+  drawn_ = true;
+  followTyping();
+}
+
+void Phone::followTyping() {
+  const Keyboard wanted = !app_.ui().typing()          ? Keyboard::none
+                          : ui::compat::typingNumber() ? Keyboard::number
+                                                       : Keyboard::text;
+  // The user can put the keyboard away unseen, and a tap in the field brings it back.
+  const int taps = app_.ui().context(app_.views()).input.taps();
+  const bool tapped = std::exchange(taps_, taps) != taps;
+  if (std::exchange(keyboard_, wanted) != wanted || (tapped && wanted != Keyboard::none)) system_->showKeyboard(wanted);
+}
+
+}  // namespace pinhole::android
