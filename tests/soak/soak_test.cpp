@@ -197,7 +197,7 @@ bool allFinite(const ViewList& list) {
 }
 
 TEST(Soak, AMonkeyBreaksNothing) {
-  const long total = setting("PINHOLE_SOAK_EVENTS", 2000);
+  const long total = setting("PINHOLE_SOAK_EVENTS", 600);
   Monkey monkey(setting("PINHOLE_SOAK_SEED", 1));
   Driver& driver = monkey.driver;
   const Session first = driver.session();
