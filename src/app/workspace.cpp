@@ -81,6 +81,13 @@ void Workspace::take(const Asset& asset) {
   for (const std::string& notice : asset.model->notices) say(lastPart(asset.source.name) + ": " + notice, false);
 }
 
+void Workspace::replace(Session session) {
+  editor.commit();
+  session.opening = openings;
+  editor.session() = std::move(session);
+  editor.commit();
+}
+
 void Workspace::show(Opened opened, const Start& start) {
   if (opened.onlyModels) opened.document.base.view.layout = Layout::split;
   for (const std::string& file : shaderFiles_) readShaderFile(file, opened.document.shaders);
@@ -88,9 +95,7 @@ void Workspace::show(Opened opened, const Start& start) {
                         .step = opened.document.steps.empty() ? std::nullopt : std::optional<std::size_t>(0),
                         .scene = opened.document.base};
   Session session = startSession(opened, start, assets, framingOf(outline));
-  editor.commit();
-  editor.session() = std::move(session);
-  editor.commit();
+  replace(std::move(session));
   editor.markSaved();
 
   status.messages.clear();
@@ -105,8 +110,8 @@ void Workspace::show(Opened opened, const Start& start) {
 void Workspace::start(const std::vector<std::string>& files, const Start& start, const std::string& shaderFolder) {
   if (!shaderFolder.empty()) shaderFiles_ = prepareShaderFolder(shaderFolder);
   const auto first = [this](Opened opened, const Start& with) {
-    show(std::move(opened), with);
     ++openings;
+    show(std::move(opened), with);
     editor.forgetHistory();
   };
   read(
@@ -124,8 +129,8 @@ void Workspace::start(const std::vector<std::string>& files, const Start& start,
 void Workspace::open(const std::vector<std::string>& files) {
   cancelLoading();
   read(files, [this, files](Opened opened) {
-    show(std::move(opened), {});
     ++openings;
+    show(std::move(opened), {});
     if (files.size() == 1) remember(files.front());
   });
 }
@@ -208,10 +213,9 @@ void Workspace::recover(bool restore) {
     if (restore) {
       Session session = autosave_.readOrphan();
       autosave_.write(session);  // The old copy goes only once there is a new one.
-      editor.commit();
-      editor.session() = std::move(session);
-      editor.markUnsaved();
       ++openings;
+      replace(std::move(session));
+      editor.markUnsaved();
     }
     autosave_.dropOrphan();
   } catch (const std::exception& error) {

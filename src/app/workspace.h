@@ -54,6 +54,7 @@ class Workspace {
  private:
   void read(const std::vector<std::string>& files, const std::function<void(Opened)>& opened,
             const std::function<void()>& failed = {});
+  void replace(Session session);
   void show(Opened opened, const Start& start);
   void reload(const std::string& file);
   void fetch(std::vector<Source> sources, const std::function<void(const Asset&)>& then = {});
@@ -68,6 +69,7 @@ class Workspace {
   std::vector<std::string> shaderFiles_;
   Session autosaved_;
   std::optional<double> autosaveAt_;
+
   double pollAt_ = 0;
   double now_ = 0;
   bool arrived_ = false;

@@ -75,6 +75,15 @@ std::vector<std::string> offeredControls(const Context& c) {
   return keys;
 }
 
+bool showsOtherThanStep(const Context& c) {
+  const Session& session = c.editor.session();
+  try {
+    return session.scene != sceneOfStep(session.document, *session.step, session.answered, c.editor.pin);
+  } catch (const BadValue&) {
+    return true;
+  }
+}
+
 void editStep(const Context& c) {
   Editor& editor = c.editor;
   Session& session = editor.session();
@@ -205,6 +214,9 @@ void drawAuthoring(const Context& c) {
     if (nextButton(c, session.answered ? "Recapture the answer" : "Recapture"))
       glide(c, [&] { editor.recaptureStep(); });
     tooltip(c, "Make this step show the scene as it is now.");
+    if (session.step && showsOtherThanStep(c)) {
+      paragraph("The scene is not as this step has it. Capture or recapture it to keep it.", c.theme.palette().light);
+    }
     if (button(c, "Earlier") && *session.step > 0) editor.moveStep(*session.step - 1);
     if (nextButton(c, "Later")) editor.moveStep(*session.step + 1);
     if (nextButton(c, "Delete")) glide(c, [&] { editor.deleteStep(); });

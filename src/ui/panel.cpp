@@ -68,6 +68,7 @@ void drawProbe(const Context& c, bool onStep) {
 }
 
 void drawPage(const Context& c, Page page) {
+  if (page == Page::step && c.step() == nullptr) return;  // A button above has just closed the lesson.
   if (page != Page::author) drawProbe(c, page == Page::step);
   if (page == Page::step) drawStepControls(c);
   if (page == Page::stage) drawStage(c);
@@ -88,7 +89,7 @@ void drawPhonePanel(const Context& c, Page page) {
   if (c.places.sheet && !c.state.sheetOpen) return;
   ImGui::BeginChild(static_cast<ImGuiID>(1 + c.editor.session().step.value_or(0)));
   drawStatus(c);
-  if (page == Page::step) drawStepText(c);
+  if (page == Page::step && c.step() != nullptr) drawStepText(c);
   const bool first = page == Page::stage && c.scene().view.stage == Stage::matrices;
   if (first) drawEssentials(c);
   drawPage(c, page);

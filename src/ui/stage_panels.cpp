@@ -62,7 +62,7 @@ void objectButtons(const Context& c) {
   }
   if (pickedObject(c) == nullptr) return;
   if (nextButton(c, "Duplicate")) addObject(c, *pickedObject(c));
-  if (nextButton(c, "Remove")) removeObject(c.scene(), c.scene().pick.object);
+  if (nextButton(c, "Remove")) c.editor.removeObject(c.scene().pick.object);
 }
 
 void vertexSection(const Context& c) {

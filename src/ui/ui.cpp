@@ -16,18 +16,22 @@ Rect usableOf(const Screen& screen) {
           std::max(screen.size.y - inset.y - inset.w, 1)};
 }
 
-/// In the top corner of the last camera view that is further from the probe.
+/// In the top right corner of the last camera view, or the bottom right if the probe is there.
 std::optional<Magnifier> magnifierOf(const Context& c) {
   const std::size_t index = c.views.views.size() - 1;
   const View& view = c.views.views[index];
   const Scene& scene = view.frame->scene;
-  const int side = kMagnifiedPixels * static_cast<int>(c.px(5) + 0.5F);
+  const int room = static_cast<int>(std::min(view.rect.width, view.rect.height) / (2.5 * kMagnifiedPixels));
+  const int zoom = std::min(static_cast<int>(std::lround(c.px(5))), room);
+  const int side = kMagnifiedPixels * zoom;
   if (view.kind != ViewKind::camera || !scene.probe.show || scene.raster.coarse || view.visible != view.rect ||
-      std::min(view.rect.width, view.rect.height) < 2.5 * side || c.holds(Hold::picture)) {
+      zoom < 3 || c.holds(Hold::picture)) {
     return std::nullopt;
   }
   const int margin = static_cast<int>(c.px(6));
-  const bool low = scene.probe.at.x > 0.6 && scene.probe.at.y > 0.6;
+  const Vec2 probed = view.frame->viewport.corner() + Vec2(view.frame->probedPixel());
+  const bool low = probed.x > view.rect.width - side - 4 * margin &&
+                   probed.y > std::max(view.rect.height - side - 4 * margin, view.rect.height / 2);
   return Magnifier{index,
                    {view.rect.x + view.rect.width - side - margin,
                     low ? view.rect.y + view.rect.height - side - margin : view.rect.y + margin, side, side}};

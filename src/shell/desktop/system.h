@@ -14,6 +14,9 @@ std::string stateFolder();
 /// Null if another process holds the file.
 std::shared_ptr<void> lock(const std::string& file);
 
+/// Says why the program ends: on standard error, and in a dialog where nobody would see that.
+void reportFailure(const std::string& text);
+
 /// The arguments after the program's name, as UTF-8.
 std::vector<std::string> argumentsOf(int argc, char** argv);
 
