@@ -23,8 +23,10 @@ endif()
 set(PINHOLE_LICENCES ${PROJECT_BINARY_DIR}/licences)  # The recipes gather their libraries' licence texts here.
 
 find_package(Threads REQUIRED)
+include(cmake/precompiled.cmake)
 include(cmake/rooms.cmake)
 add_subdirectory(third_party)
+pinhole_precompile(pinhole_headers)
 add_subdirectory(src)
 
 if(PINHOLE_TESTS)

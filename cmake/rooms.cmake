@@ -17,4 +17,7 @@ function(pinhole_room name)
     target_link_libraries(pinhole_${name} ${ARGN})
   endif()
   pinhole_warnings(pinhole_${name})
+  if(NOT name STREQUAL "embedded")  # Its sources are arrays of bytes.
+    pinhole_use_precompiled(pinhole_${name} pinhole_headers)
+  endif()
 endfunction()

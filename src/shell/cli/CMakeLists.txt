@@ -4,5 +4,7 @@ target_link_libraries(pinhole PRIVATE pinhole_desktop deps::cli11 deps::json)
 target_compile_definitions(pinhole PRIVATE PINHOLE_VERSION="${PROJECT_VERSION}")
 set_target_properties(pinhole PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 pinhole_warnings(pinhole)
+pinhole_use_precompiled(pinhole pinhole_headers)
 # Parsing a command line takes no time, but optimising the parser does.
-set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>)
+set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>
+                                                SKIP_PRECOMPILE_HEADERS ON)
