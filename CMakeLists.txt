@@ -19,6 +19,7 @@ if(MSVC)
 endif()
 if(WIN32)
   add_compile_definitions(NOMINMAX)
+  set(CMAKE_MSVC_RUNTIME_LIBRARY "MultiThreaded$<$<CONFIG:Debug>:Debug>")
 endif()
 set(PINHOLE_LICENCES ${PROJECT_BINARY_DIR}/licences)  # The recipes gather their libraries' licence texts here.
 
@@ -28,6 +29,9 @@ include(cmake/rooms.cmake)
 add_subdirectory(third_party)
 pinhole_precompile(pinhole_headers)
 add_subdirectory(src)
+if(TARGET pinhole AND PROJECT_IS_TOP_LEVEL)
+  add_subdirectory(packaging)
+endif()
 
 if(PINHOLE_TESTS)
   enable_testing()

@@ -3,6 +3,7 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd -P)
 cores=${CMAKE_BUILD_PARALLEL_LEVEL:-$(getconf _NPROCESSORS_ONLN)}
+tools=(cmake ninja-build git ca-certificates python3)
 
 say() {
   echo "pinhole: $*" >&2
@@ -65,7 +66,7 @@ restore_imgui_backend() {
 
 # set_up [PACKAGE...]: what building and running Pinhole needs, and the given packages besides.
 set_up() {
-  need g++ cmake ninja-build git ca-certificates python3 fonts-dejavu-core \
+  need "${tools[@]}" g++ fonts-dejavu-core \
     libgl1 libegl1 libgles2 libegl-mesa0 libglx-mesa0 libgl1-mesa-dri libglfw3-dev \
     python3-glad\? libglm-dev\? libimgui-dev\? libstb-dev\? libtinyobjloader-dev\? libmeshoptimizer-dev\? \
     nlohmann-json3-dev\? libcli11-dev\? libfmt-dev\? libutfcpp-dev\? libdeflate-dev\? "$@"

@@ -8,3 +8,11 @@ pinhole_use_precompiled(pinhole pinhole_headers)
 # Parsing a command line takes no time, but optimising the parser does.
 set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>
                                                 SKIP_PRECOMPILE_HEADERS ON)
+
+if(WIN32)
+  configure_file(${PROJECT_SOURCE_DIR}/packaging/pinhole.rc.in pinhole.rc @ONLY)
+  target_sources(pinhole PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/pinhole.rc)
+endif()
+if(MINGW)
+  target_link_options(pinhole PRIVATE -static)  # So that the program is one file, with no compiler's DLLs beside it.
+endif()

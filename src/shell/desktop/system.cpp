@@ -1,5 +1,6 @@
 #include "shell/desktop/system.h"
 
+#include <cstdio>
 #include <cstdlib>
 
 #include "geometry/paths.h"
@@ -26,6 +27,16 @@ std::string stateFolder() {
 std::shared_ptr<void> lock(const std::string& file) {
   HANDLE handle = CreateFileW(pathOf(file).c_str(), GENERIC_WRITE, 0, nullptr, OPEN_ALWAYS, 0, nullptr);
   return handle == INVALID_HANDLE_VALUE ? nullptr : std::shared_ptr<void>(handle, CloseHandle);
+}
+
+void reportFailure(const std::string& text) {
+  std::fputs(("pinhole: " + text + "\n").c_str(), stderr);
+  // Started from Explorer, the program has a console of its own, which closes before anyone can read it.
+  DWORD process = 0;
+  DWORD mode = 0;
+  if (GetConsoleProcessList(&process, 1) == 1 && GetConsoleMode(GetStdHandle(STD_ERROR_HANDLE), &mode) != 0) {
+    MessageBoxW(nullptr, pathOf(text).c_str(), L"Pinhole", MB_ICONERROR);
+  }
 }
 
 std::vector<std::string> argumentsOf(int, char**) {
@@ -63,6 +74,10 @@ std::shared_ptr<void> lock(const std::string& file) {
     delete number;
   });
   return flock(descriptor, LOCK_EX | LOCK_NB) == 0 ? held : nullptr;
+}
+
+void reportFailure(const std::string& text) {
+  std::fputs(("pinhole: " + text + "\n").c_str(), stderr);
 }
 
 std::vector<std::string> argumentsOf(int argc, char** argv) {

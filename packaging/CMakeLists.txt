@@ -1,0 +1,67 @@
+# What `cmake --install` and CPack lay out on each system.
+set(CMAKE_INSTALL_DOCDIR share/doc/pinhole)
+include(GNUInstallDirs)
+
+if(WIN32)
+  set(programs .)
+  set(documents .)
+  set(CPACK_GENERATOR ZIP)
+  set(system windows)
+elseif(APPLE)
+  set(programs Pinhole.app/Contents/MacOS)
+  set(documents Pinhole.app/Contents/Resources)
+  set(CPACK_GENERATOR ZIP)
+  set(system macos)
+  configure_file(Info.plist.in Info.plist @ONLY)
+  install(FILES ${CMAKE_CURRENT_BINARY_DIR}/Info.plist DESTINATION Pinhole.app/Contents)
+  install(FILES pinhole.icns DESTINATION ${documents})
+else()
+  set(programs ${CMAKE_INSTALL_BINDIR})
+  set(documents ${CMAKE_INSTALL_DOCDIR})
+  set(CPACK_GENERATOR TGZ)
+  set(system linux)
+  if(EXISTS /etc/debian_version)
+    list(APPEND CPACK_GENERATOR DEB)
+  endif()
+  configure_file(pinhole.1.in pinhole.1 @ONLY)
+  file(ARCHIVE_CREATE OUTPUT ${CMAKE_CURRENT_BINARY_DIR}/pinhole.1.gz PATHS ${CMAKE_CURRENT_BINARY_DIR}/pinhole.1
+       FORMAT raw COMPRESSION GZip)
+  install(FILES ${CMAKE_CURRENT_BINARY_DIR}/pinhole.1.gz DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
+  install(FILES pinhole.desktop DESTINATION ${CMAKE_INSTALL_DATADIR}/applications)
+  install(FILES pinhole.svg DESTINATION ${CMAKE_INSTALL_DATADIR}/icons/hicolor/scalable/apps)
+  install(FILES pinhole.xml DESTINATION ${CMAKE_INSTALL_DATADIR}/mime/packages)
+endif()
+
+install(TARGETS pinhole RUNTIME DESTINATION ${programs})
+install(FILES ${PROJECT_SOURCE_DIR}/README.md DESTINATION ${documents} OPTIONAL)
+install(DIRECTORY ${PROJECT_SOURCE_DIR}/docs ${PINHOLE_LICENCES} DESTINATION ${documents})
+install(FILES ${PROJECT_SOURCE_DIR}/third_party/README.md DESTINATION ${documents}/licences)
+if(APPLE)  # Last, since the signature covers the whole bundle. It names nobody, but Apple's processors demand one.
+  install(CODE [[execute_process(COMMAND codesign --force --sign - "$ENV{DESTDIR}${CMAKE_INSTALL_PREFIX}/Pinhole.app"
+                                 COMMAND_ERROR_IS_FATAL ANY)]])
+endif()
+
+set(processor ${CMAKE_SYSTEM_PROCESSOR})
+if(CMAKE_OSX_ARCHITECTURES MATCHES ";")
+  set(processor universal)
+endif()
+set(CPACK_PACKAGE_NAME pinhole)
+set(CPACK_PACKAGE_FILE_NAME pinhole-${PROJECT_VERSION}-${system}-${processor})
+set(CPACK_PACKAGE_CONTACT "The Pinhole project" CACHE STRING "The maintainer that the Debian package names")
+set(CPACK_PACKAGE_DESCRIPTION "Pinhole draws a model with OpenGL ES 3.0 and shows each stage on the way from a
+vertex to a pixel, with the matrices and numbers that the GPU uses. It has
+lessons for a lecture, and a command line that makes figures with no display.")
+set(CPACK_STRIP_FILES ON)
+set(CPACK_VERBATIM_VARIABLES ON)
+set(CPACK_OUTPUT_CONFIG_FILE ${PROJECT_BINARY_DIR}/CPackConfig.cmake)
+
+set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
+set(CPACK_DEBIAN_PACKAGE_SECTION graphics)
+set(CPACK_DEBIAN_COMPRESSION_TYPE xz)
+set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
+# These are loaded at run time, so dpkg-shlibdeps cannot see them. A packaged GLFW brings its own.
+set(CPACK_DEBIAN_PACKAGE_DEPENDS "libegl1, libgl1, libgles2, libgl1-mesa-dri")
+if(TARGET glfw)  # Only the pinned one is a target in this folder.
+  string(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS ", libx11-6, libxcursor1, libxi6, libxinerama1, libxrandr2")
+endif()
+include(CPack)
