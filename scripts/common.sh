@@ -92,6 +92,6 @@ build() (
     cmake -S "$root" -B "$folder" "$@" || exit
   fi
   cmake --build "$folder" --target "$target" --parallel "$cores" 9>&- |
-    awk '!/Re-checking globbed directories|^ninja: no work to do/ { print; fflush() }'
+    { grep --line-buffered -vE 'Re-checking globbed directories|^ninja: no work to do' || true; }
   exit "${PIPESTATUS[0]}"
 )
