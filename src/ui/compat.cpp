@@ -60,6 +60,11 @@ void configure() {
 #else
   io.ConfigInputTrickleEventQueue = false;  // Input does that itself, since 1.86 cannot.
 #endif
+#if IMGUI_VERSION_NUM >= 19130 && defined(NDEBUG)
+  // These speak to programmers, not to a class. Errors still go to ImGui's log.
+  io.ConfigDebugHighlightIdConflicts = false;
+  io.ConfigErrorRecoveryEnableTooltip = false;
+#endif
 }
 
 #if IMGUI_VERSION_NUM < 18700
