@@ -31,6 +31,7 @@ struct TraceOptions {
 void render(const SceneOptions& scene, const RenderOptions& options);
 void trace(const SceneOptions& scene, const TraceOptions& options);
 void bench(const SceneOptions& scene, int frames);
+void benchWithUi(const SceneOptions& scene, int frames);
 void info(const std::string& file);
 void lessons();
 void keys();

@@ -166,6 +166,8 @@ int run(std::vector<std::string> arguments) {
   benchCommand.add_option("--frames", frames, "Frames in the orbit (default 60)")
       ->option_text("N")
       ->check(CLI::Range(1, 100000));
+  bool benchUi = false;
+  benchCommand.add_flag("--with-ui", benchUi, "Time drags in the whole application instead");
 
   const CLI::App& lessonsCommand = *app.add_subcommand("lessons", "List the built-in lessons, as JSON");
   const CLI::App& keysCommand = *app.add_subcommand("keys", "List the keys that --set and scene files take");
@@ -180,7 +182,7 @@ int run(std::vector<std::string> arguments) {
   try {
     if (renderCommand) render(scene, rendering);
     if (traceCommand) trace(scene, traceOptionsOf(words));
-    if (benchCommand) bench(scene, frames);
+    if (benchCommand) (benchUi ? benchWithUi : bench)(scene, frames);
   } catch (const BadValue& error) {
     if (isAbout(error.what(), scene.start.set)) throw UsageError(error.what());
     throw;
