@@ -139,7 +139,7 @@ void markTriangle(const Canvas& c, bool outside) {
   const double perimeter = glm::distance(corners[0], corners[1]) + glm::distance(corners[1], corners[2]) +
                            glm::distance(corners[2], corners[0]);
   const double inradius = glm::length(normal) / perimeter;
-  if (!(inradius > c.top.lengthOf(9, middle)) || c.morph > static_cast<double>(Space::camera)) return;
+  if (!(inradius > c.top.lengthOf(probing ? 16 : 9, middle)) || c.morph > static_cast<double>(Space::camera)) return;
   for (int i = 0; i < 3; ++i) {
     c.top.label(corners[i], std::string(1, "abc"[i]), c.palette.picked, c.top.wayOf(middle, corners[i]));
   }

@@ -37,13 +37,24 @@ void markGrid(const Canvas& c, const Viewpoint& viewpoint) {
   }
 }
 
-/// Names a plane above its highest corner on screen, or with `side` −1 below its lowest.
-void labelOutside(const Canvas& c, const std::array<Vec3, 4>& corners, const char* text, double side) {
+/// Which corner of a plane is highest on screen, or with `side` −1 lowest: the place for its name.
+std::size_t outermost(const Canvas& c, const std::array<Vec3, 4>& corners, double side) {
   const auto height = [&](const Vec3& corner) {
     const auto pixel = c.top.project(corner);
     return pixel ? side * pixel->y : std::numeric_limits<double>::lowest();
   };
-  c.top.label(std::ranges::max(corners, {}, height), text, c.palette.camera, {0, side});
+  return std::ranges::max_element(corners, {}, height) - corners.begin();
+}
+
+/// `side` is the plane's NDC z. Where the frustum has become a box, the corner's coordinates go with the name.
+void markClipPlane(const Canvas& c, const std::array<Vec3, 4>& corners, std::string name, double side) {
+  const std::size_t i = outermost(c, corners, side);
+  if (c.morph == kNdc || c.morph == kWindow) {
+    const Vec3 ndc(i == 1 || i == 2 ? 1 : -1, i >= 2 ? 1 : -1, side);
+    name += " " + tupleOf(c.morph == kNdc ? ndc : carry(c.frame.windowFromNdc(), ndc));
+    c.top.dot(corners[i], c.palette.camera, 8);
+  }
+  c.top.label(corners[i], std::move(name), c.palette.camera, {0, side});
 }
 
 void markFrustum(const Canvas& c) {
@@ -61,18 +72,8 @@ void markFrustum(const Canvas& c) {
     c.tested.line(front[i], back[i], edge);
     if (!lens.parallel && c.morph < kNdc) c.tested.line(lens.eye, front[i], {faded(c.palette.camera, 0.5), 1.3});
   }
-  if (c.morph != kNdc && c.morph != kWindow) {
-    labelOutside(c, front, "near", -1);
-    labelOutside(c, back, "far", 1);
-    return;
-  }
-  const auto corner = [&](const Vec3& at, const char* plane, double side) {
-    const Vec3 coordinates = c.morph == kNdc ? Vec3(side) : carry(c.frame.windowFromNdc(), Vec3(side));
-    c.top.dot(at, c.palette.camera, 8);
-    c.top.label(at, plane + tupleOf(coordinates), c.palette.camera, {0, side});
-  };
-  corner(front[0], "near ", -1);
-  corner(back[2], "far ", 1);
+  markClipPlane(c, front, "near", -1);
+  markClipPlane(c, back, "far", 1);
 }
 
 void markImagePlanes(const Canvas& c, const Viewpoint& viewpoint) {
@@ -82,7 +83,7 @@ void markImagePlanes(const Canvas& c, const Viewpoint& viewpoint) {
     c.tested.path(section, {c.palette.camera, 2}, true);
     if (!c.scene.show.pinhole || lens.parallel) continue;
     const bool behind = distance < 0;
-    labelOutside(c, section, behind ? "image plane" : "virtual image plane", 1);
+    c.top.label(section[outermost(c, section, 1)], behind ? "image plane" : "virtual image plane", c.palette.camera, {0, 1});
     for (int i = 0; behind && i < 4; ++i) c.tested.line(lens.eye, section[i], {faded(c.palette.camera, 0.5), 1.3});
   }
 }

@@ -24,9 +24,9 @@ std::array<Vec3, 4> cellOf(glm::ivec2 pixel, double inset) {
 void markCrosshair(const Pen& flat, const Vec2& at, const Palette& palette) {
   const Vec3 centre(at, 0);
   const double unit = flat.lengthOf(1, centre);
-  for (const Ink& ink : {Ink{Color(palette.backdrop, 1), 5}, Ink{palette.picked, 2}}) {
+  for (const Ink& ink : {Ink{Color(palette.backdrop, 1), 7}, Ink{palette.picked, 2.5}}) {
     for (const Vec3 way : {Vec3(1, 0, 0), {-1, 0, 0}, {0, 1, 0}, {0, -1, 0}}) {
-      flat.line(centre + way * (6 * unit), centre + way * (15 * unit), ink);
+      flat.line(centre + way * (6 * unit), centre + way * (18 * unit), ink);
     }
   }
 }
@@ -77,6 +77,10 @@ void markVanishingPoints(const Canvas& c) {
   if (!c.scene.show.vanishing || instance == nullptr) return;
   const Lens& lens = c.frame.lens;
   const auto corners = instance->model->mesh.bounds.corners();
+  const auto shows = [&](int corner, int axis) {  // Whether the box's side across that axis faces EYE.
+    const Vec3 outward = normalMatrix(instance->worldFromObject)[axis] * (corner >> axis & 1 ? 1.0 : -1.0);
+    return glm::dot(outward, lens.eye - carry(instance->worldFromObject, corners[corner])) >= 0;
+  };
   for (int axis = 0; axis < 3; ++axis) {
     const Vec3 direction = unitOr(Vec3(instance->worldFromObject[axis]), Vec3(0));
     const double receding = lens.parallel ? 0 : glm::dot(direction, lens.forward);
@@ -88,7 +92,7 @@ void markVanishingPoints(const Canvas& c) {
     // A vanishing point is the image of a point at infinity, which has w = 0.
     const Vec3 away = direction * glm::sign(receding);
     for (int i = 0; i < 8; ++i) {
-      if ((i >> axis & 1) == (receding > 0 ? 1 : 0)) continue;
+      if ((i >> axis & 1) == (receding > 0 ? 1 : 0) || !(shows(i, (axis + 1) % 3) || shows(i, (axis + 2) % 3))) continue;
       c.top.line(instance->worldFromObject * Vec4(corners[i], 1), Vec4(away, 0), {color, 2});
     }
     const Vec3 sighted = lens.eye + away;  // Its image is the same point.
@@ -166,11 +170,8 @@ void markTexturePane(const View& view, const Look& look, Overlay& overlay) {
     corners.emplace_back((uvs.empty() ? Vec2(0) : Vec2(uvs[vertex])) * paint.uvScale + paint.uvOffset, 0);
   }
   pen.outline(corners, {palette.picked, 3});
-  if (const auto at = pen.project(Vec3(probe.shaded.uv, 0))) {
-    markCrosshair(pen.inPixels(), *at, palette);
-    pen.inPixels().label(Vec3(at->x, at->y + 14 * look.scale, 0), tupleOf(probe.shaded.uv * units), palette.picked,
-                         {0, 1});
-  }
+  if (const auto at = pen.project(Vec3(probe.shaded.uv, 0))) markCrosshair(pen.inPixels(), *at, palette);
+  overlay.legend.push_back({"probed at " + tupleOf(probe.shaded.uv * units), palette.picked});
 }
 
 }  // namespace pinhole

@@ -70,7 +70,7 @@ Vec4 projectedFocus(const Frame& frame, double morph) {
       points.push_back(Vec3(p) / p.w);
     }
   }
-  return sphereAround(points) * Vec4(1, 1, 1, glm::mix(1.0, 1.15, t));
+  return sphereAround(points) * Vec4(1, 1, 1, 1 / kFilledShare);
 }
 
 Mat3 observerAxes(const Frame& frame) {
@@ -224,8 +224,8 @@ Mat4 spaceFromWorld(const Frame& frame, double morph) {
 
 bool showsEye(const Frame& frame) {
   const Show& show = frame.scene.show;
-  return show.camera ||
-         (!frame.lens.parallel && (show.frustum || show.pinhole || show.rays || show.similarTriangles || show.fates));
+  return show.camera || show.fates ||
+         (!frame.lens.parallel && (show.frustum || show.pinhole || show.rays || show.similarTriangles));
 }
 
 double axisShareOf(const Frame& frame, double morph) {

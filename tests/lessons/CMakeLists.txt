@@ -1,0 +1,1 @@
+pinhole_test(lessons pinhole_app)
