@@ -141,7 +141,8 @@ void markSimilarTriangles(const Canvas& c) {
 }  // namespace
 
 double unitOf(const Frame& frame, const Viewpoint& viewpoint) {
-  return kUnitShare * std::abs(worldFocus(frame, viewpoint).w) / std::sqrt(frame.scene.observer.zoom);
+  const Vec4 focus = viewpoint.morph <= kCamera ? viewpoint.focus : worldFocus(frame, viewpoint);
+  return kUnitShare * std::abs(focus.w) / std::sqrt(frame.scene.observer.zoom);
 }
 
 Vec3 upTipOf(const Frame& frame, const Viewpoint& viewpoint) {

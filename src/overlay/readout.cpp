@@ -85,26 +85,18 @@ Line matrix(std::string id, std::string label, const Mat4& matrix, std::string_v
 
 namespace {
 
-/// Numbers in a sentence, where a hyphen is too easily missed from the back row.
-std::string spokenValueOf(const Line& line) {
-  if (line.numbers.empty()) return line.text;
-  std::string text;
-  for (const char c : valueOf(line)) text += c == '-' ? "−" : std::string(1, c);
-  return text;
-}
-
 std::optional<std::string> liveValue(std::string_view name, const Frame& frame, const Measurements& measured) {
   const std::size_t dot = name.find('.');
   if (const ReadoutInfo* info = findReadout(name.substr(0, dot)); info != nullptr && dot != std::string_view::npos) {
     for (const Line& line : info->make(frame, measured)) {
-      if (!line.id.empty() && line.id == name.substr(dot + 1)) return spokenValueOf(line);
+      if (!line.id.empty() && line.id == name.substr(dot + 1)) return valueOf(line);
     }
   }
   try {
     const Field& field = fieldOf(name);
     const Value value = getValue(frame.scene, name);
     if (const auto* numbers = std::get_if<Vec4>(&value)) {
-      return spokenValueOf({.numbers = {&numbers->x, &numbers->x + field.count}});
+      return valueOf({.numbers = {&numbers->x, &numbers->x + field.count}});
     }
     return formatValue(field, value);
   } catch (const BadValue&) {

@@ -3,6 +3,7 @@
 #include <imgui_internal.h>
 
 #include <cmath>
+#include <cstring>
 #include <set>
 
 #include "app/driver.h"
@@ -63,11 +64,19 @@ auto near(const std::vector<double>& expected) {
   return Pointwise(DoubleNear(5e-4), expected);
 }
 
-/// The share of a picture's pixels that differ from the one to their left: none in an empty picture.
-double detailOf(const Image& image) {
-  int edges = 0;
-  for (std::size_t i = 4; i < image.rgba.size(); i += 4) edges += image.rgba[i] != image.rgba[i - 4] ? 1 : 0;
-  return static_cast<double>(edges) / (image.width * image.height);
+/// The scene without its subject, be that objects, vectors or axes.
+Scene emptied(Scene scene) {
+  for (Object& object : scene.objects) object.visible = false;
+  scene.vectors.show = Product::off;
+  scene.show.axes = scene.show.axes && !scene.objects.empty();
+  return scene;
+}
+
+/// The share of pixels in which two pictures differ.
+double differenceOf(const Image& a, const Image& b) {
+  int different = 0;
+  for (std::size_t i = 0; i < a.rgba.size(); i += 4) different += std::memcmp(&a.rgba[i], &b.rgba[i], 3) != 0 ? 1 : 0;
+  return static_cast<double>(different) / (a.width * a.height);
 }
 
 /// All the words that a step puts on screen.
@@ -114,11 +123,13 @@ TEST_P(EachLesson, EveryStepDrawsAndSaysAllThatItNames) {
     std::optional<Image> asked;
     for (const bool answered : {false, true}) {
       if (answered && !step.isQuestion()) break;
+      const Image empty = player.figure.draw(emptied(sceneOfStep(player.document, i, answered)));
       const Image image = player.show(i, answered);
       EXPECT_EQ(gl::takeError(), 0U);
-      EXPECT_GT(detailOf(image), 0.01);
-      if (asked && !step.reveal.empty()) {
-        EXPECT_TRUE(image.rgba != asked->rgba || player.frame().scene.upload == Upload::everyFrame);
+      EXPECT_GT(differenceOf(image, empty), 0.01);
+      // What an answer reveals shows, except where its point is that the picture stays the same.
+      if (asked && !step.reveal.empty() && player.frame().scene.upload == Upload::once) {
+        EXPECT_GT(differenceOf(image, *asked), 0.01);
       }
       asked = image;
 
@@ -165,8 +176,9 @@ TEST_P(EachLesson, FitsASmallProjectorWithoutScrolling) {
     driver.scene().antialias = false;
     for (int frame = 0; frame < 3; ++frame) driver.frame(0);
     for (const ImGuiWindow* window : ImGui::GetCurrentContext()->Windows) {
-      if (!window->Active || std::string_view(window->Name).starts_with("code")) continue;
-      EXPECT_LE(window->ScrollMax.y, 0) << driver.session().document.steps[i].title << ": " << window->Name;
+      const std::string_view name = window->Name;
+      if (!window->Active || !(name.starts_with("panel") || name == "caption")) continue;
+      EXPECT_LE(window->ScrollMax.y, 0) << driver.session().document.steps[i].title << ": " << name;
     }
   }
 }
@@ -216,7 +228,7 @@ TEST(WorkedExamples, VertexProcessing) {
   EXPECT_THAT(player.numbers("camera", "at_camera"), near({0, 0, -10}));
 
   player.goTo("A game engine's camera", true);
-  EXPECT_EQ(player.spoken("{camera.engine_position} {camera.engine_rotation}"), "(0, 1, −10) (0, 0, 0)");
+  EXPECT_EQ(player.spoken("{camera.engine_position} {camera.engine_rotation}"), "(0, 1, -10) (0, 0, 0)");
   EXPECT_THAT(player.answer(), HasSubstr("EYE is (0, 1, 10), looking towards (0, 1, 9)"));
 
   player.goTo("The z-flip", true);
@@ -236,7 +248,7 @@ TEST(WorkedExamples, Modelling) {
   EXPECT_THAT(player.numbers("quaternions", "reversed"), near({0.6124, 0.6124, 0.3536, 0.3536}));
 
   player.goTo("The short way round", false);
-  EXPECT_EQ(player.spoken("{slerp.dot} {slerp.angle}"), "−0.707 270°");
+  EXPECT_EQ(player.spoken("{slerp.dot} {slerp.angle}"), "-0.707 270°");
   player.goTo("The short way round", true);
   EXPECT_THAT(player.answer(), HasSubstr("shrinks to 90°"));
 }
