@@ -208,7 +208,7 @@ void markObjects(const Canvas& c, bool outside) {
     if (show.objectAxes && outside) markParent(c, instance);
     if (!show.names) continue;
     const bool few = instance.model->mesh.positions.size() <= kMostNumberedVertices;
-    show.vertices && few ? markVertexNumbers(c, instance) : markName(c, instance);
+    show.vertices&& few ? markVertexNumbers(c, instance) : markName(c, instance);
   }
   markNormals(c);
   markTriangle(c, outside);

@@ -83,7 +83,8 @@ void markImagePlanes(const Canvas& c, const Viewpoint& viewpoint) {
     c.tested.path(section, {c.palette.camera, 2}, true);
     if (!c.scene.show.pinhole || lens.parallel) continue;
     const bool behind = distance < 0;
-    c.top.label(section[outermost(c, section, 1)], behind ? "image plane" : "virtual image plane", c.palette.camera, {0, 1});
+    c.top.label(section[outermost(c, section, 1)], behind ? "image plane" : "virtual image plane", c.palette.camera,
+                {0, 1});
     for (int i = 0; behind && i < 4; ++i) c.tested.line(lens.eye, section[i], {faded(c.palette.camera, 0.5), 1.3});
   }
 }

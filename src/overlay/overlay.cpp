@@ -19,7 +19,7 @@ std::string spaceTitle(const Frame& frame, double morph) {
                               "projected, before the z-flip",
                               "clip space, before the divide",
                               "NDC",
-                              "window space, depth stretched"};
+                              "window space, z stretched"};
   constexpr std::array kWays{"the world transform",   "translating by −EYE", "rotating u, v, n onto x, y, z",
                              "the projection",        "the z-flip",          "the divide by w",
                              "the viewport transform"};

@@ -92,7 +92,8 @@ void markVanishingPoints(const Canvas& c) {
     // A vanishing point is the image of a point at infinity, which has w = 0.
     const Vec3 away = direction * glm::sign(receding);
     for (int i = 0; i < 8; ++i) {
-      if ((i >> axis & 1) == (receding > 0 ? 1 : 0) || !(shows(i, (axis + 1) % 3) || shows(i, (axis + 2) % 3))) continue;
+      if ((i >> axis & 1) == (receding > 0 ? 1 : 0) || !(shows(i, (axis + 1) % 3) || shows(i, (axis + 2) % 3)))
+        continue;
       c.top.line(instance->worldFromObject * Vec4(corners[i], 1), Vec4(away, 0), {color, 2});
     }
     const Vec3 sighted = lens.eye + away;  // Its image is the same point.

@@ -33,12 +33,17 @@ Line bytesRow(std::string id, std::string label, const Vec3& color) {
   return line;
 }
 
+/// A direction made from a mesh's floats, with 0 where they leave 1e-9.
+Vec3 withoutNoise(const Vec3& direction) {
+  return glm::mix(direction, Vec3(0), glm::lessThan(glm::abs(direction), Vec3(1e-6)));
+}
+
 void addLighting(Readout& lines, const Lighting& lit) {
-  lines.insert(lines.end(), {row("n", "N", lit.normal), row("v", "V", lit.toViewer)});
+  lines.insert(lines.end(), {row("n", "N", withoutNoise(lit.normal)), row("v", "V", withoutNoise(lit.toViewer))});
   for (std::size_t i = 0; i < lit.lights.size(); ++i) {
     const LightTerms& terms = lit.lights[i];
     if (lit.lights.size() > 1) lines.push_back(heading(fmt::format("Light {}", i)));
-    lines.insert(lines.end(), {row("l", "L", terms.toLight), row("r", "R", terms.reflected),
+    lines.insert(lines.end(), {row("l", "L", terms.toLight), row("r", "R", withoutNoise(terms.reflected)),
                                row("n_dot_l", "N·L", terms.nDotL), row("r_dot_v", "R·V", terms.rDotV)});
     if (terms.nDotL <= 0) lines.push_back(warning("N·L ≤ 0: no diffuse and no specular."));
   }
@@ -194,7 +199,7 @@ Readout interpolation(const Frame& frame, const Measurements&) {
                 plain(row("screen", "on screen", shaded.screenBarycentric)),
                 plain(row("correct", "corrected", trace.fragments[*trace.front].barycentric)),
                 row("position", "position", shaded.position),
-                row("normal", "normal", shaded.blendedNormal),
+                row("normal", "normal", withoutNoise(shaded.blendedNormal)),
                 row("length", "its length", glm::length(shaded.blendedNormal))};
   if (!shaded.sample) return lines;
   const Image& image = shaded.paint.texture->image;

@@ -68,7 +68,8 @@ void markGimbals(const Canvas& c, const Instance& instance, const Object& object
     c.tested.path(carryAll(mount, arcAbout(Vec3(0), unitAxis(axis), spoke)), {color, 4.5});
     c.tested.line(carry(mount, unitAxis(axis) * -radius), carry(mount, unitAxis(axis) * radius), {color, 2, true});
     c.top.dot(carry(mount, spoke), color, 11);
-    c.top.label(carry(mount, spoke), fmt::format("{} {}°", "xyz"[axis], shortNumber(object.rotation[axis])), color);
+    c.top.label(carry(mount, spoke), fmt::format("{} {}°", "xyz"[axis], shortNumber(object.rotation[axis])), color,
+                c.top.wayOf(Vec3(mount[3]), carry(mount, spoke)));
     radius *= 0.88;
   }
   if (std::abs(std::cos(glm::radians(object.rotation[order[1]]))) < 0.02) {

@@ -98,16 +98,17 @@ Readout quaternions(const Frame& frame, const Measurements&) {
   const auto [p, q] = endsOf(frame.scene.slerp);
   glm::quat drifted(1, 0, 0, 0);  // In float, as a program would keep it.
   for (int i = 0; i < 10000; ++i) drifted *= glm::quat(q * p);
-  return {quaternionRow("q0", "q₀", p),
-          quaternionRow("q1", "q₁", q),
-          quaternionRow("sum", "q₀ + q₁", p + q),
-          quaternionRow("product", "q₁ q₀", q * p),
-          quaternionRow("reversed", "q₀ q₁", p * q),
-          quaternionRow("conjugate", "q₁*", glm::conjugate(q)),
-          row("norm", "N(q₁)", glm::dot(q, q)),
-          quaternionRow("identity", "q₁ q₁⁻¹", q * glm::inverse(q)),
-          note("N(q) = w²+x²+y²+z², and q⁻¹ = q*/N(q). The identity is [0, 0, 0, 0] for sums, [1, 0, 0, 0] for products."),
-          row("drift", "N((q₁ q₀)¹⁰⁰⁰⁰)", fmt::format("{:.6f} in float", glm::dot(drifted, drifted)))};
+  return {
+      quaternionRow("q0", "q₀", p),
+      quaternionRow("q1", "q₁", q),
+      quaternionRow("sum", "q₀ + q₁", p + q),
+      quaternionRow("product", "q₁ q₀", q * p),
+      quaternionRow("reversed", "q₀ q₁", p * q),
+      quaternionRow("conjugate", "q₁*", glm::conjugate(q)),
+      row("norm", "N(q₁)", glm::dot(q, q)),
+      quaternionRow("identity", "q₁ q₁⁻¹", q * glm::inverse(q)),
+      note("N(q) = w²+x²+y²+z², and q⁻¹ = q*/N(q). The identity is [0, 0, 0, 0] for sums, [1, 0, 0, 0] for products."),
+      row("drift", "N((q₁ q₀)¹⁰⁰⁰⁰)", fmt::format("{:.6f} in float", glm::dot(drifted, drifted)))};
 }
 
 }  // namespace pinhole::readouts

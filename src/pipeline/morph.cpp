@@ -91,7 +91,8 @@ double studyReachOf(const Scene& scene, const Instance& instance) {
   }
   if (scene.slerp.show) return 0.9 * reach;
   if (scene.show.rotation == RotationForm::off) return 0;
-  const bool withPoint = scene.show.rotation == RotationForm::axisAngle || scene.show.rotation == RotationForm::quaternion;
+  const bool withPoint =
+      scene.show.rotation == RotationForm::axisAngle || scene.show.rotation == RotationForm::quaternion;
   return 1.15 * std::max(reach, withPoint ? glm::length(scene.show.rotationPoint) : 0);
 }
 

@@ -168,6 +168,20 @@ TEST_P(EachLesson, AStepLooksTheSameHoweverItWasReached) {
   }
 }
 
+TEST_P(EachLesson, EveryGlideStaysASceneThatCanBeDrawn) {
+  const Document document = builtinLesson(GetParam());
+  AssetStore assets(true);
+  Scene from = sceneOfStep(document, 0, false);
+  for (std::size_t press = 1; press < 2 * document.steps.size(); ++press) {
+    const Scene to = sceneOfStep(document, press / 2, press % 2 == 1);
+    for (const double t : {0.1, 0.3, 0.5, 0.7, 0.9}) {
+      EXPECT_NO_THROW(makeViews(tween(from, to, t), assets, {0, 0, 640, 480}, 4)) << document.steps[press / 2].title;
+      EXPECT_NO_THROW(makeViews(tween(to, from, t), assets, {0, 0, 640, 480}, 4)) << document.steps[press / 2].title;
+    }
+    from = to;
+  }
+}
+
 TEST_P(EachLesson, FitsASmallProjectorWithoutScrolling) {
   test::Driver driver({"lesson:" + GetParam()}, "", {1024, 768});
   driver.press(ui::Key::f5);  // Text is larger while presenting.
