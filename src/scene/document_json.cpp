@@ -55,6 +55,7 @@ class Reader {
   static void checkVersion(const Json& root) {
     if (!root.contains("pinhole")) return;
     const Json& version = root["pinhole"];
+    if (version == std::to_string(kFormatVersion)) return;
     expect(version, version.is_number() && version >= 1, "pinhole", "the format version, 1");
     if (version > kFormatVersion) {
       throw BadValue(fmt::format("it is in format version {}, and this Pinhole reads up to version {}; update Pinhole",
@@ -110,7 +111,10 @@ class Reader {
   static Value valueOf(const std::string& key, const Field& field, const Json& json) {
     const bool isText = field.type == FieldType::text || field.type == FieldType::source;
     if (json.is_string() || isText) return parseValue(key, text(json, key));
-    return parseValue(key, json.dump());  // 24, true and [1,2,3] read as they do after --set.
+    if (json.is_null() && field.takesAuto) return {};
+    std::string typed = json.dump();  // 24, true and [1,2,3] read as they do after --set.
+    if (json.is_array()) std::erase(typed, '"');
+    return parseValue(key, typed);
   }
 
   /// Keys may be nested or dotted, or both. An array states its list whole.
@@ -202,6 +206,10 @@ Json parseJson(std::string_view text, const std::string& name) {
     return Json::parse(text, guard, true, true);
   } catch (const Json::parse_error& error) {
     const std::string_view before = text.substr(0, error.byte > 0 ? error.byte - 1 : 0);
+    if (trimmed(before).ends_with(',') && text.find_first_of("]}", before.size()) == before.size()) {
+      throw InputError(name, 1 + std::ranges::count(before.substr(0, before.rfind(',')), '\n'),
+                       "not valid JSON: remove the comma after the last item");
+    }
     const std::string_view message = error.what();
     throw InputError(name, 1 + std::ranges::count(before, '\n'),
                      fmt::format("not valid JSON{:.200}", message.substr(message.find(':'))));

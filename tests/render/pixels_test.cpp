@@ -54,6 +54,8 @@ TEST_F(Pictures, E5_AmbientDiffuseAndSpecularAddUp) {
   EXPECT_TRUE(
       same(centre("lights.1.position=0,0,1; lights.1.color=1,0,0; lights.2.position=0,0,-1; lights.3.color=0,0,0"),
            glm::min(ambient + diffuse + specular + Vec3(0.9, 0, 0), 1.0), kStep));
+  // Where R·V < 0 there is no highlight, however small the exponent.
+  EXPECT_TRUE(same(centre("camera.eye=4.8,0,1.4; objects.0.material.shininess=0.01"), ambient + diffuse, kStep));
   // From just behind the surface, R·V is nearly 0.7 for this viewer, and there must be no highlight.
   EXPECT_TRUE(same(centre("camera.eye=-3,0,3; lights.0.position=1,0,-0.01"), ambient, kStep));
 }

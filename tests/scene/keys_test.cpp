@@ -212,8 +212,10 @@ TEST(Files, NameOtherFilesRelativeToThemselves) {
 
 TEST(Files, AreReadHoweverTheKeysAreSpelt) {
   const Scene wanted = sceneWith("camera.eye=1,2,3; depth.bits=16; lights=0");
-  for (const std::string text : {R"({"camera": {"eye": [1, 2, 3]}, "depth": {"bits": 16}, "lights": []})",
-                                 R"({"camera.eye": "1,2,3", /* a comment */ "depth.bits": "16", "lights": 0})"}) {
+  for (const std::string text :
+       {R"({"camera": {"eye": [1, 2, 3]}, "depth": {"bits": 16}, "lights": []})",
+        R"({"pinhole": "1", "camera": {"eye": ["1", "2", "3"], "near": null}, "depth.bits": 16, "lights": []})",
+        R"({"camera.eye": "1,2,3", /* a comment */ "depth.bits": "16", "lights": 0})"}) {
     EXPECT_EQ(read(text).base, wanted);
     EXPECT_EQ(read("\xEF\xBB\xBF" + text + "\r\n").base, wanted);
   }
@@ -230,6 +232,7 @@ TEST(Files, UnknownKeysAreReportedAndTheRestIsRead) {
 TEST(Files, BadOnesAreRefusedWithTheCause) {
   EXPECT_THAT(errorOfFile(R"({"camera": 5, "pinhole": 2})"), AllOf(StartsWith("a.json: "), HasSubstr("version 2")));
   EXPECT_THAT(errorOfFile("{\n\"pinhole\": 1,\n\"camera\" {}}"), StartsWith("a.json:3: not valid JSON"));
+  EXPECT_THAT(errorOfFile("{\n\"pinhole\": 1,\n}"), StartsWith("a.json:2: not valid JSON: remove the comma"));
   EXPECT_THAT(errorOfFile(""), HasSubstr("not valid JSON"));
   EXPECT_THAT(errorOfFile("[1]"), HasSubstr("JSON object"));
   EXPECT_THAT(errorOfFile(R"({"name": "some package"})"), HasSubstr("not a Pinhole scene"));

@@ -203,7 +203,7 @@ int main(int argc, char** argv) {
   try {
     return pinhole::cli::run(pinhole::os::argumentsOf(argc, argv));
   } catch (const std::exception& error) {
-    std::fprintf(stderr, "pinhole: %s\n", error.what());
+    pinhole::os::reportFailure(error.what());
     return dynamic_cast<const pinhole::cli::UsageError*>(&error) != nullptr ? 2 : 1;
   }
 }

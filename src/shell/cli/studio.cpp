@@ -5,8 +5,24 @@
 #include <fmt/format.h>
 
 #include "app/shader_folder.h"
+#include "overlay/readout.h"
 
 namespace pinhole::cli {
+
+namespace {
+
+void tellOfUnknownReadouts(const Document& document) {
+  std::vector<std::string_view> names;
+  for (const ReadoutInfo& readout : allReadouts()) names.push_back(readout.name);
+  for (const Step& step : document.steps) {
+    for (const std::string& name : step.readouts) {
+      if (findReadout(name) != nullptr) continue;
+      tell(fmt::format("unknown readout \"{}\"; the nearest known one is \"{}\"", name, nearestTo(name, names)));
+    }
+  }
+}
+
+}  // namespace
 
 Headless::Headless(bool core) {
   try {
@@ -34,6 +50,7 @@ Studio::Studio(const SceneOptions& options) : figure{options.size, options.scale
   }
   Opened opened = reading.get();
   for (const std::string& notice : opened.notices) tell(notice);
+  tellOfUnknownReadouts(opened.document);
   if (!options.shaderFolder.empty()) {
     for (const std::string& file : prepareShaderFolder(options.shaderFolder))
       readShaderFile(file, opened.document.shaders);
