@@ -82,6 +82,20 @@ TEST_F(Pictures, TheProbeAgreesWithTheGpuAwayFromEdges) {
   EXPECT_GT(compared, 3000);
 }
 
+TEST_F(Pictures, TheProbeFollowsTheGpuThroughTheMipmaps) {
+  const std::string floor =
+      "objects.0.model=builtin:plane; objects.0.position=0,-1,2; objects.0.scale=9,1,4; objects.0.rotation=0,25,0;"
+      "objects.0.material.texture=builtin:checker; texture.repeat=2,2; shading.mode=unlit; texture.mipmap=";
+  // A GPU may approximate the logarithm that says how much of each level to blend.
+  for (const auto& [mipmap, steps] : {std::pair("none", 2.0), {"nearest", 2.0}, {"linear", 3.0}}) {
+    const Shot shot = draw(floor + mipmap);
+    for (int i = 0; i < 3500; i += 3) {
+      const PixelTrace trace = tracePixel(*figure_->views().frame, {i % 100, i / 100});
+      ASSERT_TRUE(same(shot.at(i % 100, i / 100), trace.color, steps / 255)) << mipmap << " " << i;
+    }
+  }
+}
+
 TEST_F(Pictures, TheGpusOwnNumbersAreReadBack) {
   for (const std::string mode : {"unlit", "flat", "gouraud", "phong", "wireframe"}) {
     draw("objects.0.position=0,2,1; objects.0.scale=2,1,1; pick.vertex=1; shading.mode=" + mode);

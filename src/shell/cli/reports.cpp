@@ -140,7 +140,9 @@ void printKeys(const std::vector<Field>& rows, const std::string& prefix, const 
 }  // namespace
 
 void trace(const SceneOptions& scene, const TraceOptions& options) {
-  Studio studio(scene);
+  SceneOptions alone = scene;  // An `auto` camera is fitted to the whole picture.
+  alone.start.set.push_back(parseAssignment("view.layout=camera"));
+  Studio studio(alone);
   Gpu gpu;
   gpu.programs.edit(studio.session.document.shaders);
   if (!gpu.programs.error().empty()) throw std::runtime_error(gpu.programs.error());
@@ -194,9 +196,8 @@ void lessons() {
 void keys() {
   fmt::print(
       "# Keys\n\n`pinhole keys` prints this page. A key is the path of a value in a [scene file](scenes.md), and what "
-      "`--set` "
-      "takes.\nVectors and colours are written `x,y,z`; colours run from 0 to 1; angles are in degrees; `N` counts "
-      "from 0.\n"
+      "`--set` takes.\nVectors and colours are written `x,y,z`; colours run from 0 to 1; angles are in degrees; "
+      "`N` counts from 0.\n"
       "A derived key is another way to state stored ones: it can be set, and is not saved in a scene.\n\n"
       "| Key | Values | Default | Meaning |\n|---|---|---|---|\n");
   Scene defaults{.objects = {Object{.steps = {TransformStep{}}}}};
