@@ -16,6 +16,7 @@ function(pinhole_precompile name)
   add_library(${name} OBJECT ${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp)
   target_link_libraries(${name} PUBLIC deps::glm deps::fmt Threads::Threads ${arg_LIBRARIES})
   target_compile_options(${name} PRIVATE ${arg_OPTIONS})
+  pinhole_warnings(${name})  # -Wpedantic changes the predefined macros, which must match.
   target_precompile_headers(${name} PRIVATE
     <algorithm> <array> <atomic> <chrono> <cmath> <filesystem> <functional> <map> <memory> <mutex> <numbers> <numeric>
     <optional> <set> <span> <string> <thread> <unordered_map> <variant> <vector>
