@@ -6,7 +6,7 @@ uniform vec3 ks;
 uniform float shininess;
 
 uniform vec3 ambient;
-uniform vec4 lightPosition[4];  // with w = 0, the direction to the light
+uniform vec4 lightPosition[4];  // with w = 0, the unit direction to the light; DISTANT if all are such
 uniform vec3 lightColor[4];
 uniform vec4 eye;  // with w = 0, the direction to the viewer under a parallel projection
 
@@ -24,7 +24,7 @@ Lit lighting(vec3 P, vec3 N) {
   vec3 V = unit(eye.xyz - P * eye.w);
   Lit lit = Lit(ambient * ka, vec3(0.0));
   for (int i = 0; i < LIGHTS; ++i) {
-    vec3 L = unit(lightPosition[i].xyz - P * lightPosition[i].w);
+    vec3 L = DISTANT ? lightPosition[i].xyz : unit(lightPosition[i].xyz - P * lightPosition[i].w);
     float NdotL = dot(N, L);
     if (NdotL > 0.0) {
       vec3 R = 2.0 * NdotL * N - L;

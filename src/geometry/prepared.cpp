@@ -1,7 +1,7 @@
 #include "geometry/prepared.h"
 
 #include <algorithm>
-#include <numeric>
+#include <deque>
 #include <span>
 #include <unordered_map>
 
@@ -19,8 +19,11 @@ using Triple = std::array<std::uint32_t, 3>;
 constexpr std::size_t kPieceTriangles = 32768;  // Few enough to stay in the cache, and to stop soon when asked.
 constexpr std::size_t kCoarsestTriangles = 24;
 constexpr double kFinestTolerance = 1.0 / 4096;  // Of the radius: a tenth of a pixel where the model fills 720 rows.
-constexpr int kTolerances = 10;
-constexpr double kLeastGain = 0.75;
+constexpr int kTolerances = 20;                  // Each is √2 times the one before.
+constexpr double kLeastGain = 0.8;
+// meshoptimizer's error is a mean over the planes around a vertex. On scans the farthest vertex is up to 1.5 times as
+// far.
+constexpr double kWorstOverMean = 1.6;
 
 struct Stopped {};
 
@@ -28,6 +31,7 @@ struct Stopped {};
 struct Soup {
   Indices indices;
   Indices materials;
+  double error = 0;
 
   std::size_t size() const { return materials.size(); }
 };
@@ -71,16 +75,17 @@ class Preparation {
     prepared.levels.push_back(levelOf(soup, prepared.sources));
     eachPiece(soup, [&](const Piece& piece) { prepared.doubled = prepared.doubled || hasDoubles(piece); });
 
-    double error = 0;
-    for (int i = 0; i < kTolerances && soup.size() > kCoarsestTriangles; ++i) {
-      double step = 0;
-      Soup coarser = simplified(soup, model_.mesh.bounds.radius() * kFinestTolerance * (1 << i), step);
-      if (static_cast<double>(coarser.size()) > kLeastGain * static_cast<double>(soup.size())) continue;
-      soup = std::move(coarser);
-      error += step;  // Each is made from the one before.
+    std::deque<Soup> latest;
+    latest.push_back(std::move(soup));
+    for (int i = 0; i < kTolerances && latest.back().size() > kCoarsestTriangles; ++i) {
+      Soup coarser = simplified(latest.front(), model_.mesh.bounds.radius() * kFinestTolerance * std::exp2(i / 2.0));
+      if (static_cast<double>(coarser.size()) > kLeastGain * static_cast<double>(latest.back().size())) continue;
       Indices sources;
-      prepared.levels.push_back(levelOf(soup, sources));
-      prepared.levels.back().error = std::max(error, smearOf(soup));
+      prepared.levels.push_back(levelOf(coarser, sources));
+      prepared.levels.back().error = std::max(coarser.error, smearOf(coarser));
+      // Errors add up along a chain, so each level is made from one a few before. The full surface serves only once.
+      if (prepared.levels.size() == 2 || latest.size() == 3) latest.pop_front();
+      latest.push_back(std::move(coarser));
     }
     return prepared;
   }
@@ -234,8 +239,9 @@ class Preparation {
   }
 
   /// The rim of each piece stays as it is, so no cracks open between them.
-  Soup simplified(const Soup& soup, double tolerance, double& error) {
+  Soup simplified(const Soup& soup, double tolerance) {
     Soup coarser;
+    double error = 0;
     eachPiece(soup, [&](const Piece& piece) {
       const float* positions = &piece.positions[0].x;
       const double scale = meshopt_simplifyScale(positions, piece.positions.size(), sizeof(glm::vec3));
@@ -248,6 +254,7 @@ class Preparation {
       for (const std::uint32_t index : kept) coarser.indices.push_back(piece.vertices[index]);
       coarser.materials.resize(coarser.indices.size() / 3, soup.materials[piece.triangles.front()]);
     });
+    coarser.error = std::max(soup.error + error, kWorstOverMean * error);
     return coarser;
   }
 

@@ -64,7 +64,9 @@ Sight::Sight(const Mat4& projection, const Mat4& view, const Mat4& world, const 
   const Vec4 farthest(glm::max(glm::abs(bounds.min), glm::abs(bounds.max)), 1);
   rounding_ = absolute(projection) * (absolute(view) * (absolute(world) * farthest)) * (4.0 * FLT_EPSILON);
   for (int i = 0; i < 6; ++i) {
-    Vec4 plane = rows_[3] + rows_[i / 2] * (i % 2 == 0 ? 1.0 : -1.0);
+    const double side = i % 2 == 0 ? -1 : 1;
+    const double limit = i < 4 ? raster.window[i / 2 + 2 * (i % 2)] : side;
+    Vec4 plane = (rows_[3] * limit - rows_[i / 2]) * side;
     plane.w += rounding_.w + rounding_[i / 2];
     planes_[i] = plane / std::max(glm::length(Vec3(plane)), DBL_MIN);
   }

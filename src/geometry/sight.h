@@ -14,7 +14,8 @@ class Sight {
     glm::ivec2 size{1};
     int keeps = 0;  ///< 1 if culling leaves only counter-clockwise triangles, −1 if only clockwise ones, else 0.
     bool multisampled = false;
-    double snap = 1.0 / 16;  ///< The grid to which corners are rounded, in pixels.
+    double snap = 1.0 / 16;     ///< The grid to which corners are rounded, in pixels.
+    Vec4 window{-1, -1, 1, 1};  ///< What a scissor leaves: left, bottom, right and top in NDC.
   };
 
   /// The GPU multiplies by the three matrices in turn. They may be any projective ones.

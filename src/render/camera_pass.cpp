@@ -86,6 +86,20 @@ void drawScene(Gpu& gpu, const Pass& pass) {
   for (const std::size_t index : frame.blendOrder()) drawTriangles(gpu, pass, frame.instances[index], true);
 }
 
+/// Draws the square that the magnifier shows over again, from the full meshes.
+void drawProbedPixelsExactly(Gpu& gpu, Pass pass) {
+  const glm::ivec2 low = glm::max(pass.frame.probedPixel() - kMagnifiedPixels / 2, 0);
+  const auto ndcOf = [&](glm::ivec2 pixel) { return glm::clamp(Vec2(pixel) * 2.0 / Vec2(pass.size) - 1.0, -1.0, 1.0); };
+  pass.simplifies = false;
+  pass.window = Vec4(ndcOf(low), ndcOf(low + kMagnifiedPixels));
+  glEnable(GL_SCISSOR_TEST);
+  glScissor(low.x, low.y, kMagnifiedPixels, kMagnifiedPixels);
+  gl::apply({});
+  glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
+  drawScene(gpu, pass);
+  glDisable(GL_SCISSOR_TEST);
+}
+
 void drawEdgesAndVertices(Gpu& gpu, const Pass& pass, const Look& look) {
   const Frame& frame = pass.frame;
   const Show& show = frame.scene.show;
@@ -157,18 +171,24 @@ void CameraPass::draw(Gpu& gpu, const Frame& frame, const Drawing& marks, const 
                                                   .depthBits = kBits[static_cast<std::size_t>(scene.depth.bits)],
                                                   .stencil = frame.shadow.has_value(),
                                                   .multisampled = frame.antialias && !hurried});
-  const Pass pass{
-      frame,  frame.lens.clipFromCamera, frame.lens.cameraFromWorld, frame.resolution, target.format().multisampled,
-      hurried};
+  const Pass pass{frame,
+                  frame.lens.clipFromCamera,
+                  frame.lens.cameraFromWorld,
+                  frame.resolution,
+                  target.format().multisampled,
+                  hurried && maySimplify(frame, ViewKind::camera)};
   target.begin(backdropOf(scene.background, look));
+  const std::size_t simplifiedBefore = gpu.traffic.simplified;
   drawScene(gpu, pass);
+  const bool simplified = gpu.traffic.simplified != simplifiedBefore;
+  if (simplified && scene.probe.show) drawProbedPixelsExactly(gpu, pass);
   measurements_.bytesSent = gpu.traffic.bytes;
   if (look.timed) {
     gl::finish();
     measurements_.drawMs = std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
   }
   if (scene.probe.show) readProbe(frame);
-  marked_ = scene.show.edges || scene.show.vertices || !marks.fills.empty() || !marks.strokes.empty();
+  spoilt_ = simplified || scene.show.edges || scene.show.vertices || !marks.fills.empty() || !marks.strokes.empty();
   if (!scene.raster.coarse) drawEdgesAndVertices(gpu, pass, look);
   gpu.draw(marks, frame.resolution, true);
   target.resolve();
@@ -195,7 +215,7 @@ void CameraPass::readProbe(const Frame& frame) {
 }
 
 bool CameraPass::measureAgain(Gpu& gpu, const Frame& frame) {
-  if (frame.scene.probe.show && marked_) return false;
+  if (frame.scene.probe.show && spoilt_) return false;
   if (frame.scene.probe.show) readProbe(frame);
   measurePick(gpu, frame);
   return true;

@@ -12,7 +12,7 @@ class CameraPass {
   void draw(Gpu& gpu, const Frame& frame, const Drawing& marks, const Look& look, bool hurried = false);
 
   /// Takes the measurements for another pick or probe in the same picture. Returns false where it has to be drawn again
-  /// for that, since marks lie over the pixels.
+  /// for that, since it is simplified or marks lie over it.
   bool measureAgain(Gpu& gpu, const Frame& frame);
 
   /// The finished picture, in its own pixels.
@@ -29,7 +29,7 @@ class CameraPass {
   std::optional<gl::Target> scratch_;
   std::optional<gl::Target> recolouring_;
   bool recoloured_ = false;
-  bool marked_ = false;
+  bool spoilt_ = false;  ///< Not every pixel is as the pipeline left it.
   Measurements measurements_;
 };
 

@@ -1,5 +1,7 @@
 #include "render/gpu.h"
 
+#include <algorithm>
+
 namespace pinhole {
 
 namespace {
@@ -38,7 +40,7 @@ void sendImage(const Image& image) {
 }  // namespace
 
 GpuMesh& Gpu::meshOf(const Instance& instance) {
-  return meshes_.try_emplace(instance.surface, instance, traffic).first->second;
+  return meshes_.try_emplace(instance.surface, instance, traffic, rasterizer).first->second;
 }
 
 void Gpu::drawTriangles(const Pass& pass, const Draw& draw) {
@@ -150,6 +152,7 @@ void Gpu::drawShadow(const Pass& pass, double smallestW, bool depthTest) {
 
 Switches switchesOf(const Frame& frame, const Instance& instance, const Paint& paint) {
   return {.lights = static_cast<int>(frame.lights.size()),
+          .distant = std::ranges::all_of(frame.lights, [](const PlacedLight& light) { return light.position.w == 0; }),
           .textured = paint.texture != nullptr,
           .cutout = paint.cutout(),
           .affine = paint.texture && frame.scene.texture.interpolation == Interpolation::affine,

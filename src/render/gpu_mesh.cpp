@@ -14,8 +14,11 @@ enum Location : GLuint { kPosition, kNormal, kUv, kColor, kCentroid, kCorner, kF
 
 constexpr std::size_t kMostRuns = 32;
 
-// A software rasterizer fills pixels on other threads, but only once it is handed a batch.
-constexpr std::size_t kBatchTriangles = 4096;
+// A software rasterizer fills pixels on other threads, but only once it is handed a batch. Until it has filled them it
+// holds a few hundred bytes for each triangle, so it must not fall far behind either.
+constexpr std::uint32_t kBatchTriangles = 4096;
+constexpr std::size_t kTrianglesToADraw = 64;  // What a draw call is worth there.
+constexpr std::size_t kBatchesInFlight = 8;
 
 void drawIndices(GLenum mode, std::size_t first, std::size_t count) {
   if (count == 0) return;
@@ -41,8 +44,8 @@ std::size_t GpuMesh::Arrays::sendVertices(const Surface& surface, GLenum usage) 
          sendAttribute(kColor, attributes[kColor], surface.colors, usage);
 }
 
-GpuMesh::GpuMesh(const Instance& instance, Traffic& traffic)
-    : traffic_(traffic), starts_(instance.model->materials.size() + 1) {
+GpuMesh::GpuMesh(const Instance& instance, Traffic& traffic, const Rasterizer& rasterizer)
+    : traffic_(traffic), rasterizer_(rasterizer), starts_(instance.model->materials.size() + 1) {
   const Mesh& mesh = instance.model->mesh;
   if (mesh.materials.empty()) starts_[1] = static_cast<std::uint32_t>(mesh.triangleCount());
   for (const std::uint32_t material : mesh.materials) ++starts_[material + 1];
@@ -138,23 +141,24 @@ void GpuMesh::sendFates(const Instance& instance, std::span<const TriangleFate> 
   gl::attribute(kFate, 1, GL_UNSIGNED_BYTE);
 }
 
-void GpuMesh::drawIndexed(const Run& triangles) {
-  ++traffic_.draws;
-  traffic_.triangles += triangles.count;
-  drawIndices(GL_TRIANGLES, std::size_t{3} * triangles.first, std::size_t{3} * triangles.count);
+void GpuMesh::drawRun(const Run& triangles, bool indexed) {
+  const std::uint32_t most = rasterizer_.software ? 4 * kBatchTriangles : triangles.count;
+  for (std::uint32_t first = triangles.first; first < triangles.end(); first += most) {
+    const std::size_t count = std::min(most, triangles.end() - first);
+    indexed ? drawIndices(GL_TRIANGLES, std::size_t{3} * first, 3 * count)
+            : glDrawArrays(GL_TRIANGLES, static_cast<GLint>(3 * first), static_cast<GLsizei>(3 * count));
+    ++traffic_.draws;
+    traffic_.triangles += count;
+    traffic_.pending += count + kTrianglesToADraw;
+    if (!rasterizer_.software || traffic_.pending < kBatchTriangles) continue;
+    traffic_.pending = 0;
+    count == most && ++traffic_.batches % kBatchesInFlight == 0 ? glFinish() : glFlush();
+  }
 }
 
 void GpuMesh::draw(const Draw& draw) {
-  const Run places = placesOf(draw.material);
-  if (!draw.unshared) {
-    glBindVertexArray(shared_.array.name());
-    drawIndexed(places);
-    return;
-  }
-  bindUnshared(draw.instance);
-  ++traffic_.draws;
-  traffic_.triangles += places.count;
-  glDrawArrays(GL_TRIANGLES, static_cast<GLint>(places.first * 3), static_cast<GLsizei>(places.count * 3));
+  draw.unshared ? bindUnshared(draw.instance) : glBindVertexArray(shared_.array.name());
+  drawRun(placesOf(draw.material), !draw.unshared);
 }
 
 void GpuMesh::draw(const Draw& draw, const Prepared& prepared, const Shortcut& shortcut) {
@@ -181,17 +185,16 @@ void GpuMesh::draw(const Draw& draw, const Prepared& prepared, const Shortcut& s
   }
   if (shortcut.way == Way::whole) {
     const std::uint32_t first = clusters.front().triangles.first;
-    drawIndexed({first, clusters.back().triangles.end() - first});
+    drawRun({first, clusters.back().triangles.end() - first});
     return;
   }
-  for (const Run& run : shortcut.sight.runsOf(clusters, kMostRuns)) drawIndexed(run);
+  for (const Run& run : shortcut.sight.runsOf(clusters, kMostRuns)) drawRun(run);
 }
 
 void GpuMesh::drawStream() {
   if (stream_.empty()) return;
   gl::upload<std::uint32_t>(GL_ELEMENT_ARRAY_BUFFER, streamBuffer_, stream_, GL_STREAM_DRAW);
-  drawIndexed({0, static_cast<std::uint32_t>(stream_.size() / 3)});
-  if (stream_.size() >= 3 * kBatchTriangles) glFlush();
+  drawRun({0, static_cast<std::uint32_t>(stream_.size() / 3)});
   stream_.clear();
 }
 
@@ -242,7 +245,7 @@ void GpuMesh::drawSievedInOrder(const Draw& draw, const Prepared& prepared, std:
 void GpuMesh::drawTriangle(std::size_t triangle) {
   const std::size_t place = order_.empty() ? triangle : std::ranges::find(order_, triangle) - order_.begin();
   glBindVertexArray(shared_.array.name());
-  drawIndexed({static_cast<std::uint32_t>(place), 1});
+  drawRun({static_cast<std::uint32_t>(place), 1});
 }
 
 void GpuMesh::drawLinesAndPoints(const Mesh& mesh) {

@@ -15,12 +15,14 @@ struct Traffic {
   std::size_t draws = 0;
   std::size_t triangles = 0;
   std::size_t simplified = 0;  ///< Draws of a coarser level.
+  std::size_t batches = 0;
+  std::size_t pending = 0;  ///< Triangles since the last batch ended.
 };
 
 /// The GPU's copy of one surface. Triangles are sorted by material and otherwise keep the file's order.
 class GpuMesh {
  public:
-  GpuMesh(const Instance& instance, Traffic& traffic);
+  GpuMesh(const Instance& instance, Traffic& traffic, const Rasterizer& rasterizer);
 
   /// Those that have triangles, ascending.
   const std::vector<std::uint32_t>& materials() const { return materials_; }
@@ -59,7 +61,7 @@ class GpuMesh {
   void sendShared(const Instance& instance, GLenum usage);
   void bindUnshared(const Instance& instance);
   Arrays& bindLevel(const Prepared& prepared, std::size_t level);
-  void drawIndexed(const Run& triangles);
+  void drawRun(const Run& triangles, bool indexed = true);
   void drawStream();
   void drawSieved(const Level& level, std::span<const Cluster> clusters, const Sight& sight);
   void drawSievedInOrder(const Draw& draw, const Prepared& prepared, std::span<const Cluster> clusters,
@@ -68,6 +70,7 @@ class GpuMesh {
   std::size_t triangleAt(std::size_t place) const { return order_.empty() ? place : order_[place]; }
 
   Traffic& traffic_;
+  const Rasterizer& rasterizer_;
   std::vector<std::uint32_t> order_;   ///< The file's triangles in draw order; empty if that is the file's order.
   std::vector<std::uint32_t> starts_;  ///< Where each material's triangles begin in that order, and the last's end.
   std::vector<std::uint32_t> materials_;

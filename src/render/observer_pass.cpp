@@ -15,7 +15,7 @@ class ObserverPass {
         viewpoint_(view.viewpoint),
         look_(look),
         pass_{frame_,      viewpoint_.clipFromSpace,     viewpoint_.spaceFromWorld,
-              view.size(), scene_.antialias && !hurried, hurried} {}
+              view.size(), scene_.antialias && !hurried, hurried && maySimplify(frame_, ViewKind::observer)} {}
 
   void drawObjects() {
     for (const bool blended : {false, true}) {

@@ -55,7 +55,7 @@ const CameraPass& Renderer::photograph(std::size_t index, const std::shared_ptr<
     const Drawing marks = overlayOf({.frame = frame}, look, {}).tested;
     if (!held || kept.marks != bytesOf(marks) || !slot.camera.measureAgain(gpu_, *frame)) {
       // Where the time that a picture takes is on show, it is that of the picture which the scene asks for.
-      const bool hurried = hurrying_ && !look.timed && (frame->antialias || maySimplify(*frame));
+      const bool hurried = hurrying_ && !look.timed && (frame->antialias || maySimplify(*frame, ViewKind::camera));
       kept = {};
       slot.camera.draw(gpu_, *frame, marks, look, hurried);
       kept = {std::move(stamp), hurried, {}, bytesOf(marks)};
@@ -133,7 +133,10 @@ void Renderer::present(const ViewList& list, const std::vector<Overlay>& overlay
   glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
   glDisable(GL_SCISSOR_TEST);
   glClearColor(surround.x, surround.y, surround.z, surround.w);
-  glClear(GL_COLOR_BUFFER_BIT);
+  const View& first = list.views.front();
+  const Rect all{0, 0, size.x, size.y};
+  if (first.visible != all || (first.kind == ViewKind::camera && first.frame->viewport != all))
+    glClear(GL_COLOR_BUFFER_BIT);
   glEnable(GL_SCISSOR_TEST);
   for (std::size_t i = 0; i < list.views.size(); ++i) {
     const View& view = list.views[i];

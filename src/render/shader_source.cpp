@@ -95,10 +95,11 @@ ShaderSource shaderSource(std::string_view file, const Switches& switches, const
   const std::string name(file);
   ShaderSource source;
   source.text = fmt::format(
-      "#version {}\nprecision highp float; precision highp int; const int LIGHTS = {}; const bool TEXTURED = {}, "
+      "#version {}\nprecision highp float; precision highp int; const int LIGHTS = {}; const bool DISTANT = {}, "
+      "TEXTURED = {}, "
       "CUTOUT = {}, AFFINE = {}, COLORED = {}, TWO_SIDED = {}, FLAT = {}, WIRE = {}, FATES = {}, CUT = {};\n",
-      es ? "300 es" : "330 core", s.lights, s.textured, s.cutout, s.affine, s.colored, s.twoSided, s.flat, s.wire,
-      s.fates, s.cut);
+      es ? "300 es" : "330 core", s.lights, s.distant, s.textured, s.cutout, s.affine, s.colored, s.twoSided, s.flat,
+      s.wire, s.fates, s.cut);
   source.origins.assign(2, {name, 1});
   std::vector<std::string> included;
   append(source, name, textOf(name, edits).value(), edits, included);

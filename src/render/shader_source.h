@@ -13,6 +13,7 @@ using ShaderEdits = std::map<std::string, std::string>;
 /// The constants that a shader is compiled with, so that a draw pays only for what it uses.
 struct Switches {
   int lights = 0;
+  bool distant = false;  ///< Every light is directional.
   bool textured = false;
   bool cutout = false;
   bool affine = false;

@@ -29,12 +29,12 @@ int keptBy(const gl::State& state) {
 
 }  // namespace
 
-bool maySimplify(const Frame& frame) {
+bool maySimplify(const Frame& frame, ViewKind kind) {
   const Scene& scene = frame.scene;
-  const Show& show = scene.show;
-  return (scene.shading.mode == ShadingMode::phong || scene.shading.mode == ShadingMode::unlit) &&
-         !drawsAllAsListed(frame) && !scene.probe.show && !scene.raster.coarse &&
-         scene.view.picture != Picture::overdraw && !show.edges && !show.vertices && !show.fates;
+  const bool smooth = scene.shading.mode == ShadingMode::phong || scene.shading.mode == ShadingMode::unlit;
+  if (!smooth || drawsAllAsListed(frame) || scene.show.edges) return false;
+  if (kind == ViewKind::observer) return !scene.show.fates;
+  return !scene.raster.coarse && scene.view.picture != Picture::overdraw && !scene.show.vertices;
 }
 
 std::optional<Shortcut> shortcutOf(const Pass& pass, const Draw& draw, const Prepared& prepared,
@@ -42,16 +42,17 @@ std::optional<Shortcut> shortcutOf(const Pass& pass, const Draw& draw, const Pre
   using Way = Shortcut::Way;
   const Mesh& mesh = draw.instance.model->mesh;
   const bool evenly = draw.state.blend == gl::Blend::off || draw.evenlyBlended;
-  const bool simplifies = pass.hurried && evenly && !draw.unshared && maySimplify(pass.frame);
+  const bool simplifies = pass.simplifies && evenly && !draw.unshared;
   const bool large = mesh.triangleCount() >= kWorthReordering;
   if (drawsAllAsListed(pass.frame) || !(simplifies || large)) return std::nullopt;
 
-  const Sight sight(pass.projection, pass.view, draw.world, mesh.bounds,
-                    {pass.size, keptBy(draw.state), pass.multisampled, rasterizer.snap});
+  const Sight sight(
+      pass.projection, pass.view, draw.world, mesh.bounds,
+      {pass.size, keptBy(draw.state), pass.multisampled, rasterizer.snap, pass.window.value_or(Vec4(-1, -1, 1, 1))});
   const std::size_t level = simplifies ? levelWithinAPixel(prepared, sight) : 0;
   if (level == 0 && !large) return std::nullopt;
   if (level == 0 && (draw.unshared || orderShows(pass.frame, draw, prepared))) {
-    return rasterizer.software ? std::optional<Shortcut>({Way::sievedInOrder, 0, sight}) : std::nullopt;
+    return rasterizer.software || pass.window ? std::optional<Shortcut>({Way::sievedInOrder, 0, sight}) : std::nullopt;
   }
   const std::size_t triangles = prepared.levels[level].surface.indices.size() / 3;
   if (rasterizer.software) return Shortcut{triangles < kWorthSkipping ? Way::whole : Way::sieved, level, sight};

@@ -2,7 +2,7 @@
 
 #include "geometry/sight.h"
 #include "gl/state.h"
-#include "pipeline/frame.h"
+#include "pipeline/views.h"
 
 // When a draw may be something quicker than all the triangles in the file's order.
 
@@ -15,7 +15,8 @@ struct Pass {
   Mat4 view;
   glm::ivec2 size;
   bool multisampled = false;
-  bool hurried = false;  ///< Something moves, and exact pictures come too slowly.
+  bool simplifies = false;
+  std::optional<Vec4> window;  ///< A scissor around a few pixels, as left, bottom, right and top in NDC.
 };
 
 /// One draw of an instance's triangles.
@@ -50,8 +51,8 @@ struct Shortcut {
   Sight sight;
 };
 
-/// Whether anything in the scene would give a simplified mesh away.
-bool maySimplify(const Frame& frame);
+/// False where that kind of view shows or counts single triangles.
+bool maySimplify(const Frame& frame, ViewKind kind);
 
 std::optional<Shortcut> shortcutOf(const Pass& pass, const Draw& draw, const Prepared& prepared,
                                    const Rasterizer& rasterizer);

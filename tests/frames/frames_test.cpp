@@ -193,8 +193,8 @@ TEST_F(Frames, OfTrianglesThatCoincideTheFirstInTheFileShows) {
 
 TEST_F(Frames, DrawCallsStayFew) {
   open(ringText(0, 1, 1));
+  plain.gpu().rasterizer.software = quick.gpu().rasterizer.software = false;
   EXPECT_EQ(shoot(plain, "").traffic.draws, 1U) << "for more than 20,000 groups";
-  quick.gpu().rasterizer.software = false;
   EXPECT_LE(shoot(quick, "").traffic.draws, 32U);
 }
 
@@ -216,10 +216,30 @@ TEST_F(Frames, APictureIsHurriedOnlyWhileItMovesAndMissesTheBudget) {
 
 TEST_F(Frames, NothingIsSimplifiedWhereTrianglesShowOrAreCounted) {
   missTheBudget();
-  for (const std::string set :
-       {"shading.mode=wireframe", "shading.mode=flat", "shading.mode=gouraud", "probe.show=true", "show.edges=true",
-        "show.fates=true", "view.picture=overdraw", "raster.coarse=true", "depth.test=false"}) {
-    EXPECT_EQ(shoot(quick, set + ";view.layout=split;shadow.show=true", true).traffic.simplified, 0U) << set;
+  for (const std::string set : {"shading.mode=wireframe;view.layout=split", "shading.mode=flat;view.layout=split",
+                                "shading.mode=gouraud;view.layout=split", "show.edges=true;view.layout=split",
+                                "show.fates=true;view.layout=observer;show.image_plane=false", "show.vertices=true",
+                                "view.picture=overdraw", "raster.coarse=true", "depth.test=false"}) {
+    EXPECT_EQ(shoot(quick, set + ";shadow.show=true", true).traffic.simplified, 0U) << set;
+  }
+}
+
+TEST_F(Frames, TheProbeSeesTheFullMeshInAHurriedPicture) {
+  missTheBudget();
+  for (const bool software : {false, true}) {
+    quick.gpu().rasterizer.software = software;
+    for (const glm::ivec2 pixel : {glm::ivec2(110, 50), {55, 70}}) {
+      const Vec2 at = (Vec2(pixel) + 0.5) / Vec2(kSize);
+      const std::string set = fmt::format("probe.show=true;probe.at={},{}", at.x, at.y);
+      const Image exact = shoot(plain, set).image;
+      const Image hurried = shoot(quick, set, true, pixel.x == 110).image;
+      EXPECT_GT(differingPixels(exact, hurried), 0);
+      EXPECT_EQ(quick.measurements().color, plain.measurements().color);
+      for (int y = pixel.y - 7; y <= pixel.y + 7; ++y) {
+        const std::size_t left = 4 * (static_cast<std::size_t>(y) * kSize.x + pixel.x - 7);
+        EXPECT_EQ(std::memcmp(&exact.rgba[left], &hurried.rgba[left], std::size_t{4} * 15), 0) << set;
+      }
+    }
   }
 }
 
