@@ -170,6 +170,17 @@ TEST(Touch, AFieldStaysInSightAndInFocusAboveTheKeyboard) {
   }
 }
 
+TEST(Touch, TheKeyboardStaysFromOneFieldToTheNext) {
+  Handset h;
+  h.tap("camera.eye.0");
+  h.tap("camera.eye.1");
+  EXPECT_EQ(h.keyboardRequests, 2);
+  EXPECT_EQ(h.keyboard, Keyboard::number);
+  h.tap("sheet");
+  EXPECT_EQ(h.keyboardRequests, 3);
+  EXPECT_EQ(h.keyboard, Keyboard::none);
+}
+
 TEST(Touch, AHeldFingerShowsALabelsHelp) {
   Handset h;
   const auto drawn = [] { return ImGui::GetDrawData()->CmdListsCount; };
@@ -201,6 +212,7 @@ TEST(Touch, BackClosesOneThingAtATime) {
 
 TEST(PhoneLayout, StacksUprightAndKeepsClearOfTheBars) {
   Handset upright;
+  EXPECT_LE(upright.view(0).y + upright.view(0).height, upright.view(1).y);
   EXPECT_LE(upright.view(1).y + upright.view(1).height, upright.places().panel.y);
   EXPECT_EQ(upright.places().strip.y, 30);
   EXPECT_EQ(upright.places().panel.y + upright.places().panel.height, 873 - 24);
@@ -240,6 +252,24 @@ TEST(PhoneLayout, EveryTargetIsAtLeast48Dp) {
   look();
   h.tap("Save a picture…");
   look();
+  EXPECT_THAT(misfits, IsEmpty());
+}
+
+TEST(PhoneLayout, EveryLessonStepsControlsFit) {
+  Handset h({360, 1500});
+  std::set<std::string> misfits;
+  for (const std::string& lesson : lessonNames()) {
+    h.open("lesson:" + lesson);
+    Editor& editor = h.workspace().editor;
+    for (std::size_t step = 0; step < editor.session().document.steps.size(); ++step) {
+      editor.goTo(step);
+      h.scene().antialias = false;
+      h.frame();
+      h.frame();  // The first has found out whether the panel needs a scroll bar.
+      noteMisfits(h, misfits);
+      EXPECT_TRUE(h.state().spots.contains("▶"));
+    }
+  }
   EXPECT_THAT(misfits, IsEmpty());
 }
 

@@ -151,13 +151,13 @@ void Phone::write(const std::string& file, std::string_view bytes) {
   std::string document;
   if (isDocumentName(file)) {
     bytes = document = formatDocument(packed(parseDocument(bytes, file).document, app_.workspace().assets), file);
-    writeAtomically(file, bytes);  // It is what the list of recent files opens.
   }
   try {
     system_->write(*uri, bytes);
   } catch (const std::runtime_error& error) {
     throw InputError(file, 0, fmt::format("could not be written: {}", error.what()));
   }
+  if (!document.empty()) writeAtomically(file, document);  // It is what the list of recent files opens.
   const std::string name = shelf_.withoutBoxes(file) + ":";
   std::erase_if(app_.workspace().status.messages, [&](const ui::Message& old) { return old.text.starts_with(name); });
 }
@@ -207,12 +207,13 @@ void Phone::frame(double now, GLuint framebuffer) {
 }
 
 void Phone::followTyping() {
+  const ui::Input& input = app_.ui().context(app_.views()).input;
+  if (input.pending() || input.busy()) return;  // Within a tap from one field to the next, neither has the focus.
   const Keyboard wanted = !app_.ui().typing()          ? Keyboard::none
                           : ui::compat::typingNumber() ? Keyboard::number
                                                        : Keyboard::text;
   // The user can put the keyboard away unseen, and a tap in the field brings it back.
-  const int taps = app_.ui().context(app_.views()).input.taps();
-  const bool tapped = std::exchange(taps_, taps) != taps;
+  const bool tapped = std::exchange(taps_, input.taps()) != input.taps();
   if (std::exchange(keyboard_, wanted) != wanted || (tapped && wanted != Keyboard::none)) system_->showKeyboard(wanted);
 }
 
