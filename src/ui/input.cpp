@@ -43,6 +43,7 @@ bool Input::resting() const {
 FrameInput Input::feed(const Rect& views, double slop) {
   ImGuiIO& io = ImGui::GetIO();
   clock_ += io.DeltaTime;
+  slide_ = 0;
   // Two taps reach ImGui at least three frames apart, however quick they were.
   io.MouseDoubleClickTime = 0.3F + (byTouch_ ? 0.1F + std::min(3 * io.DeltaTime, 0.5F) : 0);
   FrameInput input;
@@ -146,10 +147,15 @@ void Input::touchMove(const Event& event, FrameInput& input, const Rect& views, 
   } else if (touch_ == Touch::undecided && glm::length(travel) > slop) {
     const bool onViews = views.contains(touchStart_) && !compat::popupOpen();
     touch_ = onViews || travel.x > travel.y ? Touch::dragging : Touch::scrolling;
+    // Text that is not being edited moves sideways under the finger, instead of being selected.
+    const bool onText = ImGui::GetMouseCursor() == ImGuiMouseCursor_TextInput && !ImGui::GetIO().WantTextInput;
+    if (touch_ == Touch::dragging && onText) touch_ = Touch::sliding;
     if (touch_ == Touch::dragging) inject({{Type::pointerDown, kDragging}, moveTo(event.at)});
     if (touch_ == Touch::scrolling) input.scroll += touchStart_.y - event.at.y;
   } else if (touch_ == Touch::dragging) {
     inject({moveTo(event.at)});
+  } else if (touch_ == Touch::sliding) {
+    slide_ += before.x - event.at.x;
   } else if (touch_ == Touch::scrolling) {
     input.scroll += before.y - event.at.y;
   }

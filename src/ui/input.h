@@ -38,11 +38,13 @@ class Input {
   bool busy() const { return !fingers_.empty() || !buttons_.empty(); }
   /// A finger has been held still for long enough to stand for a hovering pointer.
   bool resting() const;
+  /// The pixels by which a finger has scrolled the text under it sideways in this frame.
+  double slide() const { return slide_; }
   /// How many there have been.
   int taps() const { return taps_; }
 
  private:
-  enum class Touch { undecided, dragging, scrolling, gliding, pinching, over };
+  enum class Touch { undecided, dragging, sliding, scrolling, gliding, pinching, over };
 
   /// Returns whether the frame can take another event after it.
   bool apply(const Event& event, FrameInput& input);
@@ -61,6 +63,7 @@ class Input {
   Touch touch_ = Touch::over;
   Vec2 touchStart_{0};
   double speed_ = 0;  ///< Of scrolling, in pixels a second.
+  double slide_ = 0;
   double heldSince_ = 0;
   double clock_ = 0;
   int taps_ = 0;
