@@ -59,7 +59,7 @@ class Bench:
 
 def peer(bench: Bench) -> None:
     """An orbit against VTK: the best run's median frame, in milliseconds."""
-    heading("Model", "Triangles", "VTK", "`exact_ms`", "Ratio", "`moving_ms`", "Ratio", "`prepare_ms`")
+    heading("Model", "Triangles", "VTK", "`exact_ms`", "Ratio", "`moving_ms`", "Ratio")
     with virtual_display() as display:
         for model in [bench.scan(69_000), bench.scan(1_600_000), *bench.extra]:
             reports, theirs = [], []
@@ -67,12 +67,13 @@ def peer(bench: Bench) -> None:
                 reports.append(bench.times(model, ["antialias=false", "cull.face=back"], 60))
                 command = ["/usr/bin/python3", str(models.ROOT / "bench/vtk_orbit.py"), str(model), "60",
                            json.dumps(reports[0]["camera"])]
-                theirs.append(float(subprocess.check_output(command, env={**os.environ, "DISPLAY": display})))
+                printed = subprocess.check_output(command, env={**os.environ, "DISPLAY": display})
+                theirs.append(json.loads(printed)[bench.figure])
             cells = [f"{min(theirs):.1f}"]
             for key in ("exact_ms", "moving_ms"):
-                ours = min(report[key]["median"] for report in reports)
+                ours = min(report[key][bench.figure] for report in reports)
                 cells += [f"{ours:.1f}", f"{ours / min(theirs):.2f}"]
-            row(model.stem, f"{reports[0]['triangles']:,}", *cells, f"{min(r['prepare_ms'] for r in reports):.0f}")
+            row(model.stem, f"{reports[0]['triangles']:,}", *cells)
 
 
 def lessons(bench: Bench) -> None:
@@ -81,7 +82,7 @@ def lessons(bench: Bench) -> None:
     for lesson in bench.json("lessons"):
         steps = range(1, lesson["steps"] + 1)
         reports = [bench.times(f"lesson:{lesson['name']}", [], 7, "--with-ui", "--answer", "--step", n) for n in steps]
-        times = [{key: report[key][bench.figure] for key in ["still_ms", *DRAGS] if key in report} for report in reports]
+        times = [{key: step[key][bench.figure] for key in ["still_ms", *DRAGS] if key in step} for step in reports]
         slowest = [max((step.get(key, 0), n) for n, step in zip(steps, times)) for key in list(DRAGS)[:3]]
         row(lesson["name"], str(len(steps)), str(sum(max(step.values()) <= BUDGET for step in times)),
             *(f"{milliseconds:.0f} (step {n})" for milliseconds, n in slowest))
@@ -146,7 +147,7 @@ def main() -> None:
     parser.add_argument("--runs", type=int, default=3, help="runs against VTK, of which the quickest counts")
     parser.add_argument("--model", type=Path, action="append", default=[], help="one more OBJ file to time against VTK")
     parser.add_argument("--cpu", action="store_true",
-                        help="for drags, give CPU time over all threads, which other programs disturb less")
+                        help="give the CPU time of a frame over all threads, which other programs disturb less")
     arguments = parser.parse_args()
     if not arguments.pinhole.exists():
         sys.exit(f"There is no {arguments.pinhole}; build it with scripts/run --version.")

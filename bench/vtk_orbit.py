@@ -1,6 +1,7 @@
-"""Times VTK on an orbit and prints the median frame in milliseconds. It runs under the Python that has python3-vtk9.
+"""Times VTK on an orbit and prints its frames as `pinhole bench` does.
 
-Arguments: an OBJ file, the number of frames, and the `camera` that `pinhole bench` printed.
+It runs under the Python that has python3-vtk9. Its arguments are an OBJ file, the number of frames, and the `camera`
+that `pinhole bench` printed.
 """
 
 import importlib
@@ -43,15 +44,16 @@ def main() -> None:
     window.SetSize(1280, 720)
     window.SwapBuffersOff()
     window.AddRenderer(renderer)
-    times = []
+    times, cpu = [], []
     for _ in range(frames + 1):
-        start = time.perf_counter()
+        start, before = time.perf_counter(), time.process_time()
         renderer.ResetCameraClippingRange()
         window.Render()
         window.WaitForCompletion()
         times.append(time.perf_counter() - start)
+        cpu.append(time.process_time() - before)
         camera.Azimuth(-360 / frames)
-    print(1000 * statistics.median(times[1:]))
+    print(json.dumps({"median": 1000 * statistics.median(times[1:]), "cpu": 1000 * statistics.median(cpu[1:])}))
 
 
 if __name__ == "__main__":

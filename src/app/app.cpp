@@ -14,6 +14,21 @@ using ui::Purpose;
 constexpr int kFramesPerEvent = 3;
 constexpr double kPauseSeconds = 0.25;
 
+/// The probe and the fates visit every triangle, and stay the same while only the observer or the pointer moves.
+void passOnTraces(const Frame& from, const Frame& to) {
+  if (!from.probe && from.fates.empty()) return;
+  Scene scene = from.scene;
+  scene.observer = to.scene.observer;
+  scene.view.space = to.scene.view.space;
+  scene.view.morph = to.scene.view.morph;
+  if (scene != to.scene || from.size != to.size || from.editedShaders != to.editedShaders ||
+      !std::ranges::equal(from.instances, to.instances, {}, &Instance::surface, &Instance::surface)) {
+    return;
+  }
+  to.probe = from.probe;
+  to.fates = from.fates;
+}
+
 }  // namespace
 
 App::App(Platform& platform, const ui::Screen& screen)
@@ -147,6 +162,7 @@ bool App::suits(Purpose purpose, std::string_view name) {
 bool App::update(double now) {
   if (workspace_.update(now)) {
     if (renderer_) renderer_->invalidate();
+    assetsChanged_ = true;
     framesOwed_ = kFramesPerEvent;
   }
   updateTitle();
@@ -175,10 +191,13 @@ void App::updateTitle() {
 }
 
 void App::resolveViews() {
+  const bool assetsChanged = std::exchange(assetsChanged_, false);
   const bool edited = renderer_->gpu().programs.edited();
   const auto attempt = [&](const Scene& scene) -> std::string {
     try {
+      const auto before = views_.frame;
       views_ = makeViews(scene, workspace_.assets, framing().area, framing().gap, edited);
+      if (before && !assetsChanged) passOnTraces(*before, *views_.frame);
       lastGood_ = scene;
       return {};
     } catch (const BadValue& error) {

@@ -81,6 +81,7 @@ class App final : private ui::Host, private ui::compat::Clipboard {
   std::vector<ui::LessonEntry> lessons_;
   std::vector<std::string> textureNotices_;
   std::string title_;
+  bool assetsChanged_ = false;
   int openings_ = 0;
   int framesOwed_ = 1;
   double lastFrame_ = 0;

@@ -44,7 +44,7 @@ struct Piece {
   std::vector<glm::vec3> positions;
 };
 
-/// What the corners of a cluster are known by, whatever their order.
+/// What a triangle is known by, whatever the order of its corners.
 Triple keyOf(Triple corners) {
   std::ranges::sort(corners);
   return corners;
@@ -145,10 +145,9 @@ class Preparation {
       for (const std::uint32_t triangle : triangles) box.add(middleOf(triangle));
       const Vec3 size = box.size();
       const int axis = size.x >= size.y && size.x >= size.z ? 0 : size.y >= size.z ? 1 : 2;
-      const auto high = std::ranges::partition(
-          triangles, [&, cut = box.center()[axis]](std::uint32_t t) { return middleOf(t)[axis] < cut; });
-      const std::size_t low =
-          high.size() % triangles.size() == 0 ? triangles.size() / 2 : triangles.size() - high.size();
+      const auto below = [&, cut = box.center()[axis]](std::uint32_t t) { return middleOf(t)[axis] < cut; };
+      std::size_t low = std::partition(triangles.begin(), triangles.end(), below) - triangles.begin();
+      if (low == 0 || low == triangles.size()) low = triangles.size() / 2;
       waiting.push_back(triangles.first(low));
       waiting.push_back(triangles.subspan(low));
     }
@@ -205,7 +204,7 @@ class Preparation {
     const auto count = [](std::size_t size) { return static_cast<std::uint32_t>(size); };
     Bounds box;
     for (const glm::vec3& position : piece.positions) box.add(position);
-    // meshoptimizer's sphere leaves out triangles that have no area, and with them any cone of theirs.
+    // meshoptimizer gives no axis where the normals fit no cone, or no triangle has an area.
     const bool cone = glm::dot(draft.axis(), draft.axis()) > 0.5F;
     level.clusters.push_back({box.center(),
                               static_cast<float>(box.radius()),

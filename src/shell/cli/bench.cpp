@@ -25,21 +25,22 @@ class Stopwatch {
   std::chrono::steady_clock::time_point start_ = std::chrono::steady_clock::now();
 };
 
-/// Times whole frames, finished on the GPU. `cpu` is the mean over all the process's threads.
+/// Times whole frames, finished on the GPU. `cpu` is the median of the time that all the process's threads took.
 Json timesOf(int frames, const std::function<void(int)>& frame) {
   std::vector<double> times;
-  std::clock_t cpu = 0;
-  for (int i = -kWarmUpFrames; i < frames; ++i) {
-    if (i == 0) cpu = std::clock();
+  std::vector<double> cpu;
+  for (int i = 0; i < kWarmUpFrames + frames; ++i) {
+    const std::clock_t before = std::clock();
     const Stopwatch watch;
-    frame(i + kWarmUpFrames);
+    frame(i);
     gl::finish();
-    if (i >= 0) times.push_back(watch.milliseconds());
+    if (i < kWarmUpFrames) continue;
+    times.push_back(watch.milliseconds());
+    cpu.push_back(1000.0 * static_cast<double>(std::clock() - before) / CLOCKS_PER_SEC);
   }
   std::ranges::sort(times);
-  return {{"median", times[times.size() / 2]},
-          {"p95", times[times.size() * 95 / 100]},
-          {"cpu", 1000.0 * static_cast<double>(std::clock() - cpu) / CLOCKS_PER_SEC / frames}};
+  std::ranges::sort(cpu);
+  return {{"median", times[times.size() / 2]}, {"p95", times[times.size() * 95 / 100]}, {"cpu", cpu[cpu.size() / 2]}};
 }
 
 Json openingOf(const Frame& frame, double firstFrame) {
