@@ -22,6 +22,8 @@ void ImGuiBackend::newFrame() {
 
 void ImGuiBackend::draw(unsigned framebuffer) {
   glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+  // The back end restores the program that it finds in use, which fails if that one has been deleted meanwhile.
+  glUseProgram(0);
   ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
 }
 

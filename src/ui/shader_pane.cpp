@@ -13,6 +13,9 @@ bool editCode(const Context& c, std::string& text) {
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, ImVec2(c.px(4), c.px(4)));
   ImGui::PushStyleColor(ImGuiCol_FrameBg, im(Color(c.theme.palette().backdrop, 1)));
   ImGui::BeginChild("code", {0, 0}, false, ImGuiWindowFlags_HorizontalScrollbar);
+  if (c.input.slide() != 0 && ImGui::IsWindowHovered(ImGuiHoveredFlags_ChildWindows)) {
+    ImGui::SetScrollX(ImGui::GetScrollX() + static_cast<float>(c.input.slide()));
+  }
   const auto lines = static_cast<int>(std::ranges::count(text, '\n')) + 1;
   const float gutter = ImGui::CalcTextSize("000").x;
   const float height = ImGui::GetTextLineHeight();

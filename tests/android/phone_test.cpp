@@ -133,6 +133,23 @@ TEST(Touch, PanelsScrollUnderTheFingerAndGlideOn) {
   EXPECT_EQ(h.scene(), before);
 }
 
+TEST(Touch, ShaderTextSlidesSideways) {
+  Handset h;
+  h.scene().view.shader = 0;
+  h.app().redraw();
+  h.settle();
+  h.frame();
+  const Vec2 at = h.state().spots.at("code").corner() + Vec2(150, 64);  // Below the first lines.
+  const auto patchAt = [&](const Vec2& corner) {
+    return h.target->read({corner.x, Handset::kUpright.y - corner.y}, {60, 60});
+  };
+  const auto before = patchAt(at);
+  h.drag(at, {-80, 0});  // The first half of the way decides what the drag is.
+  EXPECT_FALSE(patchAt(at) == before);
+  EXPECT_TRUE(patchAt(at - Vec2(40, 0)) == before);
+  EXPECT_EQ(h.keyboard, Keyboard::none);
+}
+
 TEST(Touch, ThePadWalksAtEyeHeight) {
   Handset h;
   h.scene().camera.walk = true;

@@ -231,6 +231,15 @@ TEST(Files, APictureIsSavedFromTheWindow) {
   EXPECT_EQ(gl::takeError(), 0U);
 }
 
+TEST(Files, TheFrameAfterAnExportRaisesNoGlError) {
+  const Folder folder;
+  Driver d({"builtin:cube"}, "view.layout=camera");  // Its next frame uses no program but ImGui's.
+  d.state().picture.size = {30, 20};
+  d.app->choose(ui::Purpose::picture, {folder / "p.png"});
+  d.settle();
+  EXPECT_EQ(gl::takeError(), 0U);
+}
+
 TEST(Files, TheCommandLineQuotesUsersText) {
   Driver d({}, "objects.0.name=it's $(here)");
   d.click("Edit");
