@@ -45,7 +45,7 @@ class Call {
   }
 
   /// Nothing that gets this far can be recovered from, so unsaved work is put aside and the user is told.
-  void guarded(const std::function<void()>& action) const noexcept {
+  void guarded(const std::function<void()>& action) const {
     try {
       action();
       if (phone() != nullptr) phone()->update(now());
