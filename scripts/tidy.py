@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Runs clang-tidy on sources of a build: tidy.py BUILD_FOLDER FILE...
+"""Runs clang-tidy on sources, with the options of the first build that has them: tidy.py BUILD[,BUILD] FILE...
 
 Nearly all of clang-tidy's time goes on the library headers that every source includes anew. So the sources of a folder
 are checked together, through a generated file that includes them all. Those whose private names clash with a
@@ -66,21 +66,20 @@ def main() -> int:
     if len(sys.argv) < 3:
         print(__doc__, file=sys.stderr)
         return 2
-    entries = json.loads(Path(sys.argv[1], "compile_commands.json").read_text(encoding="utf-8"))
-    flags = {Path(entry["file"]).resolve(): flags_of(entry["command"]) for entry in entries}
+    databases = [Path(folder, "compile_commands.json") for folder in reversed(sys.argv[1].split(","))]
+    flags = {Path(entry["file"]).resolve(): flags_of(entry["command"]) for database in databases if database.exists()
+             for entry in json.loads(database.read_text(encoding="utf-8"))}
     folders: dict[tuple[Path, tuple[str, ...]], list[Path]] = defaultdict(list)
-    unbuilt = []
+    unbuilt: list[str] = []
     for source in (Path(name).resolve() for name in sys.argv[2:]):
         if source in flags:
             folders[source.parent, flags[source]].append(source)
         else:
-            unbuilt.append(source)
-    for source in unbuilt:
-        print(f"{source}: not checked, since this build does not compile it", file=sys.stderr)
+            unbuilt.append(f"{source}: cannot be checked, since no build compiles it; run scripts/test first\n")
     batches = [Batch(options, tuple(sources)) for (_, options), sources in folders.items()]
     batches.sort(key=lambda batch: -len(batch.sources))
     with ThreadPoolExecutor(int(os.environ.get("CMAKE_BUILD_PARALLEL_LEVEL", os.cpu_count() or 1))) as pool:
-        findings = [finding for found in pool.map(check, batches) for finding in found]
+        findings = unbuilt + [finding for found in pool.map(check, batches) for finding in found]
     print(*findings, sep="", end="")
     return 1 if findings else 0
 
