@@ -19,7 +19,7 @@ from window import Screen, idle_share
 BUDGET = 1000 / 30
 DRAGS = {"camera_ms": "Orbit the camera", "observer_ms": "Orbit the observer", "morph_ms": "Morph",
          "probe_ms": "Drag the probe"}
-OVERLAYS = {
+OVERLAYS: dict[str, list[str]] = {
     "None": [],
     "Ground and shadow": ["shadow.show=true"],
     "Vertex normals": ["show.normals=vertex"],
@@ -119,9 +119,10 @@ def crowds(bench: Bench) -> None:
 def window(bench: Bench) -> None:
     """The real window under Xvfb, watched through the X server."""
     heading("Opened", "First frame", "Orbit the camera", "Orbit the observer", "CPU when idle")
+    cases: dict[str, list[str]] = {"The default scene": [], "Scan, 1.6 M triangles": [str(bench.scan(1_600_000))]}
     with virtual_display() as display:
         screen = Screen(display)
-        for title, files in [("The default scene", []), ("Scan, 1.6 M triangles", [str(bench.scan(1_600_000))])]:
+        for title, files in cases.items():
             starts = []
             for _ in range(2 * bench.runs):
                 with screen.opened([str(bench.pinhole), *files]) as (_, seconds):

@@ -61,6 +61,16 @@ unsigned keyOf(const glm::vec3& direction) {
   return key;
 }
 
+/// Whether very many triangles meet at one place, as in a fan. Work on neighbours is quadratic in their number.
+bool hasHub(const Piece& piece) {
+  constexpr std::uint32_t kMostAtAPlace = 1024;
+  Indices places(piece.positions.size());
+  Indices counts(meshopt_generateVertexRemap(places.data(), nullptr, places.size(), piece.positions.data(),
+                                             places.size(), sizeof(glm::vec3)));
+  for (const std::uint32_t index : piece.indices) ++counts[places[index]];
+  return std::ranges::max(counts) > kMostAtAPlace;
+}
+
 /// meshoptimizer takes time in proportion to all the vertices that it is shown, and cannot be interrupted. So it is
 /// given one piece at a time.
 class Preparation {
@@ -170,9 +180,13 @@ class Preparation {
     std::vector<meshopt_Meshlet> meshlets(most);
     Indices vertices(most * kClusterVertices);
     std::vector<unsigned char> corners(most * kClusterTriangles * 3);
-    meshlets.resize(meshopt_buildMeshlets(meshlets.data(), vertices.data(), corners.data(), piece.indices.data(),
-                                          piece.indices.size(), positions, piece.positions.size(), sizeof(glm::vec3),
-                                          kClusterVertices, kClusterTriangles, 0.5F));
+    meshlets.resize(hasHub(piece)
+                        ? meshopt_buildMeshletsScan(meshlets.data(), vertices.data(), corners.data(),
+                                                    piece.indices.data(), piece.indices.size(), piece.positions.size(),
+                                                    kClusterVertices, kClusterTriangles)
+                        : meshopt_buildMeshlets(meshlets.data(), vertices.data(), corners.data(), piece.indices.data(),
+                                                piece.indices.size(), positions, piece.positions.size(),
+                                                sizeof(glm::vec3), kClusterVertices, kClusterTriangles, 0.5F));
 
     // It hands back corners, from which the triangles have to be told again.
     const auto packed = [](const Triple& t) {
@@ -244,11 +258,14 @@ class Preparation {
     eachPiece(soup, [&](const Piece& piece) {
       const float* positions = &piece.positions[0].x;
       const double scale = meshopt_simplifyScale(positions, piece.positions.size(), sizeof(glm::vec3));
-      Indices kept(piece.indices.size());
+      Indices kept = piece.indices;
       float strayed = 0;
-      kept.resize(meshopt_simplify(
-          kept.data(), piece.indices.data(), piece.indices.size(), positions, piece.positions.size(), sizeof(glm::vec3),
-          0, static_cast<float>(scale > 0 ? tolerance / scale : 0), meshopt_SimplifyLockBorder, &strayed));
+      if (!hasHub(piece)) {
+        kept.resize(meshopt_simplify(kept.data(), piece.indices.data(), piece.indices.size(), positions,
+                                     piece.positions.size(), sizeof(glm::vec3), 0,
+                                     static_cast<float>(scale > 0 ? tolerance / scale : 0), meshopt_SimplifyLockBorder,
+                                     &strayed));
+      }
       error = std::max(error, strayed * scale);
       for (const std::uint32_t index : kept) coarser.indices.push_back(piece.vertices[index]);
       coarser.materials.resize(coarser.indices.size() / 3, soup.materials[piece.triangles.front()]);
