@@ -15,7 +15,7 @@ struct Source {
   Kind kind;
   std::string name;
 
-  auto operator<=>(const Source&) const = default;  // NOLINT(modernize-use-nullptr): the 0 is the compiler's own
+  auto operator<=>(const Source&) const = default;  // NOLINT(modernize-use-nullptr)
 };
 
 /// What reading a source gave: the member for its kind, or an error.

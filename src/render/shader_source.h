@@ -24,14 +24,14 @@ struct Switches {
   bool fates = false;
   bool cut = false;
 
-  auto operator<=>(const Switches&) const = default;
+  auto operator<=>(const Switches&) const = default;  // NOLINT(modernize-use-nullptr)
 };
 
 struct ShaderPair {
   std::string_view vertex;
   std::string_view fragment;
 
-  auto operator<=>(const ShaderPair&) const = default;
+  auto operator<=>(const ShaderPair&) const = default;  // NOLINT(modernize-use-nullptr)
 };
 
 ShaderPair shadersOf(ShadingMode mode);
