@@ -61,7 +61,9 @@ void drawLabels(ImDrawList& list, const Theme& theme, const View& view, const Ov
   const bool tight = std::min(view.rect.width, view.rect.height) < 330 * unit;
   if (!overlay.title.empty()) {
     compat::pushFont(view.title.empty() || tight ? theme.body : theme.large);
-    const std::string title = wrapped(overlay.title, static_cast<float>(view.visible.width - 14 * unit));
+    // A variant's title says what is being compared, so it must be read whole even in a narrow strip.
+    const std::string title =
+        view.title.empty() ? overlay.title : wrapped(overlay.title, static_cast<float>(view.visible.width - 14 * unit));
     const Vec2 corner = bounds.low + 6 * unit + Vec2(0, std::max(bar - 32 * unit, 0.0));
     write({corner, corner + sizeOf(title)}, title, palette.text);
     ImGui::PopFont();

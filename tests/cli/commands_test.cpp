@@ -215,6 +215,13 @@ TEST_F(Commands, TraceAPixelThatRenderThenWrites) {
             json::parse(R"({"color": [0, 0, 1], "gpu_color": [0, 0, 1], "fragments": []})"));
 }
 
+TEST_F(Commands, TraceAPixelInTheLetterbox) {
+  const json pixel = ask("trace --pixel 50,3" + kCube + "--set camera.aspect=2")["pixel"];
+  EXPECT_EQ(numbersOf(pixel["color"]), std::vector<double>({0, 0, 1}));
+  EXPECT_EQ(pixel["gpu_color"], pixel["color"]);
+  EXPECT_THAT(pixel["fragments"], IsEmpty());
+}
+
 TEST_F(Commands, AModelIsShownAloneWhereItsFilePutsIt) {
   write("far.obj", "v 100 50 7\nv 104 50 7\nv 104 54 7\nv 100 54 7\nf 1 2 3 4\n");
   const json trace = ask("trace far.obj --point 102,52,7");

@@ -80,14 +80,27 @@ void tracePoint(Json& out, const Frame& frame, Gpu& gpu, const TraceOptions& opt
   out["point"]["gpu_clip"] = listOf(gpuClipOf(gpu, frame, *instance, *options.point, normal));
 }
 
-void tracePixel(Json& out, Frame frame, Gpu& gpu, glm::ivec2 pixel) {
+/// Nothing is drawn outside the viewport, so a pixel there has the background's colour and no fragments.
+Json letterboxPixel(Studio& studio, glm::ivec2 pixel) {
+  Scene scene = studio.session.scene;
+  scene.probe.show = false;
+  scene.compare.mode = CompareMode::off;
+  const Image image = Figure(studio.assets, studio.session.document, studio.figure).draw(scene);
+  const std::uint8_t* read = image.pixel(pixel.x, pixel.y);
+  return {{"color", listOf(scene.background)},
+          {"gpu_color", listOf(Vec3(read[0], read[1], read[2]) / 255.0)},
+          {"fragments", Json::array()}};
+}
+
+void tracePixel(Json& out, Studio& studio, Frame frame, Gpu& gpu, glm::ivec2 pixel) {
   const Vec2 centre = Vec2(pixel) + 0.5;
   if (!Rect{0, 0, frame.size.x, frame.size.y}.contains(centre)) {
     throw UsageError(
         fmt::format("--pixel: {},{} is outside a picture of {}x{}", pixel.x, pixel.y, frame.size.x, frame.size.y));
   }
   if (!frame.viewport.contains(centre)) {
-    throw UsageError(fmt::format("--pixel: {},{} is in the letterbox that camera.aspect leaves", pixel.x, pixel.y));
+    out["pixel"] = letterboxPixel(studio, pixel);
+    return;
   }
   frame.scene.probe.at = (centre - frame.viewport.corner()) / frame.viewport.size();
   CameraPass pass;
@@ -151,7 +164,7 @@ void trace(const SceneOptions& scene, const TraceOptions& options) {
   Teller().tellAbout(frame);
   Json out = Json::object();
   if (options.point) tracePoint(out, frame, gpu, options);
-  if (options.pixel) tracePixel(out, frame, gpu, *options.pixel);
+  if (options.pixel) tracePixel(out, studio, frame, gpu, *options.pixel);
   print(out);
 }
 
