@@ -6,6 +6,10 @@ function(pinhole_warnings target)
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
                                              $<$<BOOL:${PINHOLE_WERROR}>:-Werror>)
   endif()
+  # This one fires on any function that takes a temporary and returns a reference to something else.
+  if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 13)
+    target_compile_options(${target} PRIVATE -Wno-dangling-reference)
+  endif()
 endfunction()
 
 # Makes the current folder's sources the library pinhole_<name>. Further arguments go to target_link_libraries.
