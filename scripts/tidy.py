@@ -35,7 +35,7 @@ def flags_of(command: str) -> tuple[str, ...]:
     """The options that bear on what the code means."""
     words = shlex.split(command)
     return tuple(word for before, word in zip(words, words[1:])
-                 if word.startswith(("-D", "-I", "-std", "-isystem")) or before == "-isystem")
+                 if word.startswith(("-D", "-I", "-std=", "-isystem")) or before == "-isystem")
 
 
 def tidy(batch: Batch, *options: str) -> "subprocess.CompletedProcess[str]":
