@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "geometry/paths.h"
 #include "pipeline/trace.h"
 #include "shell/cli/json_out.h"
 #include "shell/cli/studio.h"
@@ -174,7 +175,7 @@ void info(const std::string& file) {
   AssetStore shapes(true);
   const auto model = file.starts_with("builtin:")
                          ? shapes.model(file, Object().detail)
-                         : std::make_shared<const Model>(loadModel(DiskFiles(), file, progress));
+                         : std::make_shared<const Model>(loadModel(DiskFiles(), nameOf(pathOf(file)), progress));
   const Mesh& mesh = model->mesh;
   Json materials = Json::array();
   for (const FileMaterial& material : model->materials) {
