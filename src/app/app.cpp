@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "app/exports.h"
+#include "geometry/paths.h"
 
 namespace pinhole {
 
@@ -181,7 +182,7 @@ std::optional<double> App::nextUpdate() const {
 
 void App::updateTitle() {
   const Session& session = workspace_.editor.session();
-  std::string name = session.file.empty() ? session.document.title : session.file.substr(session.file.rfind('/') + 1);
+  std::string name = session.file.empty() ? session.document.title : lastPart(session.file);
   if (name.empty() && !session.scene.objects.empty() && isFileSource(session.scene.objects.front().model)) {
     name = titleOf(session.scene.objects.front());
   }

@@ -4,6 +4,7 @@
 
 #include "app/exports.h"
 #include "app/shader_folder.h"
+#include "geometry/paths.h"
 #include "scene/document_json.h"
 
 namespace pinhole {
@@ -15,10 +16,6 @@ constexpr double kAutosaveSeconds = 0.5;
 constexpr double kProgressSeconds = 0.1;
 constexpr std::size_t kMostRecent = 8;
 constexpr std::size_t kMostMessages = 40;
-
-std::string lastPart(const std::string& name) {
-  return name.substr(name.rfind('/') + 1);
-}
 
 }  // namespace
 

@@ -17,4 +17,9 @@ inline std::string nameOf(const std::filesystem::path& path) {
   return {name.begin(), name.end()};
 }
 
+/// A file's name without its folders.
+inline std::string lastPart(const std::string& name) {
+  return name.substr(name.rfind('/') + 1);
+}
+
 }  // namespace pinhole

@@ -101,7 +101,7 @@ Vec3 inParent(const Instance& instance, const Vec3& vector) {
 
 void move(Scene& scene, const View& view, const Grip& grip, const Vec3& offset) {
   const Frame& frame = *view.frame;
-  const Vec3 mirror(1, 1, scene.negateZ ? -1 : 1);
+  const Vec3 mirror = mirrorOf(scene);
   const double size = view.viewpoint.focus.w;
   const auto shift = [&](Vec3& value, const Vec3& by) {  // A coordinate that does not move keeps its digits.
     for (int i = 0; i < 3; ++i) value[i] = std::abs(by[i]) > 1e-9 * size ? tidy(value[i] + by[i], size) : value[i];
@@ -141,7 +141,7 @@ void move(Scene& scene, const View& view, const Grip& grip, const Vec3& offset) 
 
 void turn(Scene& scene, const Frame& frame, const Grip& grip, double angle) {
   if (grip.handle == Handle::eye) {
-    const double sign = scene.negateZ ? -1 : 1;
+    const double sign = mirrorOf(scene).z;
     const Mat3 turned = rotationAbout(grip.direction * Vec3(sign, sign, 1), angle) * axesOf(scene.camera);
     setAngles(scene.camera, eulerAngles(turned, EulerOrder::yxz));
     return;

@@ -49,7 +49,7 @@ Vec4 autoValueOf(const Frame& frame, std::string_view key) {
   const auto index = static_cast<int>(parseNumbers(parts.at(1), 1).x);
   if (parts[0] == "objects") return materialValue(frame.instanceOf(index), parts.back());
   if (index >= std::ssize(frame.lights)) return Vec4(0);
-  return frame.lights[index].position * Vec4(1, 1, frame.scene.negateZ ? -1 : 1, 0);
+  return frame.lights[index].position * Vec4(mirrorOf(frame.scene), 0);
 }
 
 }  // namespace pinhole

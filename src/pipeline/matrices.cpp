@@ -6,6 +6,10 @@
 
 namespace pinhole {
 
+Vec3 mirrorOf(const Scene& scene) {
+  return {1, 1, scene.negateZ ? -1 : 1};
+}
+
 Mat4 translation(const Vec3& offset) {
   Mat4 matrix(1);
   matrix[3] = Vec4(offset, 1);

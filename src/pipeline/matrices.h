@@ -18,6 +18,9 @@ struct Rect {
   bool operator==(const Rect&) const = default;
 };
 
+/// The factors that carry coordinates as they are typed to the world, and back: `negate_z`.
+Vec3 mirrorOf(const Scene& scene);
+
 Mat4 translation(const Vec3& offset);
 Mat4 scaling(const Vec3& factors);
 Mat4 stepMatrix(const TransformStep& step);

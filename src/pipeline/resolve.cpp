@@ -16,10 +16,6 @@ namespace {
 constexpr double kSlidePeriod = 4;
 constexpr double kLargestEntry = 1e18;  // Its square still fits a float.
 
-Vec3 mirrorOf(const Scene& scene) {
-  return {1, 1, scene.negateZ ? -1 : 1};
-}
-
 /// T·R·S, with the clock's slide added to T and its spin put before R.
 Mat4 placement(const Object& object, const Mat3& rotation, double time) {
   const Vec3 slid = object.slide * std::sin(2 * std::numbers::pi * time / kSlidePeriod);

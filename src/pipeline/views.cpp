@@ -53,7 +53,7 @@ std::vector<Rect> cellsOf(const Scene& scene, const Rect& area, int gap) {
 /// A draughtsman's view of all the objects, from the front, the top or the side.
 Scene draughted(Scene scene, Preset preset, const Bounds& bounds, double aspect) {
   const double radius = bounds.radius() > 0 ? bounds.radius() : 1;
-  const Vec3 at = bounds.center() * Vec3(1, 1, scene.negateZ ? -1 : 1);
+  const Vec3 at = bounds.center() * mirrorOf(scene);
   const Vec2 half = Vec2(aspect, 1) * (radius / std::min(aspect, 1.0));
   scene.camera = {.eye = at + Vec3(0, 0, 3 * radius), .at = at, .box = Vec4(-half.x, half.x, -half.y, half.y)};
   setPreset(scene.camera, preset);

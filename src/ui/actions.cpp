@@ -141,6 +141,10 @@ void fit(const Context& c) {
   glide(c, [&] { c.host.fit(); });
 }
 
+void fitObserver(const Context& c) {
+  glide(c, [&] { c.scene().observer = {c.scene().observer.yaw, c.scene().observer.pitch}; });
+}
+
 bool closeUppermost(const Context& c) {
   State& state = c.state;
   if (state.dialog != Dialog::none) {

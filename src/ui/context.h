@@ -111,6 +111,7 @@ void nextStep(const Context& c);
 void previousStep(const Context& c);
 void restoreStep(const Context& c);
 void fit(const Context& c);
+void fitObserver(const Context& c);
 /// Closes the dialog, popup, field, sheet or presentation that is uppermost. Returns whether there was one.
 bool closeUppermost(const Context& c);
 void runShortcut(const Context& c, const Event& event);

@@ -94,9 +94,7 @@ void doubleClick(const Context& c, const View& view) {
   std::tie(c.scene().pick, c.scene().probe) = c.state.beforeClick;
   if (c.scene().pick.object >= std::ssize(c.scene().objects)) c.scene().pick.object = 0;
   if (view.kind == ViewKind::camera) fit(c);
-  if (view.kind == ViewKind::observer) {
-    glide(c, [&] { c.scene().observer = {c.scene().observer.yaw, c.scene().observer.pitch}; });
-  }
+  if (view.kind == ViewKind::observer) fitObserver(c);
 }
 
 /// A pad to walk by: the further it is dragged from its middle, the faster.

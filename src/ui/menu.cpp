@@ -1,3 +1,4 @@
+#include "geometry/paths.h"
 #include "ui/widgets.h"
 
 namespace pinhole::ui {
@@ -25,7 +26,7 @@ void fileMenu(const Context& c) {
   ImGui::Separator();
   const std::vector<std::string> recent = c.preferences.recent;
   for (int i = 0; i < std::ssize(recent); ++i) {
-    if (item(c, i, recent[i].substr(recent[i].rfind('/') + 1))) openFiles(c, {recent[i]});
+    if (item(c, i, lastPart(recent[i]))) openFiles(c, {recent[i]});
     tooltip(c, recent[i]);
   }
   if (!recent.empty()) ImGui::Separator();
@@ -52,8 +53,7 @@ void viewMenu(const Context& c) {
   if (entry(c, "Compare…")) std::tie(view.stage, c.state.page) = std::pair(Stage::compare, Page::stage);
   ImGui::Separator();
   if (entry(c, "Fit the camera to the objects", "F")) fit(c);
-  if (entry(c, "Refit the observer"))
-    glide(c, [&] { c.scene().observer = {c.scene().observer.yaw, c.scene().observer.pitch}; });
+  if (entry(c, "Refit the observer")) fitObserver(c);
   ImGui::Separator();
   if (entry(c, "Light theme", "T", c.preferences.light)) c.preferences.light = !c.preferences.light;
   if (entry(c, "Larger text", "Ctrl++")) changeScale(c, 1);
