@@ -16,6 +16,7 @@ await() {
   until "$@" >/dev/null 2>&1; do
     if ((SECONDS > deadline)); then
       echo "FAILED: $what"
+      cat ./*.json state/pinhole/autosave/*.json 2>/dev/null || true
       exit 1
     fi
     sleep 0.1
@@ -62,7 +63,10 @@ enter() {
   xdotool key Return
 }
 
-openbox >/dev/null 2>&1 &
+# With its usual mouse bindings openbox freezes the pointer at each press, and while it is frozen the X server merges
+# moves across a release: a drag would then end at the place of the next click.
+echo '<openbox_config xmlns="http://openbox.org/3.4/rc"><keyboard/><mouse/></openbox_config>' >openbox.xml
+openbox --config-file "$work/openbox.xml" >/dev/null 2>&1 &
 await "a window manager runs" xdotool get_num_desktops
 
 # Places in the 1280x720 window.
