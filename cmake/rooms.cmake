@@ -25,3 +25,10 @@ function(pinhole_room name)
     pinhole_use_precompiled(pinhole_${name} pinhole_headers)
   endif()
 endfunction()
+
+# For a room that loops over every byte, vertex or texel, and gains from the inlining and vectors that -O2 holds back.
+function(pinhole_hot name)
+  if(CMAKE_BUILD_TYPE STREQUAL Release AND NOT MSVC)
+    target_compile_options(pinhole_${name} PRIVATE -O3)
+  endif()
+endfunction()

@@ -28,6 +28,17 @@ void readBuiltin(Asset& asset) {
       std::make_shared<const Texture>(Texture{"", name == "builtin:grid" ? labelledGridImage() : checkerImage()});
 }
 
+void readModel(Asset& asset, const Files& files, const std::string& name, Progress& progress) {
+  const auto makeItsSurface = [&](const Model& model) {
+    asset.surfaceOptions = surfaceOptionsOf({}, {.model = asset.source.name}, model);
+    asset.surface = std::make_shared<const Surface>(makeSurface(model, asset.surfaceOptions));
+  };
+  asset.model = std::make_shared<const Model>(loadModel(files, name, progress, [&](const Model& model) {
+    if (model.mesh.colors.empty()) makeItsSurface(model);  // Only vertex colours make it depend on the materials.
+  }));
+  if (!asset.surface) makeItsSurface(*asset.model);
+}
+
 void readFile(Asset& asset, const Files& files, const std::string& name, Progress& progress) {
   switch (asset.source.kind) {
     case Source::Kind::texture: asset.texture = std::make_shared<const Texture>(loadTexture(files, name)); break;
@@ -37,10 +48,7 @@ void readFile(Asset& asset, const Files& files, const std::string& name, Progres
       asset.font = std::make_shared<const std::string>(std::move(bytes));
       break;
     }
-    case Source::Kind::model:
-      asset.model = std::make_shared<const Model>(loadModel(files, name, progress));
-      asset.surfaceOptions = surfaceOptionsOf({}, {.model = asset.source.name}, *asset.model);
-      asset.surface = std::make_shared<const Surface>(makeSurface(*asset.model, asset.surfaceOptions));
+    case Source::Kind::model: readModel(asset, files, name, progress);
   }
 }
 

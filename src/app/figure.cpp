@@ -30,10 +30,11 @@ Framing FigureOptions::framing() const {
   return {{0, 0, size.x, size.y}, static_cast<int>(4 * look().scale)};
 }
 
-Figure::Figure(AssetStore& assets, const Document& document, const FigureOptions& options)
-    : assets_(assets), font_(document.font), options_(options) {
+void Figure::adopt(const Document& document) {
+  font_ = document.font;
   Programs& programs = renderer_.gpu().programs;
   programs.edit(document.shaders);
+  renderer_.invalidate();
   if (!programs.error().empty()) throw std::runtime_error(programs.error());
 }
 

@@ -36,8 +36,13 @@ struct FigureOptions {
 /// Draws a scene's views, with their labels and without the interface, to an image. It needs a current context.
 class Figure {
  public:
-  /// Throws where the document's shaders do not compile.
-  Figure(AssetStore& assets, const Document& document, const FigureOptions& options);
+  Figure(AssetStore& assets, const FigureOptions& options) : assets_(assets), options_(options) {}
+  Figure(AssetStore& assets, const Document& document, const FigureOptions& options) : Figure(assets, options) {
+    adopt(document);
+  }
+
+  /// Takes its font and shaders. Throws where those do not compile.
+  void adopt(const Document& document);
 
   /// Throws BadValue for a scene that cannot be drawn, and gl::Error for a size that the GPU cannot.
   Image draw(const Scene& scene);

@@ -9,7 +9,7 @@ namespace pinhole {
 class InputError : public std::runtime_error {
  public:
   InputError(const std::string& file, std::size_t line, const std::string& cause)
-      : std::runtime_error(file + (line > 0 ? ":" + std::to_string(line) : "") + ": " + cause) {}
+      : std::runtime_error(file + (line > 0 ? ':' + std::to_string(line) : "") + ": " + cause) {}
 };
 
 }  // namespace pinhole

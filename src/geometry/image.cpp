@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 #include <string_view>
 
 namespace pinhole {
@@ -43,19 +44,43 @@ bool inLabel(int column, int row, int x, int y) {
   return kGlyphs[6 - (y - kBottom) / kDot][6 * glyph + dot % 6] == '#';
 }
 
+/// The two texels on either side of a smaller image's texel, along one axis.
+struct Tap {
+  int first;
+  int second;
+  std::uint16_t share;  ///< Of the second, in sixteenths.
+
+  std::uint16_t operator()(std::uint16_t a, std::uint16_t b) const { return a * (16 - share) + b * share; }
+};
+
+std::vector<Tap> tapsOf(int size, int smaller) {
+  std::vector<Tap> taps;
+  for (int i = 0; i < smaller; ++i) {
+    const auto sixteenths = static_cast<int>(std::lround(16 * ((i + 0.5) * size / smaller - 0.5)));
+    taps.push_back(
+        {sixteenths / 16, std::min(sixteenths / 16 + 1, size - 1), static_cast<std::uint16_t>(sixteenths % 16)});
+  }
+  return taps;
+}
+
 }  // namespace
 
 Image halved(const Image& image) {
   Image half{std::max(1, image.width / 2), std::max(1, image.height / 2)};
   half.rgba.resize(4 * static_cast<std::size_t>(half.width) * half.height);
+  const std::vector<Tap> columns = tapsOf(image.width, half.width);
+  std::vector<std::uint16_t> between(4 * static_cast<std::size_t>(image.width));
   std::uint8_t* out = half.rgba.data();
-  for (int y = 0; y < half.height; ++y) {
-    const std::uint8_t* lower = image.pixel(0, 2 * y);
-    const std::uint8_t* upper = image.pixel(0, std::min(2 * y + 1, image.height - 1));
-    const int step = image.width > 1 ? 4 : 0;
-    for (int x = 0; x < half.width; ++x) {
-      for (int i = 8 * x; i < 8 * x + 4; ++i)
-        *out++ = (lower[i] + lower[i + step] + upper[i] + upper[i + step] + 2) / 4;
+  for (const Tap& row : tapsOf(image.height, half.height)) {
+    const std::uint8_t* lower = image.pixel(0, row.first);
+    const std::uint8_t* upper = image.pixel(0, row.second);
+    std::transform(lower, lower + between.size(), upper, between.begin(), row);
+    for (const Tap& column : columns) {
+      const std::uint16_t* left = &between[std::size_t{4} * column.first];
+      const std::uint16_t* right = &between[std::size_t{4} * column.second];
+      std::array<std::uint8_t, 4> texel{};
+      for (int i = 0; i < 4; ++i) texel[i] = (column(left[i], right[i]) + 128) >> 8;
+      out = std::ranges::copy(texel, out).out;
     }
   }
   return half;

@@ -14,7 +14,8 @@ struct Image {
   const std::uint8_t* pixel(int x, int y) const { return &rgba[(static_cast<std::size_t>(y) * width + x) * 4]; }
 };
 
-/// The next mipmap level: half the size, rounded down and at least 1, by a box filter.
+/// The next mipmap level: half the size, rounded down and at least 1. Each texel is the bilinear sample at its
+/// centre, which for even sizes is the mean of four.
 Image halved(const Image& image);
 
 /// Eight by eight light and dark squares.

@@ -21,11 +21,11 @@ enum class Winding {
 struct Mesh {
   std::vector<glm::vec3> positions;  ///< The file's coordinates less `origin`.
   std::vector<glm::vec4> colors;     ///< Optional, per position. Alpha 0 marks a vertex that was given no colour.
-  std::vector<glm::vec3> normals;    ///< The pool that `cornerNormals` indexes.
-  std::vector<glm::vec2> uvs;        ///< The pool that `cornerUvs` indexes.
+  std::vector<glm::vec3> normals;    ///< Optional: the pool that `normalIndices` points into.
+  std::vector<glm::vec2> uvs;        ///< Likewise for `uvIndices`.
 
   std::vector<std::uint32_t> corners;        ///< Three position indices per triangle, wound as in the file.
-  std::vector<std::uint32_t> cornerNormals;  ///< Optional, beside `corners`; kNoIndex where there is none.
+  std::vector<std::uint32_t> cornerNormals;  ///< Optional, where they differ from `corners`; kNoIndex for none.
   std::vector<std::uint32_t> cornerUvs;      ///< Likewise.
 
   std::vector<std::uint32_t> polygons;   ///< Optional, per triangle: its polygon in the file, ascending from 0.
@@ -43,6 +43,9 @@ struct Mesh {
   bool closed = false;  ///< No edge is a boundary.
 
   std::size_t triangleCount() const { return corners.size() / 3; }
+  /// Beside `corners`. They mean nothing where the pool is empty.
+  const std::vector<std::uint32_t>& normalIndices() const { return cornerNormals.empty() ? corners : cornerNormals; }
+  const std::vector<std::uint32_t>& uvIndices() const { return cornerUvs.empty() ? corners : cornerUvs; }
   Vec3 positionAt(std::size_t corner) const { return positions[corners[corner]]; }
   std::uint32_t polygonOf(std::size_t triangle) const {
     return polygons.empty() ? static_cast<std::uint32_t>(triangle) : polygons[triangle];

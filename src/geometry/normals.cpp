@@ -44,15 +44,15 @@ class NormalMaker {
  public:
   NormalMaker(const Mesh& mesh, const SurfaceOptions& options)
       : mesh_(mesh),
-        own_(options.ownNormals && !mesh.cornerNormals.empty()),
+        own_(options.ownNormals && !mesh.normals.empty()),
         grouped_(options.ownNormals && !mesh.smoothing.empty()),
-        crease_(glm::radians(std::clamp(options.creaseAngle, 0.0, 180.0))),
-        facets_(new glm::vec3[mesh.triangleCount()]) {}
+        crease_(glm::radians(std::clamp(options.creaseAngle, 0.0, 180.0))) {}
 
   CornerNormals make() && {
-    inParallel(mesh_.triangleCount(), [&](std::size_t begin, std::size_t end) { findFacets(begin, end); });
     const bool computed = !own_ || std::ranges::count(mesh_.cornerNormals, kNoIndex) > 0;
     if (computed) {
+      facets_.reset(new glm::vec3[mesh_.triangleCount()]);
+      eachFacet([&](std::size_t t, const glm::vec3& normal) { facets_[t] = normal; });
       result_.pool.resize(mesh_.positions.size());
       creased_.resize(mesh_.positions.size());
       if (grouped_) firstCorners_.assign(mesh_.positions.size(), kNoIndex);
@@ -82,20 +82,22 @@ class NormalMaker {
   std::uint32_t placeAt(std::size_t corner) const { return mesh_.placeOf(mesh_.corners[corner]); }
   std::uint32_t groupAt(std::size_t corner) const { return grouped_ ? mesh_.smoothing[corner / 3] : kNoIndex; }
 
-  /// Gives every triangle its polygon's normal, or zero, for the polygons that start in the range.
-  void findFacets(std::size_t begin, std::size_t end) {
-    std::size_t first = begin;
-    while (first > 0 && first < end && mesh_.polygonOf(first) == mesh_.polygonOf(first - 1)) ++first;
-    while (first < end) {
-      Vec3 sum = areaVectorOf(mesh_, first);
-      std::size_t last = first + 1;
-      for (; last < mesh_.triangleCount() && mesh_.polygonOf(last) == mesh_.polygonOf(first); ++last) {
-        sum += areaVectorOf(mesh_, last);
+  /// Calls `visit(triangle, normal)` from several threads, with the normal of the triangle's polygon, or zero.
+  template <typename Visit>
+  void eachFacet(Visit visit) const {
+    inParallel(mesh_.triangleCount(), [&](std::size_t first, std::size_t end) {
+      while (first > 0 && first < end && mesh_.polygonOf(first) == mesh_.polygonOf(first - 1)) ++first;
+      while (first < end) {
+        Vec3 sum = areaVectorOf(mesh_, first);
+        std::size_t last = first + 1;
+        for (; last < mesh_.triangleCount() && mesh_.polygonOf(last) == mesh_.polygonOf(first); ++last) {
+          sum += areaVectorOf(mesh_, last);
+        }
+        const double length = glm::length(sum);
+        const glm::vec3 normal = sum * (length > 0 ? 1 / length : 0);
+        while (first < last) visit(first++, normal);
       }
-      const double length = glm::length(sum);
-      const glm::vec3 normal = sum * (length > 0 ? 1 / length : 0);
-      while (first < last) facets_[first++] = normal;
-    }
+    });
   }
 
   /// Calls `visit(triangle, places)` for each triangle with a corner at a place in the range.
@@ -238,17 +240,15 @@ class NormalMaker {
     result_.pool.reserve(offset + mesh_.normals.size());
     for (const glm::vec3& normal : mesh_.normals) result_.pool.emplace_back(unitOr(normal, kAnyNormal));
     result_.indices.resize(mesh_.corners.size());
-    inParallel(mesh_.triangleCount(), [&](std::size_t begin, std::size_t end) {
-      for (std::size_t t = begin; t < end; ++t) {
-        const std::span<const std::uint32_t, 3> stated(&mesh_.cornerNormals[3 * t], 3);
-        float agreement = 0;
-        for (const std::uint32_t index : stated) {
-          if (index != kNoIndex) agreement += glm::dot(result_.pool[offset + index], facets_[t]);
-        }
-        const std::uint32_t side = agreement < -0.3F ? CornerNormals::kReversed : 0;
-        for (int i = 0; i < 3; ++i) {
-          if (stated[i] != kNoIndex) result_.indices[3 * t + i] = (offset + stated[i]) | side;
-        }
+    eachFacet([&](std::size_t t, const glm::vec3& facet) {
+      const std::span<const std::uint32_t, 3> stated(&mesh_.normalIndices()[3 * t], 3);
+      float agreement = 0;
+      for (const std::uint32_t index : stated) {
+        if (index != kNoIndex) agreement += glm::dot(result_.pool[offset + index], facet);
+      }
+      const std::uint32_t side = agreement < -0.3F ? CornerNormals::kReversed : 0;
+      for (int i = 0; i < 3; ++i) {
+        if (stated[i] != kNoIndex) result_.indices[3 * t + i] = (offset + stated[i]) | side;
       }
     });
   }

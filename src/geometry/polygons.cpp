@@ -1,5 +1,7 @@
 #include "geometry/polygons.h"
 
+#include <future>
+
 #include "geometry/parallel.h"
 #include "geometry/triangulate.h"
 #include "geometry/winding.h"
@@ -77,8 +79,10 @@ void cut(Mesh& mesh, Polygons polygons) {
 }  // namespace
 
 void completeMesh(Mesh& mesh, Polygons polygons) {
+  const bool large = mesh.positions.size() > 20000 && polygons.count > 0;
+  auto welding = std::async(large ? std::launch::async : std::launch::deferred, [&] { return weld(mesh.positions); });
   cut(mesh, std::move(polygons));
-  if (!mesh.corners.empty()) mesh.welded = weld(mesh.positions);
+  if (!mesh.corners.empty()) mesh.welded = welding.get();
   judgeWinding(mesh);
 }
 

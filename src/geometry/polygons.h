@@ -7,7 +7,7 @@ namespace pinhole {
 /// Faces as a file lists them, before they are cut into triangles. Optional arrays are empty or complete.
 struct Polygons {
   std::vector<std::uint32_t> corners;        ///< Position indices, polygon after polygon.
-  std::vector<std::uint32_t> cornerNormals;  ///< Optional, beside `corners`.
+  std::vector<std::uint32_t> cornerNormals;  ///< Optional, where they differ from `corners`.
   std::vector<std::uint32_t> cornerUvs;      ///< Likewise.
   std::vector<std::uint32_t> sizes;          ///< Optional, per polygon: its count of corners; else 3.
   std::vector<std::uint32_t> smoothing;      ///< Optional, per polygon.

@@ -29,9 +29,49 @@ struct Corners {
   Values ax, ay, bx, by, cx, cy;
 };
 
+/// Carries points to that screen. Offsets from a centre near them keep their digits in floats.
+class Projector {
+ public:
+  Projector(const Mat4& rows, glm::ivec2 size, const glm::vec3& centre) : centre_(centre) {
+    const Vec2 half = Vec2(size) / 2.0;
+    const Vec4 origin(centre, 1);
+    const auto row = [&](const Vec4& r) {
+      return glm::vec4(Vec4(Vec3(r), glm::dot(r, origin)) / glm::dot(rows[3], origin));
+    };
+    x_ = row(rows[0] * half.x + rows[3] * (half.x + 1.5));
+    y_ = row(rows[1] * half.y + rows[3] * (half.y + 1.5));
+    w_ = row(rows[3]);
+  }
+
+  glm::vec2 operator()(const glm::vec3& point) const {
+    const glm::vec3 p = point - centre_;
+    const auto value = [&](const glm::vec4& r) { return r.x * p.x + r.y * p.y + r.z * p.z + r.w; };
+    return glm::vec2(value(x_), value(y_)) / value(w_);
+  }
+
+ private:
+  glm::vec3 centre_;
+  glm::vec4 x_, y_, w_;
+};
+
+using Verdicts = std::array<int, kClusterTriangles>;
+
+/// With no branch to guess wrongly.
+void appendSurvivors(const Verdicts& survives, const Run& run, std::vector<std::uint32_t>& triangles) {
+  std::array<std::uint32_t, kClusterTriangles> kept;
+  std::ptrdiff_t end = 0;
+  for (std::uint32_t t = 0; t < run.count; ++t) {
+    kept[end] = run.first + t;
+    end += survives[t];
+  }
+  triangles.insert(triangles.end(), kept.begin(), kept.begin() + end);
+}
+
 /// 1 for each triangle that may cover a sample if each of its corners may be off by `margin`.
-std::array<int, kClusterTriangles> survivorsOf(const Corners& t, float margin, float keeps, int multisampled) {
-  std::array<int, kClusterTriangles> survives;
+Verdicts survivorsOf(const Corners& t, float margin, const Sight::Raster& raster) {
+  const auto keeps = static_cast<float>(raster.keeps);
+  const int multisampled = raster.multisampled ? 1 : 0;
+  Verdicts survives;
   for (std::size_t i = 0; i < kClusterTriangles; ++i) {
     const float left = least(t.ax[i], t.bx[i], t.cx[i]) - margin;
     const float right = greatest(t.ax[i], t.bx[i], t.cx[i]) + margin;
@@ -76,6 +116,21 @@ Sight::Sight(const Mat4& projection, const Mat4& view, const Mat4& world, const 
     unit[i] = 1;
     eye_[i] = glm::determinant(Mat4(rows_[0], rows_[1], unit, rows_[3]));
   }
+  double nearest = DBL_MAX;
+  for (const Vec3& corner : bounds.corners()) {
+    const Vec4 clip = Vec4(corner, 1) * rows_;
+    if (!(std::abs(clip.z) + rounding_.z + rounding_.w < clip.w)) return;
+    nearest = std::min(nearest, clip.w);
+  }
+  // Far from the centre, the sieve's own floats may miss by as much as the GPU's.
+  wholeMargin_ = marginAt(nearest / 2);
+}
+
+std::optional<float> Sight::marginAt(double nearest) const {
+  const Vec2 half = Vec2(raster_.size) / 2.0;
+  const Vec2 drift = (Vec2(rounding_) + rounding_.w) / nearest * half;
+  const double margin = raster_.snap / 2 + std::max(drift.x, drift.y) + (half.x + half.y) * 4 * FLT_EPSILON;
+  return nearest > 0 && margin < 0.25 ? std::optional(static_cast<float>(margin)) : std::nullopt;
 }
 
 double Sight::pixelsPerUnit() const {
@@ -130,26 +185,16 @@ std::vector<Run> Sight::runsOf(std::span<const Cluster> clusters, std::size_t mo
 }
 
 void Sight::sieve(const Surface& surface, const Cluster& cluster, std::vector<std::uint32_t>& triangles) const {
-  const Vec4 centre(cluster.centre, 1);
-  const double nearest = glm::dot(rows_[3], centre) - glm::length(Vec3(rows_[3])) * cluster.radius;
-  const Vec2 half = Vec2(raster_.size) / 2.0;
-  const Vec2 drift = (Vec2(rounding_) + rounding_.w) / nearest * half;
-  const double margin = raster_.snap / 2 + std::max(drift.x, drift.y) + (half.x + half.y) * 4 * FLT_EPSILON;
-  std::array<int, kClusterTriangles> survives{};
-  if (depthInside(cluster) <= cluster.radius || !(nearest > 0 && margin < 0.25)) {
+  const auto margin =
+      marginAt(glm::dot(rows_[3], Vec4(cluster.centre, 1)) - glm::length(Vec3(rows_[3])) * cluster.radius);
+  Verdicts survives{};
+  if (depthInside(cluster) <= cluster.radius || !margin) {
     survives.fill(1);  // Clipping makes new corners.
   } else {
-    // Offsets from the cluster's centre keep their digits in floats.
-    const auto row = [&](const Vec4& r) { return glm::vec4(Vec4(Vec3(r), glm::dot(r, centre)) / nearest); };
-    const glm::vec4 rx = row(rows_[0] * half.x + rows_[3] * (half.x + 1.5));
-    const glm::vec4 ry = row(rows_[1] * half.y + rows_[3] * (half.y + 1.5));
-    const glm::vec4 rw = row(rows_[3]);
+    const Projector project(rows_, raster_.size, cluster.centre);
     std::array<glm::vec2, kClusterVertices> screen;
-    for (std::uint32_t v = 0; v < cluster.vertices.count; ++v) {
-      const glm::vec3 p = surface.positions[cluster.vertices.first + v] - cluster.centre;
-      const auto value = [&](const glm::vec4& r) { return r.x * p.x + r.y * p.y + r.z * p.z + r.w; };
-      screen[v] = glm::vec2(value(rx), value(ry)) / value(rw);
-    }
+    std::ranges::transform(std::span(surface.positions).subspan(cluster.vertices.first, cluster.vertices.count),
+                           screen.begin(), project);
     Corners corners{};
     const std::uint32_t* index = &surface.indices[std::size_t{3} * cluster.triangles.first];
     for (std::uint32_t t = 0; t < cluster.triangles.count; ++t) {
@@ -162,16 +207,38 @@ void Sight::sieve(const Surface& surface, const Cluster& cluster, std::vector<st
       take(corners.bx, corners.by);
       take(corners.cx, corners.cy);
     }
-    survives = survivorsOf(corners, static_cast<float>(margin), static_cast<float>(raster_.keeps),
-                           raster_.multisampled ? 1 : 0);
+    survives = survivorsOf(corners, *margin, raster_);
   }
-  std::array<std::uint32_t, kClusterTriangles> kept;
-  std::ptrdiff_t count = 0;
-  for (std::uint32_t t = 0; t < cluster.triangles.count; ++t) {
-    kept[count] = cluster.triangles.first + t;
-    count += survives[t];
-  }
-  triangles.insert(triangles.end(), kept.begin(), kept.begin() + count);
+  appendSurvivors(survives, cluster.triangles, triangles);
+}
+
+void Sight::sieve(const Surface& surface, std::span<const std::uint32_t> offered,
+                  std::vector<std::uint32_t>& kept) const {
+  const Projector project(rows_, raster_.size, bounds_.center());
+  const glm::vec2 high = glm::vec2(raster_.size) + 1.5F;
+  Corners corners;
+  Verdicts clipped{};
+  const auto take = [&](std::size_t corner, Corners::Values& x, Corners::Values& y) {
+    Corners::Values px{}, py{}, pz{};
+    for (std::size_t t = 0; t < offered.size(); ++t) {
+      const glm::vec3& position = surface.positions[surface.indices[std::size_t{3} * offered[t] + corner]];
+      px[t] = position.x;
+      py[t] = position.y;
+      pz[t] = position.z;
+    }
+    for (std::size_t t = 0; t < kClusterTriangles; ++t) {
+      const glm::vec2 at = project({px[t], py[t], pz[t]});
+      x[t] = std::min(high.x, std::max(1.5F, at.x));
+      y[t] = std::min(high.y, std::max(1.5F, at.y));
+      clipped[t] |= static_cast<int>(x[t] != at.x) | static_cast<int>(y[t] != at.y);
+    }
+  };
+  take(0, corners.ax, corners.ay);
+  take(1, corners.bx, corners.by);
+  take(2, corners.cx, corners.cy);
+  Verdicts survives = survivorsOf(corners, wholeMargin_.value_or(0), raster_);
+  for (std::size_t t = 0; t < kClusterTriangles; ++t) survives[t] |= clipped[t];
+  appendSurvivors(survives, {0, static_cast<std::uint32_t>(offered.size())}, kept);
 }
 
 std::size_t levelWithinAPixel(const Prepared& prepared, const Sight& sight) {

@@ -33,7 +33,14 @@ class Sight {
   /// Appends the cluster's triangles, but for those that are culled or fall between the pixels' centres.
   void sieve(const Surface& surface, const Cluster& cluster, std::vector<std::uint32_t>& triangles) const;
 
+  /// Whether the sieve below can tell anything: all the bounds are between the near and the far plane.
+  bool sievesWhole() const { return wholeMargin_.has_value(); }
+  /// The same for any triangles, up to kClusterTriangles of them. It appends their places in `offered`.
+  void sieve(const Surface& surface, std::span<const std::uint32_t> offered, std::vector<std::uint32_t>& kept) const;
+
  private:
+  /// The most pixels by which a corner may be off where w is at least `nearest`; none if that is too many to tell by.
+  std::optional<float> marginAt(double nearest) const;
   /// How far the cluster's centre is inside the plane that it is least inside of.
   double depthInside(const Cluster& cluster) const;
 
@@ -43,6 +50,7 @@ class Sight {
   std::array<Vec4, 6> planes_{};  ///< Of the frustum: unit normals, pointing in, widened by the rounding.
   Vec4 eye_{0};                   ///< A triangle is counter-clockwise if its plane gives this a positive value.
   Vec4 rounding_{0};              ///< The most by which floats can miss a clip coordinate.
+  std::optional<float> wholeMargin_;
 };
 
 /// The coarsest level that strays by no more than a pixel.

@@ -21,12 +21,12 @@ class Mapper {
  public:
   Mapper(const Mesh& mesh, const SurfaceOptions& options) : mesh_(mesh), options_(options) {}
 
-  bool active() const { return options_.mapping != Mapping::own || !mesh_.cornerUvs.empty(); }
+  bool active() const { return options_.mapping != Mapping::own || !mesh_.uvs.empty(); }
 
   std::array<std::uint32_t, 3> chartsOf(std::size_t triangle) {
     std::array<std::uint32_t, 3> charts{};
     if (options_.mapping == Mapping::own) {
-      std::copy_n(&mesh_.cornerUvs[3 * triangle], 3, charts.begin());
+      std::copy_n(&mesh_.uvIndices()[3 * triangle], 3, charts.begin());
     } else if (options_.mapping == Mapping::box) {
       if (triangle >= facet_.firstTriangle + facet_.triangleCount) facet_ = facetOf(mesh_, triangle);
       const int axis = longestAxis(facet_.normal);

@@ -105,7 +105,7 @@ class EarClipper {
       Offer best = offers_.pop();
       Corner& corner = corners_[best.corner];
       if (best.version != corner.version) continue;
-      if ((best.rank == Rank::clear || best.rank == Rank::touched) && spoilt(earOf(best), 0, tree_.size())) {
+      if ((best.rank == Rank::clear || best.rank == Rank::touched) && spoilt(earOf(best))) {
         best.rank = best.rank == Rank::clear ? Rank::touched : Rank::overlapping;
         offers_.push(best);
         continue;
@@ -138,7 +138,8 @@ class EarClipper {
   struct Node {
     Vec2 point;
     std::uint32_t corner;
-    bool spent = false;  ///< Every corner of the range is cut off.
+    std::uint8_t axis = 0;  ///< Along which it parts the range.
+    bool spent = false;     ///< Every corner of the range is cut off.
     Vec2 min{0};
     Vec2 max{0};
   };
@@ -180,6 +181,7 @@ class EarClipper {
     const std::size_t middle = (begin + end) / 2;
     std::nth_element(tree_.data() + begin, tree_.data() + middle, tree_.data() + end,
                      [&](const Node& a, const Node& b) { return a.point[axis] < b.point[axis]; });
+    tree_[middle].axis = static_cast<std::uint8_t>(axis);
     tree_[middle].min = min;
     tree_[middle].max = max;
     plant(begin, middle);
@@ -213,6 +215,24 @@ class EarClipper {
   }
 
   bool spent(std::size_t begin, std::size_t end) const { return begin == end || tree_[(begin + end) / 2].spent; }
+
+  /// Most ears are small, and lie on one side of every parting until far down the tree.
+  bool spoilt(const Ear& ear) {
+    std::size_t begin = 0;
+    std::size_t end = tree_.size();
+    while (begin != end) {
+      const std::size_t middle = (begin + end) / 2;
+      const Node& node = tree_[middle];
+      if (ear.max[node.axis] < node.point[node.axis]) {
+        end = middle;
+      } else if (ear.min[node.axis] > node.point[node.axis]) {
+        begin = middle + 1;
+      } else {
+        break;
+      }
+    }
+    return spoilt(ear, begin, end);
+  }
 
   bool spoilt(const Ear& ear, std::size_t begin, std::size_t end) {
     const std::size_t middle = (begin + end) / 2;

@@ -50,9 +50,10 @@ void placePositions(Draft& draft) {
 
 void dropUselessNormals(Draft& draft) {
   std::vector<glm::vec3>& normals = draft.model.mesh.normals;
-  const auto useless = [](const glm::vec3& normal) { return unitOr(normal, Vec3(0)) == Vec3(0); };
+  const auto useless = [](const glm::vec3& normal) { return !std::isnormal(glm::dot(Vec3(normal), Vec3(normal))); };
   if (std::ranges::none_of(normals, useless)) return;
   bool dropped = false;
+  if (draft.polygons.cornerNormals.empty()) draft.polygons.cornerNormals = draft.polygons.corners;
   for (std::uint32_t& index : draft.polygons.cornerNormals) {
     if (index == kNoIndex || !useless(normals[index])) continue;
     index = kNoIndex;
@@ -103,6 +104,7 @@ Model finishDraft(Draft draft, Progress& progress) {
   progress.reach(0.8);
 
   completeMesh(mesh, std::move(draft.polygons));
+  if (mesh.corners.empty()) mesh.uvs.clear();  // Only triangles take a texture.
   progress.reach(0.95);
   if (mesh.winding == Winding::inward) {
     model.notices.emplace_back("The faces are wound clockwise, seen from outside, so they are turned to face outward.");

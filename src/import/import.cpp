@@ -15,9 +15,9 @@ bool endsIn(std::string_view name, std::initializer_list<std::string_view> endin
   return std::ranges::any_of(endings, [&](std::string_view ending) { return small.ends_with(ending); });
 }
 
-Model readModel(const Files& files, const std::string& name, Progress& progress) {
+Model readModel(const Files& files, const std::string& name, Progress& progress, const Meanwhile& meanwhile) {
   // Browsers and Notepad add .txt to names that they do not know.
-  if (endsIn(name, {".obj", ".obj.txt"})) return readObj(files, name, progress);
+  if (endsIn(name, {".obj", ".obj.txt"})) return readObj(files, name, progress, meanwhile);
   if (!isModelName(name)) {
     files.open(name, kMaxModelBytes);  // A missing file or a folder has a better cause than its ending.
     throw Fault(0, "Pinhole opens models that end in .obj, .off, .d, .dat or .txt");
@@ -36,10 +36,10 @@ bool isImageName(std::string_view name) {
   return endsIn(name, {".png", ".jpg", ".jpeg", ".tga", ".bmp"});
 }
 
-Model loadModel(const Files& files, const std::string& name, Progress& progress) {
+Model loadModel(const Files& files, const std::string& name, Progress& progress, const Meanwhile& meanwhile) {
   try {
     progress.reach(0);
-    Model model = readModel(files, name, progress);
+    Model model = readModel(files, name, progress, meanwhile);
     model.files.insert(model.files.begin(), name);
     progress.reach(1);
     return model;

@@ -2,6 +2,7 @@
 
 #include <atomic>
 #include <exception>
+#include <functional>
 
 #include "geometry/model.h"
 #include "import/files.h"
@@ -29,8 +30,12 @@ struct Progress {
 bool isModelName(std::string_view name);
 bool isImageName(std::string_view name);
 
+/// Work on a model whose mesh is complete, while its materials and textures are still being read. It is called only for
+/// formats that keep those in other files.
+using Meanwhile = std::function<void(const Model&)>;
+
 /// Reads a model with its materials and textures. Throws InputError or Cancelled.
-Model loadModel(const Files& files, const std::string& name, Progress& progress);
+Model loadModel(const Files& files, const std::string& name, Progress& progress, const Meanwhile& meanwhile = {});
 
 /// Reads a PNG, JPEG, TGA or BMP image. Throws InputError.
 Texture loadTexture(const Files& files, const std::string& name);

@@ -3,7 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <sstream>
+#include <istream>
+#include <utility>
 
 #include "geometry/errors.h"
 #include "import/draft.h"
@@ -81,10 +82,27 @@ std::optional<Vec3> stated(const double (&rgb)[3]) {
   return glm::min(Vec3(tidy(rgb[0]), tidy(rgb[1]), tidy(rgb[2])) / range, 1.0);
 }
 
+/// Hands out the lines of a text that ends in LF.
+class Statements : public LineBuffer {
+ public:
+  explicit Statements(std::string text) : text_(std::move(text)) {}
+
+ private:
+  int_type underflow() override {
+    if (next_ == text_.size()) return traits_type::eof();
+    const std::size_t begin = std::exchange(next_, text_.find('\n', next_) + 1);
+    return offer(text_.data() + begin, text_.data() + next_);
+  }
+
+  std::string text_;
+  std::size_t next_ = 0;
+};
+
 MtlEntry entryOf(const std::string& name, const std::string& statements) {
   std::map<std::string, int> indices;
   std::vector<tinyobj::material_t> materials;
-  std::istringstream stream(kUnstated + statements);
+  Statements lines(kUnstated + statements);
+  std::istream stream(&lines);
   std::string warnings;
   tinyobj::LoadMtl(&indices, &materials, &stream, &warnings, &warnings);
   const tinyobj::material_t& read = materials.at(0);

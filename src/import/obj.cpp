@@ -1,72 +1,19 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <deque>
 #include <future>
-#include <sstream>
 #include <unordered_map>
 #include <utility>
 
-#include "geometry/parallel.h"
-#include "import/ceilings.h"
 #include "import/draft.h"
 #include "import/materials.h"
-#include "import/obj_piece.h"
+#include "import/obj_pieces.h"
 #include "import/text.h"
 
 namespace pinhole {
 namespace {
 
-/// Cuts a file into runs of whole lines, so that it is never all in memory.
-class Cutter {
- public:
-  Cutter(const Files& files, const std::string& name) : file_(files.open(name, kMaxModelBytes)) {
-    readInto(carried_, 3);
-    // Only after a UTF-16 mark does more than the start need decoding.
-    if (carried_.starts_with('\xFF') || carried_.starts_with('\xFE')) readInto(carried_, file_.size);
-    carried_ = decodeText(std::move(carried_), name);
-    if (carried_.size() <= 3) return;
-    file_.size = carried_.size();
-    file_.stream = std::make_unique<std::istringstream>(std::exchange(carried_, {}));
-    read_ = 0;
-  }
-
-  std::uint64_t size() const { return file_.size; }
-  bool done() const { return read_ == file_.size && carried_.empty(); }
-
-  void next(std::string& text) {
-    text = carried_;
-    carried_.clear();
-    while (true) {
-      const std::size_t searched = text.size();
-      readInto(text, kPieceBytes);
-      if (read_ == file_.size) return;
-      for (std::size_t end = text.size() - 1; end-- > searched;) {
-        const bool lineEnd = text[end] == '\n' || (text[end] == '\r' && text[end + 1] != '\n');
-        if (!lineEnd || wrapsAt(text, end)) continue;
-        carried_.assign(text, end + 1);
-        text.resize(end + 1);
-        return;
-      }
-    }
-  }
-
- private:
-  static constexpr std::size_t kPieceBytes = 1 << 19;
-
-  void readInto(std::string& text, std::uint64_t most) {
-    const auto count = static_cast<std::size_t>(std::min(most, file_.size - read_));
-    text.resize(text.size() + count);
-    if (!file_.stream->read(text.data() + text.size() - count, static_cast<std::streamsize>(count))) {
-      throw Fault(0, "the file could not be read to its end");
-    }
-    read_ += count;
-  }
-
-  OpenFile file_;
-  std::uint64_t read_ = 0;
-  std::string carried_;  ///< The start of the next piece.
-};
+using Indices = std::vector<std::uint32_t>;
 
 /// Keeps track of the references to one pool. They may come before what they name, so the verdict waits for the end.
 struct Pool {
@@ -85,6 +32,7 @@ struct Pool {
     const auto first = std::ranges::lower_bound(references.highs, count, {}, &Mark::value);
     for (auto high = first; high != references.highs.end(); ++high)
       ahead.push_back({firstLine + high->at, high->value});
+    references.known = count;  // For the later piece that will be parsed into the same place.
   }
 
   void grow(std::size_t added, std::size_t line) {
@@ -104,18 +52,18 @@ struct Pool {
   }
 };
 
+/// The normals or the texture coordinates of faces.
+struct Attribute : Pool {
+  bool named = false;  ///< By some corner. For as long as each gives its vertex's number, no indices are stored.
+};
+
 /// Joins pieces in file order.
 class Assembler {
  public:
-  explicit Assembler(std::uint64_t bytes) : bytesLeft_(bytes) {}
-
-  std::size_t lineCount() const { return lineCount_; }
-  std::uint64_t bytesLeft() const { return bytesLeft_; }
   const MaterialRequest& request() const { return request_; }
 
-  void add(ObjPiece& piece) {
-    bytesLeft_ -= std::min<std::uint64_t>(bytesLeft_, piece.text.size());
-    piecesLeft_ = static_cast<double>(bytesLeft_) / static_cast<double>(piece.text.size());
+  void add(ObjPiece& piece, std::uint64_t bytesLeft) {
+    piecesLeft_ = static_cast<double>(bytesLeft) / static_cast<double>(piece.text.size());
     for (References* references : {&piece.corners, &piece.lines, &piece.points})
       vertices_.settle(*references, lineCount_);
     normals_.settle(piece.cornerNormals, lineCount_);
@@ -135,25 +83,19 @@ class Assembler {
   /// Throws a Fault for what could be seen only at the file's end.
   Draft finish() {
     std::vector<std::string>& notices = draft_.model.notices;
+    Mesh& mesh = draft_.model.mesh;
     if (vertices_.count == 0 && strangeLines_ > 0) throw Fault(0, "this is not an OBJ model: " + firstStrange_);
     vertices_.check();
     if (vertices_.count == 0) throw Fault(0, "the file has no vertices");
-    for (auto [pool, indices] :
-         {std::pair(&normals_, &draft_.polygons.cornerNormals), {&uvs_, &draft_.polygons.cornerUvs}}) {
-      if (pool->count > 0) {
-        pool->check();
-      } else if (!indices->empty()) {
-        notices.push_back(fmt::format("Faces name {}, but the file has none.", pool->many));
-        *indices = std::vector<std::uint32_t>();
-      }
-    }
+    finishAttribute(normals_, mesh.normals, draft_.polygons.cornerNormals);
+    finishAttribute(uvs_, mesh.uvs, draft_.polygons.cornerUvs);
     if (hasCurves_) notices.emplace_back("Free-form curves and surfaces are not drawn; export them as polygons.");
     if (strangeLines_ > 0) {
       notices.push_back(
           fmt::format("Lines that are not OBJ were left out, {} in all: {}.", strangeLines_, firstStrange_));
     }
     if (request_.names.empty()) request_.names.push_back(materialName_);
-    request_.hasUvs = !draft_.polygons.cornerUvs.empty();
+    request_.hasUvs = !mesh.uvs.empty();
     return std::move(draft_);
   }
 
@@ -162,8 +104,8 @@ class Assembler {
   template <typename T>
   void makeRoom(std::vector<T>& all, std::size_t added) {
     if (all.size() + added <= all.capacity()) return;
-    const auto expected = static_cast<std::size_t>(std::min(1.2 * piecesLeft_, 200.0) * static_cast<double>(added));
-    all.reserve(all.size() + added + std::max(expected, bytesLeft_ > 0 ? all.size() / 2 : 0));
+    const auto expected = static_cast<std::size_t>(std::min(1.2 * piecesLeft_, 400.0) * static_cast<double>(added));
+    all.reserve(all.size() + added + std::max(expected, piecesLeft_ > 0 ? all.size() / 2 : 0));
   }
 
   template <typename T>
@@ -180,6 +122,28 @@ class Assembler {
     all.resize(before, usual);
     append(all, added);
     all.resize(before + count, usual);
+  }
+
+  /// Call it before the piece's `corners` are appended.
+  void addAttribute(Attribute& attribute, Indices& all, const Indices& added, const Indices& corners) {
+    if (corners.empty()) return;
+    const Indices& before = draft_.polygons.corners;
+    const bool alikeSoFar = all.empty() && (attribute.named || before.empty());
+    attribute.named = attribute.named || !added.empty();
+    if (alikeSoFar && added == corners) return;
+    if (alikeSoFar) all = before;
+    appendOptional(all, before.size(), added, corners.size(), kNoIndex);
+  }
+
+  template <typename T>
+  void finishAttribute(const Attribute& attribute, std::vector<T>& pool, Indices& indices) {
+    if (attribute.count > 0) {
+      attribute.check();
+    } else if (attribute.named) {
+      draft_.model.notices.push_back(fmt::format("Faces name {}, but the file has none.", attribute.many));
+      indices = Indices();
+    }
+    if (!attribute.named) pool = std::vector<T>();
   }
 
   void addVertices(const ObjPiece& piece) {
@@ -199,10 +163,8 @@ class Assembler {
     checkCount(polygons.count + piece.polygonCount, "polygons", lineCount_);
     checkCount((mesh.lines.size() + piece.lines.indices.size()) / 2, "lines", lineCount_);
     checkCount(mesh.points.size() + piece.points.indices.size(), "points", lineCount_);
-    const std::size_t before = polygons.corners.size();
-    const std::size_t count = piece.corners.indices.size();
-    appendOptional(polygons.cornerNormals, before, piece.cornerNormals.indices, count, kNoIndex);
-    appendOptional(polygons.cornerUvs, before, piece.cornerUvs.indices, count, kNoIndex);
+    addAttribute(normals_, polygons.cornerNormals, piece.cornerNormals.indices, piece.corners.indices);
+    addAttribute(uvs_, polygons.cornerUvs, piece.cornerUvs.indices, piece.corners.indices);
     appendOptional(polygons.sizes, polygons.count, piece.sizes, piece.polygonCount, 3U);
     append(polygons.corners, piece.corners.indices);
     append(mesh.lines, piece.lines.indices);
@@ -213,8 +175,7 @@ class Assembler {
   }
 
   /// Gives the piece's polygons from `begin` to `end` a value in an optional array.
-  void fill(std::vector<std::uint32_t>& all, std::size_t begin, std::size_t end, std::uint32_t value,
-            std::uint32_t usual) {
+  void fill(Indices& all, std::size_t begin, std::size_t end, std::uint32_t value, std::uint32_t usual) {
     if (begin == end || (all.empty() && value == usual)) return;
     all.resize(draft_.polygons.count + begin, usual);
     all.resize(draft_.polygons.count + end, value);
@@ -231,7 +192,7 @@ class Assembler {
 
   void addMaterials(const ObjPiece& piece) {
     // The last of these stands for the material in force at the piece's start.
-    std::vector<std::uint32_t> indices(piece.materialNames.size() + 1, kNoIndex);
+    Indices indices(piece.materialNames.size() + 1, kNoIndex);
     Mark run{0, static_cast<std::uint32_t>(piece.materialNames.size())};
     const auto nameOf = [&]() -> const std::string& {
       return run.value < piece.materialNames.size() ? piece.materialNames[run.value] : materialName_;
@@ -257,9 +218,8 @@ class Assembler {
   Draft draft_;
   MaterialRequest request_;
   Pool vertices_{"vertex", "vertices"};
-  Pool normals_{"normal", "normals"};
-  Pool uvs_{"texture coordinate", "texture coordinates"};
-  std::uint64_t bytesLeft_;
+  Attribute normals_{{"normal", "normals"}};
+  Attribute uvs_{{"texture coordinate", "texture coordinates"}};
   double piecesLeft_ = 0;
   std::size_t lineCount_ = 0;
   std::uint32_t group_ = kNoIndex;
@@ -270,38 +230,19 @@ class Assembler {
   std::string firstStrange_;
 };
 
-void parseAll(Cutter& cutter, Assembler& assembler, Progress& progress) {
-  std::vector<ObjPiece> pieces(2 * workerCount());
-  std::deque<std::future<void>> parsing;
-  for (std::size_t started = 0, added = 0; !cutter.done() || added < started; ++added) {
-    for (; !cutter.done() && started < added + pieces.size(); ++started) {
-      ObjPiece& piece = pieces[started % pieces.size()];
-      cutter.next(piece.text);
-      const bool alone = started == 0 && cutter.done();
-      parsing.push_back(std::async(alone ? std::launch::deferred : std::launch::async, parseObjPiece, std::ref(piece)));
-    }
-    try {
-      parsing.front().get();
-    } catch (const Fault& fault) {
-      throw Fault(assembler.lineCount() + fault.line, fault.what());
-    }
-    parsing.pop_front();
-    assembler.add(pieces[added % pieces.size()]);
-    progress.reach(kReadingShare *
-                   (1 - static_cast<double>(assembler.bytesLeft()) / static_cast<double>(cutter.size())));
-  }
-}
-
 }  // namespace
 
-Model readObj(const Files& files, const std::string& name, Progress& progress) {
-  Cutter cutter(files, name);
-  Assembler assembler(cutter.size());
-  parseAll(cutter, assembler, progress);
+Model readObj(const Files& files, const std::string& name, Progress& progress, const Meanwhile& meanwhile) {
+  Assembler assembler;
+  parseInPieces(files, name, [&](ObjPiece& piece, std::uint64_t bytesLeft, double shareRead) {
+    assembler.add(piece, bytesLeft);
+    progress.reach(kReadingShare * shareRead);
+  });
   Draft draft = assembler.finish();
   std::future<Materials> loading =
       std::async(std::launch::async, [&] { return loadMaterials(files, name, assembler.request(), progress); });
   Model model = finishDraft(std::move(draft), progress);
+  if (meanwhile) meanwhile(model);
   Materials materials = loading.get();
   model.materials = std::move(materials.materials);
   model.files = std::move(materials.files);

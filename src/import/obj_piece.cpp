@@ -23,7 +23,7 @@ constexpr std::array<std::string_view, 17> kCurveWords{"vp",    "cstype", "deg",
 /// tinyobjloader takes whatever it is given for a number, and reports neither line numbers nor `s`, `l` and `p` lines.
 /// So it reads from this buffer, which hands it one line at a time, checked and mended, and keeps for itself the lines
 /// that hold no geometry. When a callback comes, the buffer still stands at the line that caused it.
-class PieceParser : private std::streambuf {
+class PieceParser : private LineBuffer {
  public:
   explicit PieceParser(ObjPiece& piece) : piece_(piece), scanner_(piece.text) {}
 
@@ -49,9 +49,7 @@ class PieceParser : private std::streambuf {
   int_type underflow() override {
     while (scanner_.nextLine()) {
       char* start = scanner_.here();
-      if (!screen(start)) continue;
-      setg(start, start, scanner_.seal());
-      return traits_type::to_int_type(*start);
+      if (screen(start)) return offer(start, scanner_.seal());
     }
     return traits_type::eof();
   }
@@ -64,14 +62,15 @@ class PieceParser : private std::streambuf {
       const char first = start[0] >= 'A' ? small(start[0]) : '?';
       const char second = keyword.size() == 2 ? small(start[1]) : '\0';
       if (first == 'v' && (second == 0 || second == 'n' || second == 't')) {
-        start[0] = first;
-        if (second != 0) start[1] = second;
+        Scanner::mend(start[0], first);
+        if (second != 0) Scanner::mend(start[1], second);
         second == 0 ? screenPosition() : screenDirection(second == 'n' ? 3 : 1);
         return true;
       }
       if ((second == 0 && (first == 'f' || first == 'l' || first == 'p')) || keyword == "fo") {
         kind_ = first;
-        std::fill_n(start, keyword.size(), ' ')[-1] = 'f';
+        if (second != 0) start[0] = ' ';
+        Scanner::mend(start[keyword.size() - 1], 'f');
         return screenCorners();
       }
     }
@@ -163,7 +162,7 @@ class PieceParser : private std::streambuf {
       return static_cast<std::uint32_t>(count) + static_cast<std::uint32_t>(stated);
     }
     const auto index = static_cast<std::uint32_t>(stated - 1);
-    if (references.highs.empty() || index > references.highs.back().value) {
+    if (index >= references.known && (references.highs.empty() || index > references.highs.back().value)) {
       references.highs.push_back({scanner_.line(), index});
     }
     return index;

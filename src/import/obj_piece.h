@@ -18,6 +18,7 @@ struct References {
   std::vector<std::uint32_t> indices;
   std::vector<Mark> relative;  ///< By line: which of `indices` count from the piece's start. They may be negative.
   std::vector<Mark> highs;     ///< By line: each of the other indices that is larger than all before it.
+  std::size_t known = 0;       ///< The pool has at least so many, so smaller indices are left out of `highs`.
 };
 
 /// A run of whole lines of an OBJ file and what they say. Pieces are parsed side by side, so lines and polygons count

@@ -44,8 +44,6 @@ class ListReader {
       draft_.model.notices.push_back(fmt::format("The header counts {} polygons, but the file has {}. All are drawn.",
                                                  polygonCount_, draft_.polygons.count));
     }
-    if (normals_) draft_.polygons.cornerNormals = draft_.polygons.corners;
-    if (uvs_) draft_.polygons.cornerUvs = draft_.polygons.corners;
     scaleFaceColors();
     return std::move(draft_);
   }

@@ -97,8 +97,13 @@ class Scanner {
   char* seal() {
     char* end = at_;
     leaveLine();
-    *end = '\n';
+    mend(*end, '\n');
     return end + 1;
+  }
+
+  /// Writes only if it has to: a processor stalls when it reads many bytes at once, one of which was just written.
+  static void mend(char& place, char wanted) {
+    if (place != wanted) place = wanted;
   }
 
   char* here() const { return at_; }

@@ -1,5 +1,12 @@
+#include "import/tinyobj.h"
+
+#include <array>
+#include <cmath>
 #include <cstddef>
 #include <cstdint>
+#include <functional>
+#include <istream>
+#include <string>
 #include <utility>
 
 // tinyobjloader calls these three C functions, unqualified, several times for every number in a file. The C library's
@@ -37,11 +44,37 @@ inline int atoi(const char* text) {
   return static_cast<int>(negative ? 0 - value : value);
 }
 
+/// The library calls std::pow for every decimal after the seventh, and for every exponent. This remembers the answers.
+template <int Base>
+double power(int exponent) {
+  constexpr int kReach = 32;
+  static const auto kKnown = [] {
+    std::array<double, 2 * kReach> known{};
+    for (int i = 0; i < 2 * kReach; ++i) known[i] = std::pow(Base, i - kReach);
+    return known;
+  }();
+  return exponent >= -kReach && exponent < kReach ? kKnown[exponent + kReach] : std::pow(Base, exponent);
+}
+
+struct WholeLine {};
+
+/// Takes the place of the library's own, which copies a line byte by byte in a third of all its time.
+inline void safeGetline(std::istream& stream, std::string& line, WholeLine) {
+  const std::string_view taken = static_cast<pinhole::LineBuffer*>(stream.rdbuf())->takeLine();
+  line.clear();
+  line.append(taken);
+}
+
 }  // namespace
 }  // namespace tinyobj
 
+#define pow(base, exponent) invoke(power<static_cast<int>(base)>, exponent)  // NOLINT(readability-identifier-naming)
+// In a call the third argument is a value, which chooses the function above. In the library's definition the same words
+// declare a parameter of function type, so that one stays as an overload.
+#define safeGetline(stream, line) safeGetline(stream, line, WholeLine())  // NOLINT(readability-identifier-naming)
+#pragma GCC diagnostic ignored "-Wunused-function"
 #define TINYOBJLOADER_IMPLEMENTATION
-#include "import/tinyobj.h"
+#include <tiny_obj_loader.h>
 
 namespace pinhole {
 

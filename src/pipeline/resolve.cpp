@@ -267,7 +267,7 @@ void letterbox(Frame& frame, double aspect) {
 
 SurfaceOptions surfaceOptionsOf(const Scene& scene, const Object& object, const Model& model) {
   const std::string& texture = object.material.texture;
-  const bool needsUvs = texture != "auto" && texture != "none" && model.mesh.cornerUvs.empty();
+  const bool needsUvs = texture != "auto" && texture != "none" && model.mesh.uvs.empty();
   return {.creaseAngle = object.crease,
           .ownNormals = object.ownNormals,
           .turned = mends(scene, object) && model.mesh.winding == Winding::inward,

@@ -71,7 +71,7 @@ void drawLinesAndPoints(Gpu& gpu, const Frame& frame, const Instance& instance) 
   gpu.setPaint(setUp(program, frame, instance), paint, {});
   program.set("pointSize", std::max(1.0, frame.resolution.y / (mesh.points.size() > 10000 ? 360.0 : 140.0)));
   gl::apply({.depthTest = static_cast<GLenum>(frame.scene.depth.test ? GL_LEQUAL : GL_NONE)});
-  gpu.meshOf(instance).drawLinesAndPoints(mesh);
+  gpu.meshOf(instance).drawLinesAndPoints(instance);
 }
 
 void drawScene(Gpu& gpu, const Pass& pass) {
@@ -250,7 +250,7 @@ void CameraPass::measureCoverage(Gpu& gpu, const Frame& frame) {
   if (instance == nullptr) return;
   gl::ensure(scratch_, {frame.resolution}).begin({});
   plainProgram(gpu, frame, *instance, ShadingMode::unlit, Vec3(1));
-  gpu.meshOf(*instance).drawTriangle(frame.scene.pick.triangle);
+  gpu.meshOf(*instance).drawTriangle(*instance, frame.scene.pick.triangle);
   const auto pixels = scratch_->read({0, 0}, frame.resolution);
   for (int i = 0; i < frame.resolution.x * frame.resolution.y; ++i) {
     if (pixels[i * 4] != 0) measurements_.coverage.emplace_back(i % frame.resolution.x, i / frame.resolution.x);

@@ -29,12 +29,18 @@ void addStroke(std::vector<StrokeVertex>& vertices, const Stroke& stroke) {
   }
 }
 
+/// With the very mipmaps that the probe explains. glGenerateMipmap would leave the filter to the driver, and on a
+/// software rasterizer takes longer to make its code than this takes to run.
 void sendImage(const Image& image) {
   Image smaller;
-  const Image* sent = &image;
-  while (std::max(sent->width, sent->height) > gl::largestTexture()) sent = &(smaller = halved(*sent));
-  glTexImage2D(GL_TEXTURE_2D, 0, GL_RGBA8, sent->width, sent->height, 0, GL_RGBA, GL_UNSIGNED_BYTE, sent->rgba.data());
-  glGenerateMipmap(GL_TEXTURE_2D);
+  GLint level = 0;
+  for (const Image* sent = &image;; sent = &(smaller = halved(*sent))) {
+    const int side = std::max(sent->width, sent->height);
+    if (side > gl::largestTexture()) continue;
+    glTexImage2D(GL_TEXTURE_2D, level++, GL_RGBA8, sent->width, sent->height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+                 sent->rgba.data());
+    if (side <= 1) return;
+  }
 }
 
 }  // namespace
@@ -46,8 +52,14 @@ GpuMesh& Gpu::meshOf(const Instance& instance) {
 void Gpu::drawTriangles(const Pass& pass, const Draw& draw) {
   GpuMesh& mesh = meshOf(draw.instance);
   const auto prepared = preparer != nullptr ? preparer->find(draw.instance.surface) : nullptr;
-  const auto shortcut = prepared ? shortcutOf(pass, draw, *prepared, rasterizer) : std::nullopt;
-  shortcut ? mesh.draw(draw, *prepared, *shortcut) : mesh.draw(draw);
+  const auto shortcut = shortcutOf(pass, draw, prepared.get(), rasterizer);
+  if (!shortcut) {
+    mesh.draw(draw);
+  } else if (prepared) {
+    mesh.draw(draw, *prepared, *shortcut);
+  } else {
+    mesh.draw(draw, shortcut->sight);
+  }
 }
 
 void Gpu::bindTexture(const std::shared_ptr<const Texture>& texture, const Texturing& settings) {

@@ -15,7 +15,7 @@ class Gpu {
   Programs programs;
   Traffic traffic;
   Rasterizer rasterizer{gl::isSoftware(), gl::subpixel()};
-  const Preparer* preparer = nullptr;  ///< Without one, every draw is the plain one.
+  const Preparer* preparer = nullptr;  ///< Without one, no mesh is prepared.
 
   GpuMesh& meshOf(const Instance& instance);
   /// With the program in use and the state applied, by the quickest way that is allowed.

@@ -58,7 +58,7 @@ GpuMesh::GpuMesh(const Instance& instance, Traffic& traffic, const Rasterizer& r
     order_.resize(mesh.triangleCount());
     for (std::uint32_t t = 0; t < order_.size(); ++t) order_[next[mesh.materials[t]]++] = t;
   }
-  sendShared(instance, GL_STATIC_DRAW);
+  traffic_.bytes += shared_.sendVertices(*instance.surface);
 }
 
 Run GpuMesh::placesOf(std::uint32_t material) const {
@@ -66,11 +66,13 @@ Run GpuMesh::placesOf(std::uint32_t material) const {
   return {starts_[material], starts_[material + 1] - starts_[material]};
 }
 
-void GpuMesh::sendShared(const Instance& instance, GLenum usage) {
+void GpuMesh::bindShared(const Instance& instance) {
+  glBindVertexArray(shared_.array.name());
+  glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, shared_.indices.name());
+  if (std::exchange(shared_.hasIndices, true)) return;
+
   const Surface& surface = *instance.surface;
   const Mesh& mesh = instance.model->mesh;
-  traffic_.bytes += shared_.sendVertices(surface, usage);
-
   const bool asItIs = order_.empty() && mesh.lines.empty() && mesh.points.empty();
   std::vector<std::uint32_t> indices;  // Triangles, then lines, then points.
   if (!asItIs) indices.reserve(surface.indices.size() + mesh.lines.size() + mesh.points.size());
@@ -80,7 +82,7 @@ void GpuMesh::sendShared(const Instance& instance, GLenum usage) {
   indices.insert(indices.end(), mesh.lines.begin(), mesh.lines.end());
   indices.insert(indices.end(), mesh.points.begin(), mesh.points.end());
   traffic_.bytes +=
-      gl::upload<std::uint32_t>(GL_ELEMENT_ARRAY_BUFFER, shared_.indices, asItIs ? surface.indices : indices, usage);
+      gl::upload<std::uint32_t>(GL_ELEMENT_ARRAY_BUFFER, shared_.indices, asItIs ? surface.indices : indices);
 }
 
 void GpuMesh::bindUnshared(const Instance& instance) {
@@ -127,7 +129,8 @@ GpuMesh::Arrays& GpuMesh::bindLevel(const Prepared& prepared, std::size_t level)
 }
 
 void GpuMesh::resend(const Instance& instance) {
-  sendShared(instance, GL_STREAM_DRAW);
+  traffic_.bytes += shared_.sendVertices(*instance.surface, GL_STREAM_DRAW);
+  shared_.hasIndices = false;
   unshared_.reset();
 }
 
@@ -157,8 +160,23 @@ void GpuMesh::drawRun(const Run& triangles, bool indexed) {
 }
 
 void GpuMesh::draw(const Draw& draw) {
-  draw.unshared ? bindUnshared(draw.instance) : glBindVertexArray(shared_.array.name());
+  draw.unshared ? bindUnshared(draw.instance) : bindShared(draw.instance);
   drawRun(placesOf(draw.material), !draw.unshared);
+}
+
+void GpuMesh::draw(const Draw& draw, const Sight& sight) {
+  draw.unshared ? bindUnshared(draw.instance) : glBindVertexArray(shared_.array.name());
+  const Run places = placesOf(draw.material);
+  std::vector<std::uint32_t> offered;
+  std::vector<std::uint32_t> kept;
+  for (std::uint32_t first = places.first; first < places.end(); first += kClusterTriangles) {
+    offered.resize(std::min<std::size_t>(kClusterTriangles, places.end() - first));
+    for (std::uint32_t i = 0; i < offered.size(); ++i) offered[i] = static_cast<std::uint32_t>(triangleAt(first + i));
+    kept.clear();
+    sight.sieve(*draw.instance.surface, offered, kept);
+    for (const std::uint32_t i : kept) stream(draw, first + i);
+  }
+  drawStream();
 }
 
 void GpuMesh::draw(const Draw& draw, const Prepared& prepared, const Shortcut& shortcut) {
@@ -198,6 +216,12 @@ void GpuMesh::drawStream() {
   stream_.clear();
 }
 
+void GpuMesh::stream(const Draw& draw, std::uint32_t place) {
+  const std::uint32_t* vertices = &draw.instance.surface->indices[3 * triangleAt(place)];
+  for (std::uint32_t i = 0; i < 3; ++i) stream_.push_back(draw.unshared ? 3 * place + i : vertices[i]);
+  if (stream_.size() >= 3 * kBatchTriangles) drawStream();
+}
+
 void GpuMesh::drawSieved(const Level& level, std::span<const Cluster> clusters, const Sight& sight) {
   std::vector<std::uint32_t> triangles;
   const auto send = [&] {
@@ -231,25 +255,20 @@ void GpuMesh::drawSievedInOrder(const Draw& draw, const Prepared& prepared, std:
   draw.unshared ? bindUnshared(draw.instance) : glBindVertexArray(shared_.array.name());
   const Run places = placesOf(draw.material);
   for (std::uint32_t place = places.first; place < places.end(); ++place) {
-    const std::size_t triangle = triangleAt(place);
-    if (std::exchange(sieved_[triangle], 0) == 0) continue;
-    for (std::uint32_t i = 0; i < 3; ++i) {
-      stream_.push_back(draw.unshared ? 3 * place + i : draw.instance.surface->indices[3 * triangle + i]);
-    }
-    if (stream_.size() >= 3 * kBatchTriangles) drawStream();
+    if (std::exchange(sieved_[triangleAt(place)], 0) != 0) stream(draw, place);
   }
   drawStream();
-  if (!draw.unshared) glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, shared_.indices.name());
 }
 
-void GpuMesh::drawTriangle(std::size_t triangle) {
+void GpuMesh::drawTriangle(const Instance& instance, std::size_t triangle) {
   const std::size_t place = order_.empty() ? triangle : std::ranges::find(order_, triangle) - order_.begin();
-  glBindVertexArray(shared_.array.name());
+  bindShared(instance);
   drawRun({static_cast<std::uint32_t>(place), 1});
 }
 
-void GpuMesh::drawLinesAndPoints(const Mesh& mesh) {
-  glBindVertexArray(shared_.array.name());
+void GpuMesh::drawLinesAndPoints(const Instance& instance) {
+  const Mesh& mesh = instance.model->mesh;
+  bindShared(instance);
   drawIndices(GL_LINES, mesh.corners.size(), mesh.lines.size());
   drawIndices(GL_POINTS, mesh.corners.size() + mesh.lines.size(), mesh.points.size());
 }

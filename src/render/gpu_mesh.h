@@ -35,10 +35,12 @@ class GpuMesh {
 
   /// Every triangle, in order.
   void draw(const Draw& draw);
+  /// Those that may show, in order.
+  void draw(const Draw& draw, const Sight& sight);
   void draw(const Draw& draw, const Prepared& prepared, const Shortcut& shortcut);
-  void drawTriangle(std::size_t triangle);
+  void drawTriangle(const Instance& instance, std::size_t triangle);
   /// The file's own lines and points.
-  void drawLinesAndPoints(const Mesh& mesh);
+  void drawLinesAndPoints(const Instance& instance);
   /// Every position as a point.
   void drawVertices(const Mesh& mesh);
 
@@ -58,11 +60,14 @@ class GpuMesh {
     std::array<gl::Buffer, 7> attributes;
   };
 
-  void sendShared(const Instance& instance, GLenum usage);
+  /// With its own indices, which a mesh that is always sieved never needs.
+  void bindShared(const Instance& instance);
   void bindUnshared(const Instance& instance);
   Arrays& bindLevel(const Prepared& prepared, std::size_t level);
   void drawRun(const Run& triangles, bool indexed = true);
   void drawStream();
+  /// Adds the triangle at a place to the stream, and draws that once it is a batch.
+  void stream(const Draw& draw, std::uint32_t place);
   void drawSieved(const Level& level, std::span<const Cluster> clusters, const Sight& sight);
   void drawSievedInOrder(const Draw& draw, const Prepared& prepared, std::span<const Cluster> clusters,
                          const Sight& sight);

@@ -126,7 +126,7 @@ class ObserverPass {
     if (!source.lines.empty() || !source.points.empty()) {
       const Paint paint{.ambient = linePaintOf(instance).diffuse, .opacity = presence};
       use(instance, paint, switchesOf(frame_, instance, paint), false);
-      mesh.drawLinesAndPoints(source);
+      mesh.drawLinesAndPoints(instance);
     }
     if (scene_.show.edges) {
       use(instance, {.ambient = kEdgeColor, .opacity = presence}, {.wire = true}, false);

@@ -37,7 +37,7 @@ bool maySimplify(const Frame& frame, ViewKind kind) {
   return !scene.raster.coarse && scene.view.picture != Picture::overdraw && !scene.show.vertices;
 }
 
-std::optional<Shortcut> shortcutOf(const Pass& pass, const Draw& draw, const Prepared& prepared,
+std::optional<Shortcut> shortcutOf(const Pass& pass, const Draw& draw, const Prepared* prepared,
                                    const Rasterizer& rasterizer) {
   using Way = Shortcut::Way;
   const Mesh& mesh = draw.instance.model->mesh;
@@ -49,12 +49,16 @@ std::optional<Shortcut> shortcutOf(const Pass& pass, const Draw& draw, const Pre
   const Sight sight(
       pass.projection, pass.view, draw.world, mesh.bounds,
       {pass.size, keptBy(draw.state), pass.multisampled, rasterizer.snap, pass.window.value_or(Vec4(-1, -1, 1, 1))});
-  const std::size_t level = simplifies ? levelWithinAPixel(prepared, sight) : 0;
+  if (prepared == nullptr) {
+    if (!large || !rasterizer.software || !sight.sievesWhole()) return std::nullopt;
+    return Shortcut{Way::unprepared, 0, sight};
+  }
+  const std::size_t level = simplifies ? levelWithinAPixel(*prepared, sight) : 0;
   if (level == 0 && !large) return std::nullopt;
-  if (level == 0 && (draw.unshared || orderShows(pass.frame, draw, prepared))) {
+  if (level == 0 && (draw.unshared || orderShows(pass.frame, draw, *prepared))) {
     return rasterizer.software || pass.window ? std::optional<Shortcut>({Way::sievedInOrder, 0, sight}) : std::nullopt;
   }
-  const std::size_t triangles = prepared.levels[level].surface.indices.size() / 3;
+  const std::size_t triangles = prepared->levels[level].surface.indices.size() / 3;
   if (rasterizer.software) return Shortcut{triangles < kWorthSkipping ? Way::whole : Way::sieved, level, sight};
   return Shortcut{triangles < kWorthReordering ? Way::whole : Way::runs, level, sight};
 }

@@ -40,10 +40,11 @@ struct Rasterizer {
 
 struct Shortcut {
   enum class Way {
-    whole,         ///< All of a level.
-    runs,          ///< The clusters that may show.
-    sieved,        ///< The triangles that may show.
-    sievedInOrder  ///< The same in the file's order.
+    whole,          ///< All of a level.
+    runs,           ///< The clusters that may show.
+    sieved,         ///< The triangles that may show.
+    sievedInOrder,  ///< The same in the file's order.
+    unprepared      ///< The same again, found without clusters.
   };
 
   Way way;
@@ -54,7 +55,8 @@ struct Shortcut {
 /// False where that kind of view shows or counts single triangles.
 bool maySimplify(const Frame& frame, ViewKind kind);
 
-std::optional<Shortcut> shortcutOf(const Pass& pass, const Draw& draw, const Prepared& prepared,
+/// `prepared` is null for a mesh that is not.
+std::optional<Shortcut> shortcutOf(const Pass& pass, const Draw& draw, const Prepared* prepared,
                                    const Rasterizer& rasterizer);
 
 }  // namespace pinhole

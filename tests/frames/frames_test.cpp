@@ -8,7 +8,8 @@
 #include "app/driver.h"
 #include "geometry/sight.h"
 
-// The reference throughout is a renderer that has no prepared meshes, and so draws every triangle in the file's order.
+// The reference throughout is a renderer that has no prepared meshes and takes the rasterizer for a GPU's, and so draws
+// every triangle in the file's order.
 
 namespace pinhole::test {
 namespace {
@@ -62,6 +63,8 @@ int differingPixels(const Image& a, const Image& b) {
 class Frames : public testing::Test {
  protected:
   Frames() {
+    plain.gpu().rasterizer.software = false;
+    unprepared.gpu().rasterizer.software = true;
     quick.gpu().preparer = &preparer;
     open(ringText());
   }
@@ -91,6 +94,9 @@ class Frames : public testing::Test {
     const Shot all = shoot(plain, set);
     const Shot some = shoot(quick, set);
     EXPECT_EQ(differingPixels(all.image, some.image), 0) << set << "; software " << quick.gpu().rasterizer.software;
+    if (quick.gpu().rasterizer.software) {
+      EXPECT_EQ(differingPixels(all.image, shoot(unprepared, set).image), 0) << set << "; unprepared";
+    }
     return static_cast<double>(some.traffic.triangles) /
            static_cast<double>(std::max<std::size_t>(all.traffic.triangles, 1));
   }
@@ -104,6 +110,7 @@ class Frames : public testing::Test {
   AssetStore assets{true};
   Preparer preparer;
   Renderer plain;
+  Renderer unprepared;
   Renderer quick;
   gl::Target target{{kSize}};
 };
@@ -157,6 +164,18 @@ TEST_F(Frames, SkippingChangesNoPixelFromAnyCamera) {
   }
 }
 
+TEST_F(Frames, AMeshIsSievedBeforeItIsPrepared) {
+  for (const char* set : {"", "camera.fovy=12", "objects.0.scale=-1,1,1", "camera.projection=orthographic"}) {
+    const Shot all = shoot(plain, set);
+    const Shot some = shoot(unprepared, set);
+    EXPECT_EQ(all.traffic.triangles, kRingTriangles);
+    EXPECT_LT(some.traffic.triangles, 0.9 * kRingTriangles) << set;
+    EXPECT_EQ(differingPixels(all.image, some.image), 0) << set;
+  }
+  EXPECT_LT(shoot(unprepared, "").traffic.triangles, 0.4 * kRingTriangles);
+  EXPECT_EQ(shoot(unprepared, "depth.test=false").traffic.triangles, kRingTriangles);
+}
+
 TEST_F(Frames, AnOpenScanKeepsItsBackFaces) {
   open(ringText(30));
   quick.gpu().rasterizer.software = false;
@@ -179,7 +198,8 @@ TEST_F(Frames, SkippingYieldsToTheTeachingSwitches) {
   }
   std::string mirroring(builtinShader("phong.vert"));
   mirroring.insert(mirroring.rfind('}'), "gl_Position.x = -gl_Position.x;");
-  for (Renderer* renderer : {&plain, &quick}) ASSERT_TRUE(renderer->gpu().programs.edit({{"phong.vert", mirroring}}));
+  for (Renderer* renderer : {&plain, &unprepared, &quick})
+    ASSERT_TRUE(renderer->gpu().programs.edit({{"phong.vert", mirroring}}));
   EXPECT_EQ(shareSentFor(""), 1);
 }
 
@@ -193,7 +213,7 @@ TEST_F(Frames, OfTrianglesThatCoincideTheFirstInTheFileShows) {
 
 TEST_F(Frames, DrawCallsStayFew) {
   open(ringText(0, 1, 1));
-  plain.gpu().rasterizer.software = quick.gpu().rasterizer.software = false;
+  quick.gpu().rasterizer.software = false;
   EXPECT_EQ(shoot(plain, "").traffic.draws, 1U) << "for more than 20,000 groups";
   EXPECT_LE(shoot(quick, "").traffic.draws, 32U);
 }

@@ -252,7 +252,6 @@ TEST(Surface, PrefersNormalsThenGroupsThenTheAngle) {
 
   model.mesh.smoothing.assign(12, 0);
   model.mesh.normals = box.positions;
-  model.mesh.cornerNormals = model.mesh.corners;
   expectNormals(makeSurface(model, {}), radial);
   for (glm::vec3& normal : model.mesh.normals) normal = -normal;
   expectNormals(makeSurface(model, {}), radial);
@@ -308,14 +307,22 @@ TEST(Shapes, AreClosedAndFaceOutward) {
       EXPECT_EQ(mesh.winding, sheet ? Winding::open : Winding::outward) << name << detail;
       if (detail != 50) continue;
       for (std::size_t c = 0; c < mesh.corners.size(); ++c) {
-        ASSERT_GT(glm::dot(mesh.normals[mesh.cornerNormals[c]], facetOf(mesh, c / 3).normal), 0.5) << name << c;
+        ASSERT_GT(glm::dot(mesh.normals[mesh.normalIndices()[c]], facetOf(mesh, c / 3).normal), 0.5) << name << c;
       }
     }
   }
 }
 
-TEST(Image, HalvesByABoxFilter) {
-  const Image image{3, 2, {0, 0, 0, 255, 100, 0, 0, 255, 9, 9, 9, 9, 200, 0, 0, 255, 100, 40, 0, 255, 9, 9, 9, 9}};
+TEST(Image, HalvingAnOddSideMovesNothing) {
+  Image ramp{15, 1};
+  for (int x = 0; x < 15; ++x) ramp.rgba.insert(ramp.rgba.end(), 4, 16 * x + 8);  // 240 times its share of the width.
+  const Image half = halved(ramp);
+  ASSERT_EQ(half.width, 7);
+  for (int x = 0; x < 7; ++x) EXPECT_NEAR(*half.pixel(x, 0), 240 * (x + 0.5) / 7, 1);
+}
+
+TEST(Image, HalvesEvenSidesByABoxFilter) {
+  const Image image{2, 2, {0, 0, 0, 255, 100, 0, 0, 255, 200, 0, 0, 255, 100, 40, 0, 255}};
   EXPECT_EQ(halved(image).rgba, (std::vector<std::uint8_t>{100, 10, 0, 255}));
   EXPECT_EQ(halved(Image{1, 2, {10, 10, 10, 10, 30, 30, 30, 30}}).rgba, std::vector<std::uint8_t>(4, 20));
 }

@@ -123,6 +123,7 @@ TEST(Obj, MendsWhatHasOneMeaning) {
   EXPECT_EQ(areaOf(load("m.obj", "f 1 2 3 4\n" + kSquare).mesh), 6);
   EXPECT_EQ(areaOf(load("m.obj", kSquare + "# C:\\models\\\nf 1 2 3 4").mesh), 6);
   const Model bare = load("m.obj", kSquare + "f 1/1/1 2/2/2 3/3/3\n4\n");
+  EXPECT_THAT(bare.mesh.normals, IsEmpty());
   EXPECT_THAT(bare.mesh.cornerNormals, IsEmpty());
   EXPECT_THAT(bare.notices, ElementsAre(HasSubstr("normals"), HasSubstr("texture"), HasSubstr("line 6")));
   EXPECT_EQ(load("m.obj", "v 0 0 0 255 0 51").mesh.colors.at(0), glm::vec4(1, 0, 0.2, 1));
@@ -134,6 +135,25 @@ TEST(Obj, ShiftsOnlyWhatFloatCannotHold) {
   const Mesh far = load(DiskFiles(), kInputs + "far-from-origin.obj").mesh;
   EXPECT_LT(glm::distance(far.origin + Vec3(far.positions[0]), Vec3(512000.125, 4500000.1, 30)), 1e-7);
   EXPECT_EQ(load("m.obj", "v 100 100 100\nv 101 100 100").mesh.origin, Vec3(0));
+}
+
+TEST(Obj, CornersMayStopGivingTheirVertexsNumberAnywhere) {
+  constexpr std::uint32_t kFaces = 30000;  // Several pieces.
+  for (const std::uint32_t odd : {0U, 17000U, kFaces - 1, kFaces}) {
+    for (const bool bare : {false, true}) {
+      std::ostringstream text;
+      for (int i = 1; i <= 3; ++i) text << "v " << i << ' ' << i * i << " 0\nvt " << i << " 0\nvn 0 " << i << " 1\n";
+      const char* other = bare ? "f 1 2 3\n" : "f 1/3/2 2/2/2 3/1/2\n";
+      for (std::uint32_t i = 0; i < kFaces; ++i) text << (i >= odd ? other : "f 1/1/1 2/2/2 3/3/3\n");
+      const Mesh mesh = load("m.obj", text.str()).mesh;
+      ASSERT_EQ(mesh.normals.empty(), bare && odd == 0);
+      ASSERT_EQ(mesh.uvs.empty(), bare && odd == 0);
+      for (std::uint32_t c = 0; c < 3 * kFaces && !mesh.uvs.empty(); ++c) {
+        ASSERT_EQ(mesh.uvIndices().at(c), c / 3 < odd ? c % 3 : bare ? kNoIndex : 2 - c % 3) << odd;
+        ASSERT_EQ(mesh.normalIndices().at(c), c / 3 < odd ? c % 3 : bare ? kNoIndex : 1) << odd;
+      }
+    }
+  }
 }
 
 TEST(Obj, CarriesEverythingAcrossThePiecesOfALargeFile) {
@@ -254,9 +274,9 @@ TEST(Off, ReadsItsRelatives) {
     EXPECT_EQ(areaOf(load("m.off", start + plain).mesh), 3) << start;
   }
   const Mesh rich = load("m.off", "STCNOFF\n1 1 0\n1 2 3 0 0 2 255 0 0 255 0.5 0.25\n3 0 0 0").mesh;
-  EXPECT_EQ(rich.normals.at(rich.cornerNormals.at(0)), glm::vec3(0, 0, 1));
+  EXPECT_EQ(rich.normals.at(rich.normalIndices().at(0)), glm::vec3(0, 0, 1));
   EXPECT_EQ(rich.colors.at(0), glm::vec4(1, 0, 0, 1));
-  EXPECT_EQ(rich.uvs.at(rich.cornerUvs.at(0)), glm::vec2(0.5, 0.25));
+  EXPECT_EQ(rich.uvs.at(rich.uvIndices().at(0)), glm::vec2(0.5, 0.25));
   const Model faces = load("m.off", "OFF 1 2 0\n0 0 0\n3 0 0 0 7\n3 0 0 0 0 0.5 1 0.5");
   EXPECT_FALSE(faces.materials.at(faces.mesh.materialOf(0)).diffuse);
   EXPECT_EQ(faces.materials.at(faces.mesh.materialOf(1)).diffuse, Vec3(0, 0.5, 1));

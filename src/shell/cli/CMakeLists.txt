@@ -5,9 +5,6 @@ target_compile_definitions(pinhole PRIVATE PINHOLE_VERSION="${PROJECT_VERSION}")
 set_target_properties(pinhole PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 pinhole_warnings(pinhole)
 pinhole_use_precompiled(pinhole pinhole_headers)
-# Parsing a command line takes no time, but optimising the parser does.
-set_source_files_properties(main.cpp PROPERTIES COMPILE_OPTIONS $<$<NOT:$<CXX_COMPILER_ID:MSVC>>:-O0>
-                                                SKIP_PRECOMPILE_HEADERS ON)
 
 if(WIN32)
   configure_file(${PROJECT_SOURCE_DIR}/packaging/pinhole.rc.in pinhole.rc @ONLY)

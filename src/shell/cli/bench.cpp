@@ -119,7 +119,7 @@ void bench(const SceneOptions& scene, int frames) {
   renderer.gpu().programs.edit(studio.session.document.shaders);
   if (const std::string& error = renderer.gpu().programs.error(); !error.empty()) throw std::runtime_error(error);
   const gl::Target target({scene.size});
-  const Framing framing = studio.figure.framing();
+  const Framing framing = studio.format.framing();
   ViewList views;
   const auto draw = [&](bool moving) {
     views = makeViews(studio.session.scene, studio.assets, framing.area, framing.gap, renderer.gpu().programs.edited());

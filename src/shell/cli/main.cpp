@@ -200,6 +200,7 @@ int run(std::vector<std::string> arguments) {
 }  // namespace pinhole::cli
 
 int main(int argc, char** argv) {
+  pinhole::os::returnFreedMemory();
   try {
     return pinhole::cli::run(pinhole::os::argumentsOf(argc, argv));
   } catch (const std::exception& error) {

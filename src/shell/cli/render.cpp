@@ -1,3 +1,5 @@
+#include <future>
+
 #include <fmt/format.h>
 
 #include "app/app.h"
@@ -36,9 +38,25 @@ Image screenshot(const SceneOptions& options) {
   return imageOf(target);
 }
 
-}  // namespace
+/// Encodes and writes one picture while the next is drawn.
+class PictureWriter {
+ public:
+  void write(const std::string& file, Image image, bool alpha) {
+    finish();
+    writing_ = std::async(std::launch::async,
+                          [=, image = std::move(image)] { writeAtomically(file, encodePng(image, alpha)); });
+  }
 
-void render(const SceneOptions& scene, const RenderOptions& options) {
+  /// Throws if the last one could not be written.
+  void finish() {
+    if (writing_.valid()) writing_.get();
+  }
+
+ private:
+  std::future<void> writing_;
+};
+
+void renderWith(PictureWriter& writer, const SceneOptions& scene, const RenderOptions& options) {
   const std::string ending = lowerCase(nameOf(pathOf(options.output).extension()));
   const bool picture = ending == ".png" || (ending.empty() && !options.output.empty());
   if (!picture && ending != ".html" && ending != ".json") {
@@ -48,13 +66,13 @@ void render(const SceneOptions& scene, const RenderOptions& options) {
   if (!picture && (options.withUi || options.clear || options.frames > 0)) {
     throw UsageError("--with-ui, --clear and --frames need a name that ends in .png");
   }
-  Studio studio(scene);
+  Studio studio(scene, picture ? &options : nullptr);
   const Document& document = studio.session.document;
   if (document.steps.empty() && (options.allSteps || ending == ".html")) {
     throw UsageError(fmt::format("{} needs a lesson", options.allSteps ? "--all-steps" : "a handout"));
   }
   if (ending == ".html")
-    return writeAtomically(options.output, handoutOf(document, scene.start.set, studio.assets, studio.figure));
+    return writeAtomically(options.output, handoutOf(document, scene.start.set, studio.assets, studio.format));
   if (ending == ".json") {
     Document whole = studio.session.saved();
     for (Step& step : whole.steps) step.set.insert(step.set.end(), scene.start.set.begin(), scene.start.set.end());
@@ -62,18 +80,18 @@ void render(const SceneOptions& scene, const RenderOptions& options) {
     return writeAtomically(options.output, formatDocument(packed(whole, studio.assets), options.output));
   }
 
-  studio.figure.clear = options.clear;
-  Figure figure(studio.assets, document, studio.figure);
+  Figure& figure = *studio.figure;
+  figure.adopt(document);
   Teller teller;
   const auto write = [&](const std::string& file, const Scene& shown, const SceneOptions& as) {
     Image image = figure.draw(shown);  // Also with the interface, since it is what refuses a scene that is at fault.
     teller.tellAbout(*figure.views().frame);
     if (options.withUi) image = screenshot(as);
-    writeAtomically(file, encodePng(image, options.clear));
+    writer.write(file, std::move(image), options.clear);
   };
 
   SceneOptions each = scene;
-  const PinCamera pin = pinFor(studio.assets, studio.figure.framing());
+  const PinCamera pin = pinFor(studio.assets, studio.format.framing());
   if (options.allSteps) {
     for (std::size_t i = 0; i < document.steps.size(); ++i) {
       each.start.step = static_cast<int>(i) + 1;
@@ -89,6 +107,14 @@ void render(const SceneOptions& scene, const RenderOptions& options) {
   } else {
     write(options.output, studio.session.scene, scene);
   }
+}
+
+}  // namespace
+
+void render(const SceneOptions& scene, const RenderOptions& options) {
+  PictureWriter writer;
+  renderWith(writer, scene, options);
+  writer.finish();
 }
 
 }  // namespace pinhole::cli

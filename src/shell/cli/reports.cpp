@@ -86,7 +86,7 @@ Json letterboxPixel(Studio& studio, glm::ivec2 pixel) {
   Scene scene = studio.session.scene;
   scene.probe.show = false;
   scene.compare.mode = CompareMode::off;
-  const Image image = Figure(studio.assets, studio.session.document, studio.figure).draw(scene);
+  const Image image = Figure(studio.assets, studio.session.document, studio.format).draw(scene);
   const std::uint8_t* read = image.pixel(pixel.x, pixel.y);
   return {{"color", listOf(scene.background)},
           {"gpu_color", listOf(Vec3(read[0], read[1], read[2]) / 255.0)},

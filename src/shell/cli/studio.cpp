@@ -1,5 +1,6 @@
 #include "shell/cli/studio.h"
 
+#include <algorithm>
 #include <future>
 
 #include <fmt/format.h>
@@ -22,6 +23,13 @@ void tellOfUnknownReadouts(const Document& document) {
   }
 }
 
+/// The first picture also pays for the targets' memory and for starting the driver's compiler.
+void warmUp(Figure& figure, const Patch& set) {
+  Patch sampling;
+  std::ranges::copy_if(set, std::back_inserter(sampling), [](const Assignment& a) { return a.key == "antialias"; });
+  figure.draw(patched({.objects = {{.model = "builtin:triangle"}}}, sampling));
+}
+
 }  // namespace
 
 Headless::Headless(bool core) {
@@ -39,11 +47,15 @@ Headless::Headless(bool core) {
   }
 }
 
-Studio::Studio(const SceneOptions& options) : figure{options.size, options.scale} {
+Studio::Studio(const SceneOptions& options, const RenderOptions* pictures)
+    : format{options.size, options.scale, pictures != nullptr && pictures->clear} {
   Progress progress;
   auto reading = std::async(std::launch::async, [&] { return readFiles(options.files, progress); });
   try {
     context.emplace(options.core);
+    if (pictures != nullptr) figure.emplace(assets, format);
+    if (figure && reading.wait_for(std::chrono::seconds(0)) != std::future_status::ready)
+      warmUp(*figure, options.start.set);
   } catch (const gl::Error&) {
     progress.cancel = true;
     throw;
@@ -56,7 +68,7 @@ Studio::Studio(const SceneOptions& options) : figure{options.size, options.scale
       readShaderFile(file, opened.document.shaders);
   }
   try {
-    session = startSession(std::move(opened), options.start, assets, figure.framing());
+    session = startSession(std::move(opened), options.start, assets, format.framing());
   } catch (const BadValue& error) {
     throw UsageError(error.what());
   }

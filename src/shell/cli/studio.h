@@ -18,11 +18,13 @@ class Headless {
 
 /// A command's scene, read while its context is being made.
 struct Studio {
-  explicit Studio(const SceneOptions& options);
+  /// With `pictures` it has a figure, which gets ready while the scene is read.
+  explicit Studio(const SceneOptions& options, const RenderOptions* pictures = nullptr);
 
   std::optional<Headless> context;
-  FigureOptions figure;
+  FigureOptions format;
   AssetStore assets{true};
+  std::optional<Figure> figure;
   Session session;
 };
 

@@ -15,7 +15,19 @@
 #include <unistd.h>
 #endif
 
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
+
 namespace pinhole::os {
+
+void returnFreedMemory() {
+#ifdef __GLIBC__
+  // Left to itself, glibc soon takes blocks of up to 32 MiB from heaps that seldom shrink.
+  mallopt(M_MMAP_THRESHOLD, 4 << 20);
+  mallopt(M_TRIM_THRESHOLD, 16 << 20);
+#endif
+}
 
 #ifdef _WIN32
 

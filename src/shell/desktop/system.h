@@ -17,6 +17,9 @@ std::shared_ptr<void> lock(const std::string& file);
 /// Says why the program ends: on standard error, and in a dialog where nobody would see that.
 void reportFailure(const std::string& text);
 
+/// Has large blocks of memory go back to the system as soon as they are freed.
+void returnFreedMemory();
+
 /// The arguments after the program's name, as UTF-8.
 std::vector<std::string> argumentsOf(int argc, char** argv);
 
