@@ -8,6 +8,7 @@
 #include "geometry/errors.h"
 #include "geometry/paths.h"
 #include "scene/base64.h"
+#include "scene/json_lines.h"
 
 namespace pinhole {
 
@@ -25,10 +26,12 @@ class Reader {
  public:
   ParsedDocument read(const Json& root) {
     if (!root.is_object()) throw BadValue("a scene is a JSON object, in { and }");
+    place_ = "pinhole";
     checkVersion(root);
     Document& document = result_.document;
     Patch base;
     for (const auto& [key, json] : root.items()) {
+      place_ = key;
       if (key == "title") {
         document.title = text(json, key);
       } else if (key == "font") {
@@ -41,15 +44,23 @@ class Reader {
         flatten(key, json, base);
       }
     }
+    place_.clear();
     if (!root.contains("pinhole") && base.empty() && document.steps.empty()) {
       throw BadValue("this JSON is not a Pinhole scene: it has no \"pinhole\" version and no known key");
     }
-    document.base = patched({}, base);
+    applying("", [&] { document.base = patched({}, base); });
     for (std::size_t i = 0; i < document.steps.size(); ++i) {
-      inStep(i, [&] { sceneOfStep(document, i, true); });
+      inStep(i, [&] {
+        applying(fmt::format("steps.{}.set.", i), [&] { sceneOfStep(document, i, false); });
+        if (!document.steps[i].reveal.empty())
+          applying(fmt::format("steps.{}.reveal.", i), [&] { sceneOfStep(document, i, true); });
+      });
     }
     return std::move(result_);
   }
+
+  /// The dotted path of what was being read last, and so of a fault.
+  const std::string& place() const { return place_; }
 
  private:
   static void checkVersion(const Json& root) {
@@ -87,6 +98,18 @@ class Reader {
     }
   }
 
+  /// A patch that cannot be applied names its key first.
+  template <class Action>
+  void applying(const std::string& within, const Action& action) {
+    try {
+      action();
+    } catch (const BadValue& error) {
+      const std::string_view message = error.what();
+      place_ = within + std::string(message.substr(0, message.find(':')));
+      throw;
+    }
+  }
+
   const Field* known(const std::string& key) {
     try {
       return &fieldOf(key);
@@ -119,6 +142,7 @@ class Reader {
 
   /// Keys may be nested or dotted, or both. An array states its list whole.
   void flatten(const std::string& key, const Json& json, Patch& patch) {
+    place_ = within_ + key;
     const Field* field = known(key);
     if (field == nullptr) return;
     const bool wholeList = field->type == FieldType::list && key.ends_with(field->key);
@@ -136,9 +160,11 @@ class Reader {
 
   Patch readPatch(const Json& json, std::string_view key) {
     Patch patch;
+    within_ = place_ + '.';
     for (const auto& item : expect(json, json.is_object(), key, "keys in { and }").items()) {
       flatten(item.key(), item.value(), patch);
     }
+    within_.clear();
     return patch;
   }
 
@@ -174,8 +200,10 @@ class Reader {
 
   Step readStep(const Json& json) {
     Step step;
+    const std::string own = place_ = fmt::format("steps.{}", result_.document.steps.size());
     inStep(result_.document.steps.size(), [&] {
       for (const auto& item : expect(json, json.is_object(), "steps", "keys in { and }").items()) {
+        place_ = own + '.' + item.key();
         readStepKey(step, item.key(), item.value());
       }
     });
@@ -184,6 +212,7 @@ class Reader {
 
   void readFiles(const std::string& key, const Json& json) {
     for (const auto& item : expect(json, json.is_object(), key, "names in { and }").items()) {
+      place_ = key + '.' + item.key();
       if (key == "shaders") {
         result_.document.shaders[item.key()] = text(item.value(), key);
         continue;
@@ -195,6 +224,8 @@ class Reader {
   }
 
   ParsedDocument result_;
+  std::string place_;
+  std::string within_;  ///< What stands before the keys of the patch being read.
 };
 
 Json parseJson(std::string_view text, const std::string& name) {
@@ -306,10 +337,11 @@ void print(const Json& json, const std::string& indent, std::string& out) {
 
 ParsedDocument parseDocument(std::string_view text, const std::string& name) {
   ParsedDocument parsed;
+  Reader reader;
   try {
-    parsed = Reader().read(parseJson(text, name));
+    parsed = reader.read(parseJson(text, name));
   } catch (const BadValue& error) {
-    throw InputError(name, 0, error.what());
+    throw InputError(name, reader.place().empty() ? 0 : lineOfPath(std::string(text), reader.place()), error.what());
   }
   for (std::string& notice : parsed.notices) notice.insert(0, name + ": ");
   mapSources(parsed.document, [&](std::string source) {

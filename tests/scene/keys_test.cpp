@@ -230,7 +230,7 @@ TEST(Files, UnknownKeysAreReportedAndTheRestIsRead) {
 }
 
 TEST(Files, BadOnesAreRefusedWithTheCause) {
-  EXPECT_THAT(errorOfFile(R"({"camera": 5, "pinhole": 2})"), AllOf(StartsWith("a.json: "), HasSubstr("version 2")));
+  EXPECT_THAT(errorOfFile(R"({"camera": 5, "pinhole": 2})"), AllOf(StartsWith("a.json:1: "), HasSubstr("version 2")));
   EXPECT_THAT(errorOfFile("{\n\"pinhole\": 1,\n\"camera\" {}}"), StartsWith("a.json:3: not valid JSON"));
   EXPECT_THAT(errorOfFile("{\n\"pinhole\": 1,\n}"), StartsWith("a.json:2: not valid JSON: remove the comma"));
   EXPECT_THAT(errorOfFile(""), HasSubstr("not valid JSON"));
@@ -240,6 +240,33 @@ TEST(Files, BadOnesAreRefusedWithTheCause) {
   EXPECT_THAT(errorOfFile(R"({"steps": [{}, {"set": {"objects.0.spin": 1}}]})"), HasSubstr("step 2: objects.0.spin"));
   EXPECT_THAT(errorOfFile(R"({"pinhole": 1, "files": {"a": "?"}})"), HasSubstr("files.a: expected base64"));
   EXPECT_THAT(errorOfFile(std::string(100000, '[')), HasSubstr("nested too deeply"));
+}
+
+TEST(Files, ABadValueIsGivenItsLine) {
+  // Each ? stands for a good value, but for one at a time.
+  const std::string text = R"({"title": ?,
+      // "camera": {"fovy": 0}
+      "camera": {"near": 1,
+                 "fovy": ?},
+      "objects": [{"spin": 1, "scale": [1, 2, 3]},
+                  {"material.shininess":
+                   1, "spin": ?}],
+      "steps": [{"set": {"camera.fovy": 20}},
+                {"caption": ?,
+                 "set": {"camera": {"fovy": ?}},
+                 "reveal": {"camera.fovy": ?}}],
+      "ground.size": ?})";
+  for (std::size_t bad = text.find('?'); bad != std::string::npos; bad = text.find('?', bad + 1)) {
+    std::string filled;
+    for (std::size_t i = 0; i < text.size(); ++i)
+      filled += i == bad ? "[]" : text[i] == '?' ? "\"30\"" : text.substr(i, 1);
+    const std::string line = std::to_string(1 + std::ranges::count(text.substr(0, bad), '\n'));
+    EXPECT_THAT(errorOfFile(filled), StartsWith("a.json:" + line + ": "));
+  }
+  EXPECT_THAT(errorOfFile("{\n\"objects\": [{}],\n\"objects.4.spin\": 1\n}"), StartsWith("a.json:3: objects.4.spin"));
+  EXPECT_THAT(errorOfFile("{\"steps\": [\n{},\n7\n]}"), StartsWith("a.json:3: step 2"));
+  EXPECT_THAT(errorOfFile("{\"steps\": [{\"set\": {},\n\"reveal\": {\n\"objects.4.spin\": 1}}]}"),
+              StartsWith("a.json:3: step 1"));
 }
 
 TEST(Files, AStepStatesAListWholeOrChangesOneElement) {
