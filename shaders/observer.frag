@@ -7,6 +7,7 @@ in vec3 vPosition;
 in vec3 vNormal;
 in float vW;
 
+uniform vec3 kd;
 uniform float smallestW;
 uniform vec4 fill;  // the direction to the observer, and the fill's strength
 

@@ -67,22 +67,21 @@ void appendSurvivors(const Verdicts& survives, const Run& run, std::vector<std::
   triangles.insert(triangles.end(), kept.begin(), kept.begin() + end);
 }
 
-/// 1 for each triangle that may cover a sample if each of its corners may be off by `margin`.
-Verdicts survivorsOf(const Corners& t, float margin, const Sight::Raster& raster) {
-  const auto keeps = static_cast<float>(raster.keeps);
-  const int multisampled = raster.multisampled ? 1 : 0;
+/// 1 for each triangle that is not culled and may cover a sample, if each of its corners may be off by `margin`. The
+/// samples lie at `offset` from the pixels' centres, or with `anywhere` at any place.
+Verdicts survivorsAt(const Corners& t, float margin, float keeps, const glm::vec2& offset, int anywhere) {
   Verdicts survives;
   for (std::size_t i = 0; i < kClusterTriangles; ++i) {
-    const float left = least(t.ax[i], t.bx[i], t.cx[i]) - margin;
-    const float right = greatest(t.ax[i], t.bx[i], t.cx[i]) + margin;
-    const float bottom = least(t.ay[i], t.by[i], t.cy[i]) - margin;
-    const float top = greatest(t.ay[i], t.by[i], t.cy[i]) + margin;
-    const int columns = static_cast<int>(right) - static_cast<int>(left);  // Of centres in its box.
+    const float left = least(t.ax[i], t.bx[i], t.cx[i]) - (offset.x + margin);
+    const float right = greatest(t.ax[i], t.bx[i], t.cx[i]) - (offset.x - margin);
+    const float bottom = least(t.ay[i], t.by[i], t.cy[i]) - (offset.y + margin);
+    const float top = greatest(t.ay[i], t.by[i], t.cy[i]) - (offset.y - margin);
+    const int columns = static_cast<int>(right) - static_cast<int>(left);  // Of samples in its box.
     const int rows = static_cast<int>(top) - static_cast<int>(bottom);
 
-    // The edge functions at the last of those centres. They add up to twice the area.
-    const auto x = static_cast<float>(static_cast<int>(right));
-    const auto y = static_cast<float>(static_cast<int>(top));
+    // The edge functions at the last of those samples. They add up to twice the area.
+    const float x = static_cast<float>(static_cast<int>(right)) + offset.x;
+    const float y = static_cast<float>(static_cast<int>(top)) + offset.y;
     const float ab = (t.ax[i] - x) * (t.by[i] - y) - (t.ay[i] - y) * (t.bx[i] - x);
     const float bc = (t.bx[i] - x) * (t.cy[i] - y) - (t.by[i] - y) * (t.cx[i] - x);
     const float ca = (t.cx[i] - x) * (t.ay[i] - y) - (t.cy[i] - y) * (t.ax[i] - x);
@@ -92,9 +91,21 @@ Verdicts survivorsOf(const Corners& t, float margin, const Sight::Raster& raster
     const int culled = when((ab + bc + ca) * keeps < -doubt);
     const int beside = when(least(ab, bc, ca) < -doubt) & when(greatest(ab, bc, ca) > doubt);
     const int misses = when(columns == 0) | when(rows == 0) | (when(columns + rows == 2) & beside);
-    survives[i] = 1 ^ (culled | (misses & ~multisampled));
+    survives[i] = 1 ^ (culled | (misses & ~anywhere));
   }
   return survives;
+}
+
+Verdicts survivorsOf(const Corners& corners, float margin, const Sight::Raster& raster) {
+  const auto keeps = static_cast<float>(raster.keeps);
+  if (raster.samples != Sight::Samples::standard) {
+    return survivorsAt(corners, margin, keeps, glm::vec2(0), raster.samples == Sight::Samples::unknown ? 1 : 0);
+  }
+  Verdicts any{};
+  for (const glm::vec2& eighths : {glm::vec2(-1, -3), {3, -1}, {-3, 1}, {1, 3}}) {
+    std::ranges::transform(any, survivorsAt(corners, margin, keeps, eighths / 8.0F, 0), any.begin(), std::bit_or());
+  }
+  return any;
 }
 
 }  // namespace

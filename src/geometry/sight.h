@@ -10,10 +10,13 @@ namespace pinhole {
 /// the GPU's rounding could decide, the answer is that it may.
 class Sight {
  public:
+  /// Where coverage is tested: at the pixels' centres, at the four standard places in each, or at places not known.
+  enum class Samples { centres, standard, unknown };
+
   struct Raster {
     glm::ivec2 size{1};
     int keeps = 0;  ///< 1 if culling leaves only counter-clockwise triangles, −1 if only clockwise ones, else 0.
-    bool multisampled = false;
+    Samples samples = Samples::centres;
     double snap = 1.0 / 16;     ///< The grid to which corners are rounded, in pixels.
     Vec4 window{-1, -1, 1, 1};  ///< What a scissor leaves: left, bottom, right and top in NDC.
   };
@@ -30,7 +33,7 @@ class Sight {
   /// The triangles of the clusters that it sees, in at most `most` runs; unseen ones fill the smallest gaps.
   std::vector<Run> runsOf(std::span<const Cluster> clusters, std::size_t most) const;
 
-  /// Appends the cluster's triangles, but for those that are culled or fall between the pixels' centres.
+  /// Appends the cluster's triangles, but for those that are culled or fall between the samples.
   void sieve(const Surface& surface, const Cluster& cluster, std::vector<std::uint32_t>& triangles) const;
 
   /// Whether the sieve below can tell anything: all the bounds are between the near and the far plane.

@@ -44,6 +44,10 @@ bool isSoftware() {
   return std::ranges::any_of(kNames, [](auto name) { return text(GL_RENDERER).find(name) != std::string_view::npos; });
 }
 
+bool hasStandardSamples() {
+  return text(GL_RENDERER).starts_with("llvmpipe");
+}
+
 double subpixel() {
   return 1.0 / (1 << std::clamp(limit(GL_SUBPIXEL_BITS), 4, 8));
 }

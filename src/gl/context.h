@@ -21,6 +21,8 @@ std::string rendererName();
 
 /// Whether it is one of the known rasterizers that run on the CPU.
 bool isSoftware();
+/// Whether its four samples to a pixel are known to lie where Vulkan and Direct3D have them. ES 3.0 cannot ask.
+bool hasStandardSamples();
 /// The grid to which the rasterizer rounds corners, in pixels.
 double subpixel();
 

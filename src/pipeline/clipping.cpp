@@ -1,5 +1,7 @@
 #include "pipeline/clipping.h"
 
+#include "geometry/parallel.h"
+
 namespace pinhole {
 
 Vec4 clipPlane(int index) {
@@ -65,23 +67,27 @@ std::vector<TriangleFate> fatesOf(const Frame& frame, const Instance& instance) 
   const Mat4 clipFromObject = frame.clipFromObject(instance);
   std::vector<Vec4> clip(mesh.positions.size());
   std::vector<std::uint8_t> codes(clip.size());
-  for (std::size_t i = 0; i < clip.size(); ++i) {
-    clip[i] = clipFromObject * Vec4(mesh.positions[i], 1);
-    codes[i] = static_cast<std::uint8_t>(outcodeOf(clip[i]));
-  }
-  std::vector<TriangleFate> fates(mesh.triangleCount(), TriangleFate::drawn);
-  for (std::size_t t = 0; t < fates.size(); ++t) {
-    const auto [a, b, c] = instance.positionsOf(t);
-    const std::array<Vec4, 3> corners{clip[a], clip[b], clip[c]};
-    const bool crosses = (codes[a] | codes[b] | codes[c]) != 0;
-    if ((codes[a] & codes[b] & codes[c]) != 0 || (crosses && clipStages(corners).back().empty())) {
-      fates[t] = TriangleFate::outside;
-    } else if (instance.culls(orientationOf(corners) > 0)) {
-      fates[t] = TriangleFate::culled;
-    } else if (crosses) {
-      fates[t] = TriangleFate::clipped;
+  inParallel(clip.size(), [&](std::size_t begin, std::size_t end) {
+    for (std::size_t i = begin; i < end; ++i) {
+      clip[i] = clipFromObject * Vec4(mesh.positions[i], 1);
+      codes[i] = static_cast<std::uint8_t>(outcodeOf(clip[i]));
     }
-  }
+  });
+  std::vector<TriangleFate> fates(mesh.triangleCount(), TriangleFate::drawn);
+  inParallel(fates.size(), [&](std::size_t begin, std::size_t end) {
+    for (std::size_t t = begin; t < end; ++t) {
+      const auto [a, b, c] = instance.positionsOf(t);
+      const std::array<Vec4, 3> corners{clip[a], clip[b], clip[c]};
+      const bool crosses = (codes[a] | codes[b] | codes[c]) != 0;
+      if ((codes[a] & codes[b] & codes[c]) != 0 || (crosses && clipStages(corners).back().empty())) {
+        fates[t] = TriangleFate::outside;
+      } else if (instance.culls(orientationOf(corners) > 0)) {
+        fates[t] = TriangleFate::culled;
+      } else if (crosses) {
+        fates[t] = TriangleFate::clipped;
+      }
+    }
+  });
   return fates;
 }
 

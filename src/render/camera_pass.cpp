@@ -17,14 +17,13 @@ gl::State stateOf(const Frame& frame, const Instance& instance) {
           .depthTest = static_cast<GLenum>(frame.scene.depth.test ? GL_LESS : GL_NONE)};
 }
 
-/// Gives a program the four matrices and the lights.
+/// Gives a program the four matrices.
 gl::Program& setUp(gl::Program& program, const Frame& frame, const Instance& instance) {
   program.set("world", instance.worldFromObject);
   program.set("normalMatrix", instance.normalMatrix);
   program.set("view", frame.lens.cameraFromWorld);
   program.set("projection", frame.lens.clipFromCamera);
   program.set("wire", Vec2(wireHalfWidth(frame), frame.antialias ? 1 : 0));
-  Gpu::setLights(program, frame);
   return program;
 }
 
@@ -35,7 +34,9 @@ gl::Program& programFor(Gpu& gpu, const Frame& frame, const Instance& instance, 
   const bool normals = frame.scene.view.picture == Picture::normals && mode != ShadingMode::wireframe;
   gl::Program& program = normals ? gpu.programs.use({"phong.vert", "normals.frag"}, switches)
                                  : gpu.programs.useEdited(shadersOf(mode), switches);
-  gpu.setPaint(setUp(program, frame, instance), withTerms(paint, frame.scene.shading), frame.scene.texture);
+  const Paint shown = withTerms(paint, frame.scene.shading);
+  Gpu::setLighting(setUp(program, frame, instance), frame, shown);
+  gpu.setPaint(program, shown, frame.scene.texture);
   return program;
 }
 
@@ -176,7 +177,8 @@ void CameraPass::draw(Gpu& gpu, const Frame& frame, const Drawing& marks, const 
                   frame.lens.cameraFromWorld,
                   frame.resolution,
                   target.format().multisampled,
-                  hurried && maySimplify(frame, ViewKind::camera)};
+                  hurried && maySimplify(frame, ViewKind::camera),
+                  look.timed};
   target.begin(backdropOf(scene.background, look));
   const std::size_t simplifiedBefore = gpu.traffic.simplified;
   drawScene(gpu, pass);

@@ -55,7 +55,7 @@ void Gpu::drawTriangles(const Pass& pass, const Draw& draw) {
   const auto shortcut = shortcutOf(pass, draw, prepared.get(), rasterizer);
   if (!shortcut) {
     mesh.draw(draw);
-  } else if (prepared) {
+  } else if (shortcut->way != Shortcut::Way::unclustered) {
     mesh.draw(draw, *prepared, *shortcut);
   } else {
     mesh.draw(draw, shortcut->sight);
@@ -80,25 +80,26 @@ void Gpu::sweep() {
   std::erase_if(textures_, gone);
 }
 
-void Gpu::setLights(gl::Program& program, const Frame& frame) {
+void Gpu::setLighting(gl::Program& program, const Frame& frame, const Paint& paint) {
   std::array<glm::vec4, kMaxLights> positions{};
-  std::array<glm::vec3, kMaxLights> colors{};
+  std::array<glm::vec3, kMaxLights> diffuse{};
+  std::array<glm::vec3, kMaxLights> specular{};
   const std::size_t count = std::min(frame.lights.size(), kMaxLights);
   for (std::size_t i = 0; i < count; ++i) {
     positions[i] = frame.lights[i].position;
-    colors[i] = frame.lights[i].color;
+    diffuse[i] = frame.lights[i].color * paint.diffuse;
+    specular[i] = frame.lights[i].color * paint.specular;
   }
   program.set("lightPosition", std::span(positions).first(count));
-  program.set("lightColor", std::span(colors).first(count));
-  program.set("ambient", frame.ambient);
+  program.set("ambientProduct", frame.ambient * paint.ambient);
+  program.set("diffuseProduct", std::span(diffuse).first(count));
+  program.set("specularProduct", std::span(specular).first(count));
+  program.set("shininess", paint.shininess);
   program.set("eye", frame.lens.parallel ? Vec4(frame.lens.againstProjection, 0) : Vec4(frame.lens.eye, 1));
 }
 
 void Gpu::setPaint(gl::Program& program, const Paint& paint, const Texturing& settings) {
-  program.set("ka", paint.ambient);
   program.set("kd", paint.diffuse);
-  program.set("ks", paint.specular);
-  program.set("shininess", paint.shininess);
   program.set("opacity", paint.opacity);
   program.set("uvTransform", Vec4(paint.uvScale, paint.uvOffset));
   if (paint.texture) bindTexture(paint.texture, settings);

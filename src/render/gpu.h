@@ -14,7 +14,7 @@ class Gpu {
  public:
   Programs programs;
   Traffic traffic;
-  Rasterizer rasterizer{gl::isSoftware(), gl::subpixel()};
+  Rasterizer rasterizer{gl::isSoftware(), gl::subpixel(), gl::hasStandardSamples()};
   const Preparer* preparer = nullptr;  ///< Without one, no mesh is prepared.
 
   GpuMesh& meshOf(const Instance& instance);
@@ -25,8 +25,9 @@ class Gpu {
   /// Frees the copies of what no longer exists.
   void sweep();
 
-  /// Sets the uniforms of lighting.glsl that a whole frame shares, and those of a paint.
-  static void setLights(gl::Program& program, const Frame& frame);
+  /// Sets the uniforms of lighting.glsl.
+  static void setLighting(gl::Program& program, const Frame& frame, const Paint& paint);
+  /// Sets kd, the opacity and the texture.
   void setPaint(gl::Program& program, const Paint& paint, const Texturing& settings);
 
   /// Draws a quad with a program made from quad.vert. The corners are in clip space.

@@ -53,8 +53,8 @@ class ObserverPass {
     program.set("wire", Vec2(0.7 * look_.scale, 1));
     program.set("pointSize", 3 * look_.scale);
     program.set("fateColors", kFateColors);
-    Gpu::setLights(program, frame_);
-    if (!lit) program.set("ambient", Vec3(1));
+    Gpu::setLighting(program, frame_, paint);
+    if (!lit) program.set("ambientProduct", paint.ambient);
     gpu_.setPaint(program, paint, scene_.texture);
     return program;
   }

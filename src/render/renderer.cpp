@@ -55,7 +55,8 @@ const CameraPass& Renderer::photograph(std::size_t index, const std::shared_ptr<
     const Drawing marks = overlayOf({.frame = frame}, look, {}).tested;
     if (!held || kept.marks != bytesOf(marks) || !slot.camera.measureAgain(gpu_, *frame)) {
       // Where the time that a picture takes is on show, it is that of the picture which the scene asks for.
-      const bool hurried = hurrying_ && !look.timed && (frame->antialias || maySimplify(*frame, ViewKind::camera));
+      const bool hurried =
+          hurrying_ && mayHurry(*frame) && !look.timed && (frame->antialias || maySimplify(*frame, ViewKind::camera));
       kept = {};
       slot.camera.draw(gpu_, *frame, marks, look, hurried);
       kept = {std::move(stamp), hurried, {}, bytesOf(marks)};
@@ -77,7 +78,7 @@ void Renderer::drawOutside(Slot& slot, const View& view, const CameraPass* camer
     const Drawing marks = observer ? overlayOf(view, look, {}).tested : Drawing();
     // The pick may choose the texture pane's material, and may have changed the marks in the camera's picture.
     if (!held || kept.marks != bytesOf(marks) || !observer || (camera != nullptr && drew_)) {
-      const bool hurried = hurrying_ && observer;
+      const bool hurried = hurrying_ && observer && mayHurry(*view.frame);
       kept = {};
       const gl::Target& target =
           gl::ensure(slot.outside, {view.size(), 24, true, observer && scene.antialias && !hurried});

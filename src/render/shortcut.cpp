@@ -4,7 +4,7 @@ namespace pinhole {
 
 namespace {
 
-constexpr std::size_t kWorthSkipping = 2000;     // Triangles.
+constexpr std::size_t kWorthSieving = 200;       // Triangles.
 constexpr std::size_t kWorthReordering = 10000;  // So the shapes of the lessons are always drawn as they are listed.
 constexpr double kFineDepth = 1e-5;              // Of an object's radius.
 
@@ -29,10 +29,13 @@ int keptBy(const gl::State& state) {
 
 }  // namespace
 
+bool mayHurry(const Frame& frame) {
+  return frame.scene.shading.mode == ShadingMode::phong || frame.scene.shading.mode == ShadingMode::unlit;
+}
+
 bool maySimplify(const Frame& frame, ViewKind kind) {
   const Scene& scene = frame.scene;
-  const bool smooth = scene.shading.mode == ShadingMode::phong || scene.shading.mode == ShadingMode::unlit;
-  if (!smooth || drawsAllAsListed(frame) || scene.show.edges) return false;
+  if (!mayHurry(frame) || drawsAllAsListed(frame) || scene.show.edges) return false;
   if (kind == ViewKind::observer) return !scene.show.fates;
   return !scene.raster.coarse && scene.view.picture != Picture::overdraw && !scene.show.vertices;
 }
@@ -42,24 +45,26 @@ std::optional<Shortcut> shortcutOf(const Pass& pass, const Draw& draw, const Pre
   using Way = Shortcut::Way;
   const Mesh& mesh = draw.instance.model->mesh;
   const bool evenly = draw.state.blend == gl::Blend::off || draw.evenlyBlended;
-  const bool simplifies = pass.simplifies && evenly && !draw.unshared;
+  const bool simplifies = pass.simplifies && prepared != nullptr && evenly && !draw.unshared;
   const bool large = mesh.triangleCount() >= kWorthReordering;
-  if (drawsAllAsListed(pass.frame) || !(simplifies || large)) return std::nullopt;
+  const bool sieves = rasterizer.software && mesh.triangleCount() >= kWorthSieving;
+  if (pass.timed || drawsAllAsListed(pass.frame) || !(simplifies || large || sieves)) return std::nullopt;
 
+  const Sight::Samples samples = !pass.multisampled           ? Sight::Samples::centres
+                                 : rasterizer.standardSamples ? Sight::Samples::standard
+                                                              : Sight::Samples::unknown;
   const Sight sight(
       pass.projection, pass.view, draw.world, mesh.bounds,
-      {pass.size, keptBy(draw.state), pass.multisampled, rasterizer.snap, pass.window.value_or(Vec4(-1, -1, 1, 1))});
-  if (prepared == nullptr) {
-    if (!large || !rasterizer.software || !sight.sievesWhole()) return std::nullopt;
-    return Shortcut{Way::unprepared, 0, sight};
-  }
+      {pass.size, keptBy(draw.state), samples, rasterizer.snap, pass.window.value_or(Vec4(-1, -1, 1, 1))});
   const std::size_t level = simplifies ? levelWithinAPixel(*prepared, sight) : 0;
-  if (level == 0 && !large) return std::nullopt;
+  if (level == 0 && (!large || prepared == nullptr)) {
+    return sieves && sight.sievesWhole() ? std::optional<Shortcut>({Way::unclustered, 0, sight}) : std::nullopt;
+  }
   if (level == 0 && (draw.unshared || orderShows(pass.frame, draw, *prepared))) {
     return rasterizer.software || pass.window ? std::optional<Shortcut>({Way::sievedInOrder, 0, sight}) : std::nullopt;
   }
+  if (rasterizer.software) return Shortcut{Way::sieved, level, sight};
   const std::size_t triangles = prepared->levels[level].surface.indices.size() / 3;
-  if (rasterizer.software) return Shortcut{triangles < kWorthSkipping ? Way::whole : Way::sieved, level, sight};
   return Shortcut{triangles < kWorthReordering ? Way::whole : Way::runs, level, sight};
 }
 

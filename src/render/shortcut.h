@@ -16,6 +16,7 @@ struct Pass {
   glm::ivec2 size;
   bool multisampled = false;
   bool simplifies = false;
+  bool timed = false;          ///< Its time is on show, beside that of other ways to draw the same.
   std::optional<Vec4> window;  ///< A scissor around a few pixels, as left, bottom, right and top in NDC.
 };
 
@@ -36,6 +37,7 @@ struct Rasterizer {
   /// It runs on the CPU, where leaving single triangles out costs far less than drawing them.
   bool software = false;
   double snap = 1.0 / 16;
+  bool standardSamples = false;
 };
 
 struct Shortcut {
@@ -44,7 +46,7 @@ struct Shortcut {
     runs,           ///< The clusters that may show.
     sieved,         ///< The triangles that may show.
     sievedInOrder,  ///< The same in the file's order.
-    unprepared      ///< The same again, found without clusters.
+    unclustered     ///< The same again, found without clusters.
   };
 
   Way way;
@@ -52,7 +54,9 @@ struct Shortcut {
   Sight sight;
 };
 
-/// False where that kind of view shows or counts single triangles.
+/// False under the shading modes that are about single triangles and vertices.
+bool mayHurry(const Frame& frame);
+/// False also where that kind of view shows or counts single triangles.
 bool maySimplify(const Frame& frame, ViewKind kind);
 
 /// `prepared` is null for a mesh that is not.

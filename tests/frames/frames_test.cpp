@@ -176,6 +176,34 @@ TEST_F(Frames, AMeshIsSievedBeforeItIsPrepared) {
   EXPECT_EQ(shoot(unprepared, "depth.test=false").traffic.triangles, kRingTriangles);
 }
 
+TEST_F(Frames, SievingChangesNoPixelOfTheShapes) {
+  quick.gpu().rasterizer.software = true;
+  std::mt19937 random(3);
+  const auto pick = [&](std::vector<const char*> from) { return from[random() % from.size()]; };
+  double least = 1;
+  for (int i = 0; i < 60; ++i) {
+    const std::array numbers{random() % 50 + 12, random() % 360, random() % 360, random() % 70 + 8};
+    std::string set = fmt::format("objects.0.detail={};objects.0.rotation={},{},0;camera.fovy={}", numbers[0],
+                                  numbers[1], numbers[2], numbers[3]);
+    set +=
+        pick({";objects.0.model=builtin:sphere", ";objects.0.model=builtin:torus", ";objects.0.model=builtin:teapot"});
+    set += pick({";antialias=true", ";antialias=false"});
+    set += pick(
+        {"", ";shading.mode=flat", ";shading.mode=wireframe", ";objects.0.material.opacity=0.5", ";show.edges=true"});
+    set +=
+        pick({"", ";cull.face=none", ";cull.face=front", ";raster.coarse=true", ";shadow.show=true;view.layout=split"});
+    least = std::min(least, shareSentFor(set));
+  }
+  EXPECT_LT(least, 0.2);
+}
+
+TEST_F(Frames, APictureWhoseTimeIsOnShowIsDrawnPlainly) {
+  const ViewList views = makeViews(sceneWith(""), assets, {0, 0, kSize.x, kSize.y}, 0, false);
+  preparer.finish(views);
+  quick.draw(views, {.timed = true});
+  EXPECT_EQ(quick.gpu().traffic.triangles, kRingTriangles);
+}
+
 TEST_F(Frames, AnOpenScanKeepsItsBackFaces) {
   open(ringText(30));
   quick.gpu().rasterizer.software = false;
@@ -241,6 +269,15 @@ TEST_F(Frames, NothingIsSimplifiedWhereTrianglesShowOrAreCounted) {
                                 "show.fates=true;view.layout=observer;show.image_plane=false", "show.vertices=true",
                                 "view.picture=overdraw", "raster.coarse=true", "depth.test=false"}) {
     EXPECT_EQ(shoot(quick, set + ";shadow.show=true", true).traffic.simplified, 0U) << set;
+  }
+}
+
+TEST_F(Frames, AntialiasingStaysUnderWireframeFlatAndGouraud) {
+  missTheBudget();
+  for (const std::string mode : {"wireframe", "flat", "gouraud"}) {
+    const std::string set = "antialias=true;view.layout=split;shading.mode=" + mode;
+    EXPECT_EQ(differingPixels(shoot(quick, set, true).image, shoot(plain, set).image), 0) << mode;
+    EXPECT_FALSE(quick.hurried());
   }
 }
 
