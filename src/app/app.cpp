@@ -48,6 +48,7 @@ Framing App::framing() const {
   return {ui_.places().views, static_cast<int>(ui_.scale() * 4)};
 }
 
+/// An estimate: the fonts that settle the real heights are made only in the session's first frame.
 Framing App::framingOf(const Session& session) {
   const double scale = ui_.themeFor(screen_, nullptr).scale;
   const ui::Wishes wishes{.rowHeight = static_cast<int>(23 * scale),
@@ -168,8 +169,7 @@ bool App::update(double now) {
   }
   updateTitle();
   const bool loading = !workspace_.status.loading.empty();
-  // A screenshot's clock stands at 0, so it never starts on this.
-  if (now > 0) preparer_.follow(loading ? ViewList() : views_);
+  if (prepares_) preparer_.follow(loading ? ViewList() : views_);
   const bool progressing = loading && now - lastFrame_ > 0.09;
   const bool resting = hurried() && (now >= restAt_ || !ui_.moving());
   return framesOwed_ > 0 || progressing || resting || ui_.wantsFrame();

@@ -40,6 +40,8 @@ class App final : private ui::Host, private ui::compat::Clipboard {
 
   /// Waits until the meshes last drawn are prepared, which otherwise happens in the background from `update` on.
   void finishPreparing() { preparer_.finish(views_); }
+  /// For a screenshot, which would be over before that is of use.
+  void neverPrepare() { prepares_ = false; }
   /// Seconds that the views may take in a frame before a moving picture is hurried.
   void setBudget(double seconds) { budget_ = seconds; }
   /// Whether what is on screen is simplified or lacks its antialiasing.
@@ -81,6 +83,7 @@ class App final : private ui::Host, private ui::compat::Clipboard {
   std::vector<ui::LessonEntry> lessons_;
   std::vector<std::string> textureNotices_;
   std::string title_;
+  bool prepares_ = true;
   bool assetsChanged_ = false;
   int openings_ = 0;
   int framesOwed_ = 1;

@@ -12,7 +12,6 @@ namespace pinhole {
 
 namespace {
 
-constexpr std::string_view kBuiltinPrefix = "builtin:";
 constexpr std::uint64_t kMaxFontBytes = 200'000'000;
 constexpr std::size_t kIdleVertexBudget = 400'000;
 constexpr std::size_t kIdleSurfaceCost = 4'000;  // So that many small ones add up too.

@@ -14,8 +14,6 @@ namespace pinhole {
 
 namespace {
 
-constexpr std::string_view kLessonPrefix = "lesson:";
-
 void readDocument(Opened& opened, const std::string& name) {
   if (name.starts_with(kLessonPrefix)) {
     opened.document = builtinLesson(name.substr(kLessonPrefix.size()));
@@ -54,8 +52,9 @@ Opened readFiles(const std::vector<std::string>& files, Progress& progress) {
   for (auto name = files.begin(); name != files.end(); ++name) {
     if (name == document) continue;
     if (isDocumentName(*name)) throw InputError(*name, 0, "only one scene or lesson can be open at a time");
-    const bool isShape = name->starts_with("builtin:") && std::ranges::count(shapeNames(), name->substr(8)) > 0;
-    Object object{.model = name->starts_with("builtin:") ? *name : absoluteName(*name)};
+    const bool isShape =
+        name->starts_with(kBuiltinPrefix) && std::ranges::count(shapeNames(), name->substr(kBuiltinPrefix.size())) > 0;
+    Object object{.model = name->starts_with(kBuiltinPrefix) ? *name : absoluteName(*name)};
     if (!isShape) {
       const Asset& asset = opened.assets.emplace_back(loadAsset({Source::Kind::model, object.model}, {}, progress));
       if (!asset.error.empty()) throw std::runtime_error(asset.error);

@@ -17,6 +17,10 @@ constexpr double kProgressSeconds = 0.1;
 constexpr std::size_t kMostRecent = 8;
 constexpr std::size_t kMostMessages = 40;
 
+bool isOnDisk(const std::string& name) {
+  return isFileSource(name) && !name.starts_with(kLessonPrefix);
+}
+
 }  // namespace
 
 Workspace::Workspace(Platform& platform)
@@ -45,7 +49,7 @@ void Workspace::guarded(const std::function<void()>& action) {
 }
 
 void Workspace::remember(const std::string& file) {
-  if (!isFileSource(file) || file.starts_with("lesson:")) return;
+  if (!isOnDisk(file)) return;
   auto& recent = preferences.recent;
   std::erase(recent, absoluteName(file));
   recent.insert(recent.begin(), absoluteName(file));
@@ -118,7 +122,7 @@ void Workspace::start(const std::vector<std::string>& files, const Start& start,
         if (files.size() == 1) remember(files.front());
       },
       [=, this] { guarded([&] { first({.document = defaultDocument()}, {}); }); });
-  if (std::ranges::none_of(files, [](const std::string& f) { return isFileSource(f) && !f.starts_with("lesson:"); })) {
+  if (std::ranges::none_of(files, isOnDisk)) {
     settle();  // What is built in is there for the first frame.
   }
 }

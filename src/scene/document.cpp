@@ -83,9 +83,10 @@ std::vector<std::string> lessonNames() {
 
 Document builtinLesson(const std::string& name) {
   for (const auto& [known, text] : embeddedLessons()) {
-    if (known == name) return parseDocument(text, "lesson:" + name).document;
+    if (known == name) return parseDocument(text, std::string(kLessonPrefix) + name).document;
   }
-  throw InputError("lesson:" + name, 0, fmt::format("no such lesson; there are {}", fmt::join(lessonNames(), ", ")));
+  throw InputError(std::string(kLessonPrefix) + name, 0,
+                   fmt::format("no such lesson; there are {}", fmt::join(lessonNames(), ", ")));
 }
 
 }  // namespace pinhole

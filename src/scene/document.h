@@ -27,6 +27,8 @@ struct Step {
 
 /// The prefix of a source that names one of the document's own `files`.
 constexpr std::string_view kPackedPrefix = "packed:";
+/// And of a built-in lesson's name, where a file's may stand.
+constexpr std::string_view kLessonPrefix = "lesson:";
 
 /// All that is saved: a scene, or with steps a lesson.
 struct Document {

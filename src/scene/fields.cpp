@@ -199,7 +199,7 @@ Value parseValue(std::string_view key, std::string_view text) {
     if (field.type == FieldType::text) {
       value = std::string(text);
     } else if (field.type == FieldType::source) {
-      value = word == "auto" || word == "none" || word.starts_with("builtin:") ? word : std::string(trimmed(text));
+      value = word == "auto" || word == "none" || word.starts_with(kBuiltinPrefix) ? word : std::string(trimmed(text));
     } else if (field.type == FieldType::choice) {
       value = word;
     } else if (field.type == FieldType::toggle) {

@@ -35,7 +35,7 @@ std::string titleOf(const Object& object) {
 }
 
 bool isFileSource(const std::string& source) {
-  return !source.empty() && source != "auto" && source != "none" && !source.starts_with("builtin:");
+  return !source.empty() && source != "auto" && source != "none" && !source.starts_with(kBuiltinPrefix);
 }
 
 }  // namespace pinhole

@@ -348,6 +348,9 @@ void removeObject(Scene& scene, std::size_t index);
 /// Its name, or else its model's.
 std::string titleOf(const Object& object);
 
+/// The prefix of a source that names a built-in shape or image.
+constexpr std::string_view kBuiltinPrefix = "builtin:";
+
 /// Whether a model or texture source names a file, and not something built in or `auto` or `none`.
 bool isFileSource(const std::string& source);
 

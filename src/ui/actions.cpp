@@ -88,6 +88,10 @@ void openFiles(const Context& c, std::vector<std::string> files) {
   unlessUnsaved(c, [&host = c.host, files = std::move(files)] { host.use(Purpose::open, files); });
 }
 
+void openLesson(const Context& c, const std::string& name) {
+  openFiles(c, {std::string(kLessonPrefix) + name});
+}
+
 void save(const Context& c) {
   if (c.editor.session().file.empty()) {
     chooseFile(c, Purpose::save);

@@ -101,6 +101,7 @@ void chooseFile(const Context& c, Purpose purpose);
 /// Runs the action now, or once the user has dealt with unsaved work.
 void unlessUnsaved(const Context& c, std::function<void()> action);
 void openFiles(const Context& c, std::vector<std::string> files);
+void openLesson(const Context& c, const std::string& name);
 void save(const Context& c);
 void present(const Context& c, bool on);
 void togglePlaying(const Context& c);

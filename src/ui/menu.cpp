@@ -75,7 +75,7 @@ void showMenu(const Context& c) {
 void lessonsMenu(const Context& c) {
   int id = 0;
   for (const LessonEntry& lesson : c.host.lessons()) {
-    if (item(c, ++id, lesson.title)) openFiles(c, {"lesson:" + lesson.name});
+    if (item(c, ++id, lesson.title)) openLesson(c, lesson.name);
   }
   ImGui::Separator();
   if (entry(c, "Write or edit a lesson")) std::tie(c.state.page, c.state.sheetOpen) = std::pair(Page::author, true);
@@ -90,7 +90,7 @@ void lessonsMenu(const Context& c) {
 
 void helpMenu(const Context& c) {
   if (entry(c, "Keys and gestures", "?")) c.state.dialog = Dialog::keys;
-  if (entry(c, "Take the tour")) openFiles(c, {"lesson:tour"});
+  if (entry(c, "Take the tour")) openLesson(c, "tour");
 }
 
 constexpr std::array<std::pair<const char*, void (*)(const Context&)>, 6> kMenus{{{"File", fileMenu},

@@ -45,7 +45,7 @@ void drawStatus(const Context& c) {
     if (nextButton(c, "Throw it away")) c.host.recover(false);
   } else if (!c.preferences.tourOffered && c.step() == nullptr) {
     const bool taken = button(c, "New here? Take the tour", 0, true);
-    if (taken) openFiles(c, {"lesson:tour"});
+    if (taken) openLesson(c, "tour");
     if (nextButton(c, "No thanks") || taken) c.preferences.tourOffered = true;
   }
 }

@@ -103,9 +103,9 @@ bool isAbout(std::string_view message, const Patch& set) {
 void window(const SceneOptions& scene) {
   // What is wrong inside a file is shown in the window. A mistyped name or command is answered where it was typed.
   for (const std::string& file : scene.files) {
-    if (file.starts_with("lesson:")) {
-      builtinLesson(file.substr(file.find(':') + 1));
-    } else if (!file.starts_with("builtin:")) {
+    if (file.starts_with(kLessonPrefix)) {
+      builtinLesson(file.substr(kLessonPrefix.size()));
+    } else if (!file.starts_with(kBuiltinPrefix)) {
       DiskFiles().open(file, UINT64_MAX);
     }
   }

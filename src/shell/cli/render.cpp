@@ -22,6 +22,7 @@ std::string numbered(const std::string& file, std::size_t number, int digits) {
 Image screenshot(const SceneOptions& options) {
   Platform platform;
   App app(platform, {options.size, options.scale.value_or(1)});
+  app.neverPrepare();
   Workspace& workspace = app.workspace();
   workspace.preferences.tourOffered = true;
   workspace.start(options.files, options.start, options.shaderFolder);

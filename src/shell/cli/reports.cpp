@@ -173,7 +173,7 @@ void info(const std::string& file) {
   if (isDocumentName(file)) throw UsageError("info takes a model, not a scene or lesson");
   Progress progress;
   AssetStore shapes(true);
-  const auto model = file.starts_with("builtin:")
+  const auto model = file.starts_with(kBuiltinPrefix)
                          ? shapes.model(file, Object().detail)
                          : std::make_shared<const Model>(loadModel(DiskFiles(), nameOf(pathOf(file)), progress));
   const Mesh& mesh = model->mesh;
