@@ -86,6 +86,12 @@ Image halved(const Image& image) {
   return half;
 }
 
+std::vector<Image> mipmapsOf(const Image& image) {
+  std::vector<Image> levels;
+  for (const Image* last = &image; last->width > 1 || last->height > 1;) last = &levels.emplace_back(halved(*last));
+  return levels;
+}
+
 Image checkerImage() {
   return board([](int column, int row, int, int) {
     return (column + row) % 2 ? Color{235, 235, 235} : Color{50, 50, 50};

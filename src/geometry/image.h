@@ -18,6 +18,9 @@ struct Image {
 /// centre, which for even sizes is the mean of four.
 Image halved(const Image& image);
 
+/// Every level after the image itself, down to one texel.
+std::vector<Image> mipmapsOf(const Image& image);
+
 /// Eight by eight light and dark squares.
 Image checkerImage();
 

@@ -20,6 +20,11 @@ struct Texture {
   std::string file;  ///< Where it was found.
   Image image;
   Transparency transparency = Transparency::none;
+  /// Made here and not by glGenerateMipmap, whose filter is up to the driver, so that the probe reads what the GPU
+  /// does.
+  std::vector<Image> mipmaps = mipmapsOf(image);
+
+  const Image& level(std::size_t number) const { return number == 0 ? image : mipmaps[number - 1]; }
 };
 
 /// A material as a model file gives it. What the file leaves unsaid is empty.

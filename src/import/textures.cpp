@@ -12,9 +12,9 @@
 namespace pinhole {
 namespace {
 
-/// Sets the texture's transparency. An alpha of 0 throughout is padding, as in many BMP and TGA files.
-void judgeAlpha(Texture& texture) {
-  std::vector<std::uint8_t>& rgba = texture.image.rgba;
+/// An alpha of 0 throughout is padding, as in many BMP and TGA files.
+Transparency judgeAlpha(Image& image) {
+  std::vector<std::uint8_t>& rgba = image.rgba;
   std::size_t zero = 0;
   std::size_t clear = 0;
   std::size_t between = 0;
@@ -28,8 +28,9 @@ void judgeAlpha(Texture& texture) {
     for (std::size_t i = 3; i < rgba.size(); i += 4) rgba[i] = 255;
   } else if (clear + between > 0) {
     // The soft rim of a cut-out is a small part of what shows.
-    texture.transparency = clear > 0 && 4 * between < texels - clear ? Transparency::cutout : Transparency::blended;
+    return clear > 0 && 4 * between < texels - clear ? Transparency::cutout : Transparency::blended;
   }
+  return Transparency::none;
 }
 
 }  // namespace
@@ -54,21 +55,22 @@ Texture loadTexture(const Files& files, const std::string& name) {
       stbi_load_from_memory(data, size, &width, &height, &channels, 4), stbi_image_free);
   if (!pixels) throw InputError(name, 0, "the image is damaged or cut short");
 
-  Texture texture{name, {width, height}};
+  Image image{width, height};
   const std::size_t stride = 4 * static_cast<std::size_t>(width);
-  std::vector<std::uint8_t>& rgba = texture.image.rgba;
+  std::vector<std::uint8_t>& rgba = image.rgba;
   rgba.reserve(stride * height);
   for (int y = height; y-- > 0;) rgba.insert(rgba.end(), pixels.get() + y * stride, pixels.get() + (y + 1) * stride);
-  if (channels % 2 == 0 || bytes.starts_with("\x89PNG")) judgeAlpha(texture);  // A PNG may name one colour as clear.
-  return texture;
+  const bool mayBeClear = channels % 2 == 0 || bytes.starts_with("\x89PNG");  // A PNG may name one colour as clear.
+  const Transparency transparency = mayBeClear ? judgeAlpha(image) : Transparency::none;
+  return {name, std::move(image), transparency};
 }
 
 Texture masked(const Texture* color, const Texture& mask) {
   const Image white{1, 1, {255, 255, 255, 255}};
   const Image& paint = color ? color->image : white;
   const Image& larger = paint.rgba.size() >= mask.image.rgba.size() ? paint : mask.image;
-  Texture texture{color ? color->file : mask.file, larger};
-  std::uint8_t* out = texture.image.rgba.data();
+  Image both = larger;
+  std::uint8_t* out = both.rgba.data();
   for (int y = 0; y < larger.height; ++y) {
     for (int x = 0; x < larger.width; ++x) {
       const auto nearest = [&](const Image& image) {
@@ -79,8 +81,8 @@ Texture masked(const Texture* color, const Texture& mask) {
       *out++ = mask.transparency == Transparency::none ? (texel[0] + texel[1] + texel[2]) / 3 : texel[3];
     }
   }
-  judgeAlpha(texture);
-  return texture;
+  const Transparency transparency = judgeAlpha(both);
+  return {color ? color->file : mask.file, std::move(both), transparency};
 }
 
 }  // namespace pinhole

@@ -33,21 +33,21 @@ Vec4 filtered(const Image& image, const Texturing& settings, const Vec2& uv) {
 
 }  // namespace
 
-Sample sampleImage(const Image& image, const Texturing& settings, const Vec2& uv, const Vec2& dx, const Vec2& dy) {
+Sample sampleTexture(const Texture& texture, const Texturing& settings, const Vec2& uv, const Vec2& dx,
+                     const Vec2& dy) {
+  const Image& image = texture.image;
   const Vec2 size(image.width, image.height);
   const Vec2 at = glm::floor(uv * size);
   Sample sample{.texel = {wrapped(at.x, image.width, settings.wrap), wrapped(at.y, image.height, settings.wrap)}};
   const double footprint = std::max(glm::length(dx * size), glm::length(dy * size));
   if (settings.mipmap != Mipmap::none && footprint > 1) {
-    sample.level = std::min(std::log2(footprint), std::floor(std::log2(std::max(size.x, size.y))));
+    sample.level = std::min(std::log2(footprint), static_cast<double>(texture.mipmaps.size()));
   }
   const double level = settings.mipmap == Mipmap::nearest ? std::round(sample.level) : sample.level;
-  Image smaller;
-  const Image* current = &image;
-  for (int i = 0; i < static_cast<int>(level); ++i) current = &(smaller = halved(*current));
-  sample.color = filtered(*current, settings, uv);
+  const auto whole = static_cast<std::size_t>(level);
+  sample.color = filtered(texture.level(whole), settings, uv);
   if (const double rest = glm::fract(level); rest > 0) {
-    sample.color = glm::mix(sample.color, filtered(halved(*current), settings, uv), rest);
+    sample.color = glm::mix(sample.color, filtered(texture.level(whole + 1), settings, uv), rest);
   }
   return sample;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "geometry/image.h"
+#include "geometry/model.h"
 #include "scene/scene.h"
 
 namespace pinhole {
@@ -12,6 +12,6 @@ struct Sample {
 };
 
 /// What `texture()` gives by the ES 3.0 specification. `dx` and `dy` are the steps in uv to the neighbouring pixels.
-Sample sampleImage(const Image& image, const Texturing& settings, const Vec2& uv, const Vec2& dx, const Vec2& dy);
+Sample sampleTexture(const Texture& texture, const Texturing& settings, const Vec2& uv, const Vec2& dx, const Vec2& dy);
 
 }  // namespace pinhole

@@ -103,8 +103,8 @@ Shaded shade(const Frame& frame, const Instance& instance, const Hit& hit, const
     // GPUs shade pixels in blocks of 2×2, and choose the mipmap level from the differences within a block.
     const Vec2 first = -glm::mod(glm::floor((ndc + 1.0) / 2.0 * Vec2(frame.resolution)), 2.0);
     const Vec2 start = uvAt(first.x, first.y);
-    shaded.sample = sampleImage(shaded.paint.texture->image, scene.texture, shaded.uv,
-                                uvAt(first.x + 1, first.y) - start, uvAt(first.x, first.y + 1) - start);
+    shaded.sample = sampleTexture(*shaded.paint.texture, scene.texture, shaded.uv, uvAt(first.x + 1, first.y) - start,
+                                  uvAt(first.x, first.y + 1) - start);
     shaded.tint *= Vec3(shaded.sample->color);
     if (shaded.paint.cutout()) alpha *= shaded.sample->color.w < 0.5 ? 0 : 1;
     if (shaded.paint.texture->transparency == Transparency::blended) alpha *= shaded.sample->color.w;

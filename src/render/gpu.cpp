@@ -29,17 +29,14 @@ void addStroke(std::vector<StrokeVertex>& vertices, const Stroke& stroke) {
   }
 }
 
-/// With the very mipmaps that the probe explains. glGenerateMipmap would leave the filter to the driver, and on a
-/// software rasterizer takes longer to make its code than this takes to run.
-void sendImage(const Image& image) {
-  Image smaller;
-  GLint level = 0;
-  for (const Image* sent = &image;; sent = &(smaller = halved(*sent))) {
-    const int side = std::max(sent->width, sent->height);
-    if (side > gl::largestTexture()) continue;
-    glTexImage2D(GL_TEXTURE_2D, level++, GL_RGBA8, sent->width, sent->height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
-                 sent->rgba.data());
-    if (side <= 1) return;
+/// Leaves out the levels that are too large for the GPU.
+void send(const Texture& texture) {
+  GLint sent = 0;
+  for (std::size_t level = 0; level <= texture.mipmaps.size(); ++level) {
+    const Image& image = texture.level(level);
+    if (std::max(image.width, image.height) > gl::largestTexture()) continue;
+    glTexImage2D(GL_TEXTURE_2D, sent++, GL_RGBA8, image.width, image.height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
+                 image.rgba.data());
   }
 }
 
@@ -71,7 +68,7 @@ void Gpu::bindTexture(const std::shared_ptr<const Texture>& texture, const Textu
   const auto [copy, fresh] = textures_.try_emplace(texture);
   gl::bindTexture(copy->second, filters[static_cast<std::size_t>(settings.mipmap)], filters[0],
                   kWraps[static_cast<std::size_t>(settings.wrap)]);
-  if (fresh) sendImage(texture->image);
+  if (fresh) send(*texture);
 }
 
 void Gpu::sweep() {

@@ -97,6 +97,31 @@ class Commands : public testing::Test {
   fs::path folder_;
 };
 
+TEST_F(Commands, AFilesTextCannotDriveTheTerminal) {
+  write("a.json", R"({"pinhole": 1, "\u001b]0;title\u0007": 1})");
+  write("b.json", R"({"objects": [{"model": "\u001b[2J.obj"}]})");
+  EXPECT_THAT(run("render a.json -o p.png").err, HasSubstr("?]0;title?"));
+  EXPECT_THAT(run("render b.json -o p.png").err, HasSubstr("?[2J.obj"));
+}
+
+TEST_F(Commands, APictureThatCannotBeWrittenIsAFailure) {
+  expectRefusals(1, {{"render -o nowhere/p.png", "nowhere/p"}, {"render -o nowhere/p.png --frames 3", "nowhere/p"}});
+}
+
+TEST_F(Commands, TheProbeAgreesWithTheGpuOnAMinifiedTextureOfOddSize) {
+  Image noise{189, 75};
+  for (int i = 0; i < 4 * noise.width * noise.height; ++i) noise.rgba.push_back(i * i % 251);
+  write("t.png", encodePng(noise, false));
+  for (const char* pixel : {"14,14", "20,17", "24,25"}) {
+    const json probed =
+        ask(fmt::format("trace builtin:cube --size 40x40 --set objects.0.material.texture=t.png --set "
+                        "texture.mipmap=nearest --pixel {}",
+                        pixel))["pixel"];
+    ASSERT_FALSE(probed["fragments"].empty());
+    for (int i = 0; i < 3; ++i) EXPECT_NEAR(probed["color"][i], probed["gpu_color"][i], 2.0 / 255) << pixel;
+  }
+}
+
 TEST_F(Commands, HelpNamesEveryCommand) {
   const std::string help = succeed("--help");
   for (const std::string command : {"render", "info", "trace", "bench", "lessons", "keys"}) {

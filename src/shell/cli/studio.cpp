@@ -7,6 +7,7 @@
 
 #include "app/shader_folder.h"
 #include "overlay/readout.h"
+#include "shell/desktop/system.h"
 
 namespace pinhole::cli {
 
@@ -75,7 +76,7 @@ Studio::Studio(const SceneOptions& options, const RenderOptions* pictures)
 }
 
 void tell(const std::string& notice) {
-  fmt::print(stderr, "pinhole: notice: {}\n", notice);
+  os::report("notice: " + notice);
 }
 
 void Teller::tellAbout(const Frame& frame) {

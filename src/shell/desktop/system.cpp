@@ -1,5 +1,6 @@
 #include "shell/desktop/system.h"
 
+#include <algorithm>
 #include <cstdio>
 #include <cstdlib>
 
@@ -20,6 +21,12 @@
 #endif
 
 namespace pinhole::os {
+
+void report(std::string text) {
+  std::ranges::replace_if(
+      text, [](unsigned char c) { return (c < ' ' && c != '\n') || c == 0x7f; }, '?');
+  std::fputs(("pinhole: " + text + "\n").c_str(), stderr);
+}
 
 void returnFreedMemory() {
 #ifdef __GLIBC__
@@ -42,7 +49,7 @@ std::shared_ptr<void> lock(const std::string& file) {
 }
 
 void reportFailure(const std::string& text) {
-  std::fputs(("pinhole: " + text + "\n").c_str(), stderr);
+  report(text);
   // Started from Explorer, the program has a console of its own, which closes before anyone can read it.
   DWORD process = 0;
   DWORD mode = 0;
@@ -89,7 +96,7 @@ std::shared_ptr<void> lock(const std::string& file) {
 }
 
 void reportFailure(const std::string& text) {
-  std::fputs(("pinhole: " + text + "\n").c_str(), stderr);
+  report(text);
 }
 
 std::vector<std::string> argumentsOf(int argc, char** argv) {

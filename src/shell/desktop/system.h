@@ -14,6 +14,9 @@ std::string stateFolder();
 /// Null if another process holds the file.
 std::shared_ptr<void> lock(const std::string& file);
 
+/// Writes a line to standard error. Control characters, which a terminal would obey, become question marks.
+void report(std::string text);
+
 /// Says why the program ends: on standard error, and in a dialog where nobody would see that.
 void reportFailure(const std::string& text);
 

@@ -82,7 +82,7 @@ class Desktop final : public Platform {
   void quit() override { done_ = true; }
   void setTitle(const std::string& title) override { glfwSetWindowTitle(window_, title.c_str()); }
   void report(const ui::Message& message) override {
-    std::fputs(fmt::format("pinhole: {}{}\n", message.error ? "" : "notice: ", message.text).c_str(), stderr);
+    os::report(message.error ? message.text : "notice: " + message.text);
   }
 
   std::string clipboard() override {
