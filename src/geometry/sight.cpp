@@ -111,7 +111,7 @@ Verdicts survivorsOf(const Corners& corners, float margin, const Sight::Raster& 
 }  // namespace
 
 Sight::Sight(const Mat4& projection, const Mat4& view, const Mat4& world, const Bounds& bounds, const Raster& raster)
-    : raster_(raster), bounds_(bounds), rows_(glm::transpose(projection * view * world)) {
+    : raster_(raster), centre_(bounds.center()), rows_(glm::transpose(projection * view * world)) {
   const Vec4 farthest(glm::max(glm::abs(bounds.min), glm::abs(bounds.max)), 1);
   rounding_ = absolute(projection) * (absolute(view) * (absolute(world) * farthest)) * (4.0 * FLT_EPSILON);
   for (int i = 0; i < 6; ++i) {
@@ -128,13 +128,20 @@ Sight::Sight(const Mat4& projection, const Mat4& view, const Mat4& world, const 
     eye_[i] = glm::determinant(Mat4(rows_[0], rows_[1], unit, rows_[3]));
   }
   double nearest = DBL_MAX;
+  bool between = true;  // The near and the far plane.
   for (const Vec3& corner : bounds.corners()) {
     const Vec4 clip = Vec4(corner, 1) * rows_;
-    if (!(std::abs(clip.z) + rounding_.z + rounding_.w < clip.w)) return;
+    between = between && std::abs(clip.z) + rounding_.z + rounding_.w < clip.w;
     nearest = std::min(nearest, clip.w);
+    for (int axis = 0; axis < 2; ++axis) {  // The gradient of x/w is (∇x − x/w·∇w)/w.
+      for (const double side : {-1.0, 1.0}) {
+        const double ndc = clip.w > 0 ? std::clamp(clip[axis] / clip.w, -1.0, 1.0) : side;
+        steepest_ = std::max(steepest_, glm::length(Vec3(rows_[axis] - rows_[3] * ndc)) * raster.size[axis] / 2);
+      }
+    }
   }
   // Far from the centre, the sieve's own floats may miss by as much as the GPU's.
-  wholeMargin_ = marginAt(nearest / 2);
+  if (between) wholeMargin_ = marginAt(nearest / 2);
 }
 
 std::optional<float> Sight::marginAt(double nearest) const {
@@ -144,19 +151,14 @@ std::optional<float> Sight::marginAt(double nearest) const {
   return nearest > 0 && margin < 0.25 ? std::optional(static_cast<float>(margin)) : std::nullopt;
 }
 
-double Sight::pixelsPerUnit() const {
-  double nearest = DBL_MAX;
-  double steepest = 0;
-  for (const Vec3& corner : bounds_.corners()) {
-    const Vec4 clip = Vec4(corner, 1) * rows_;
-    if (!(clip.w > 0)) return std::numeric_limits<double>::infinity();
-    nearest = std::min(nearest, clip.w);
-    for (int axis = 0; axis < 2; ++axis) {  // The gradient of x/w is (∇x − x/w·∇w)/w.
-      const Vec3 gradient(rows_[axis] - rows_[3] * std::clamp(clip[axis] / clip.w, -1.0, 1.0));
-      steepest = std::max(steepest, glm::length(gradient) * raster_.size[axis] / 2);
-    }
-  }
-  return steepest / nearest;
+double Sight::nearestOf(const Cluster& cluster, double reach) const {
+  return glm::dot(rows_[3], Vec4(cluster.centre, 1)) - glm::length(Vec3(rows_[3])) * (cluster.radius + reach);
+}
+
+bool Sight::withinAPixel(const Level& level) const {
+  return std::ranges::all_of(level.clusters, [&](const Cluster& cluster) {
+    return nearestOf(cluster, level.error) > level.error * steepest_;
+  });
 }
 
 double Sight::depthInside(const Cluster& cluster) const {
@@ -196,8 +198,7 @@ std::vector<Run> Sight::runsOf(std::span<const Cluster> clusters, std::size_t mo
 }
 
 void Sight::sieve(const Surface& surface, const Cluster& cluster, std::vector<std::uint32_t>& triangles) const {
-  const auto margin =
-      marginAt(glm::dot(rows_[3], Vec4(cluster.centre, 1)) - glm::length(Vec3(rows_[3])) * cluster.radius);
+  const auto margin = marginAt(nearestOf(cluster));
   Verdicts survives{};
   if (depthInside(cluster) <= cluster.radius || !margin) {
     survives.fill(1);  // Clipping makes new corners.
@@ -225,7 +226,7 @@ void Sight::sieve(const Surface& surface, const Cluster& cluster, std::vector<st
 
 void Sight::sieve(const Surface& surface, std::span<const std::uint32_t> offered,
                   std::vector<std::uint32_t>& kept) const {
-  const Projector project(rows_, raster_.size, bounds_.center());
+  const Projector project(rows_, raster_.size, centre_);
   const glm::vec2 high = glm::vec2(raster_.size) + 1.5F;
   Corners corners;
   Verdicts clipped{};
@@ -253,9 +254,8 @@ void Sight::sieve(const Surface& surface, std::span<const std::uint32_t> offered
 }
 
 std::size_t levelWithinAPixel(const Prepared& prepared, const Sight& sight) {
-  const double scale = sight.pixelsPerUnit();
   std::size_t level = prepared.levels.size() - 1;
-  while (level > 0 && !(prepared.levels[level].error * scale <= 1)) --level;
+  while (level > 0 && !sight.withinAPixel(prepared.levels[level])) --level;
   return level;
 }
 

@@ -24,8 +24,8 @@ class Sight {
   /// The GPU multiplies by the three matrices in turn. They may be any projective ones.
   Sight(const Mat4& projection, const Mat4& view, const Mat4& world, const Bounds& bounds, const Raster& raster);
 
-  /// The most pixels that a step of 1 within the bounds can span. Infinite if they reach the plane of EYE.
-  double pixelsPerUnit() const;
+  /// Whether the level's error spans at most a pixel, everywhere on it.
+  bool withinAPixel(const Level& level) const;
 
   /// False for one that is wholly outside the frustum, or wholly culled.
   bool sees(const Cluster& cluster) const;
@@ -44,15 +44,18 @@ class Sight {
  private:
   /// The most pixels by which a corner may be off where w is at least `nearest`; none if that is too many to tell by.
   std::optional<float> marginAt(double nearest) const;
+  /// The least w within `reach` of the cluster.
+  double nearestOf(const Cluster& cluster, double reach = 0) const;
   /// How far the cluster's centre is inside the plane that it is least inside of.
   double depthInside(const Cluster& cluster) const;
 
   Raster raster_;
-  Bounds bounds_;
+  glm::vec3 centre_;
   Mat4 rows_;                     ///< Of the matrix from object space to clip space.
   std::array<Vec4, 6> planes_{};  ///< Of the frustum: unit normals, pointing in, widened by the rounding.
   Vec4 eye_{0};                   ///< A triangle is counter-clockwise if its plane gives this a positive value.
   Vec4 rounding_{0};              ///< The most by which floats can miss a clip coordinate.
+  double steepest_ = 0;           ///< The most pixels that a step of 1 within the bounds can span where w is 1.
   std::optional<float> wholeMargin_;
 };
 
