@@ -13,6 +13,8 @@ namespace {
 enum Location : GLuint { kPosition, kNormal, kUv, kColor, kCentroid, kCorner, kFate };
 
 constexpr std::size_t kMostRuns = 32;
+// From so many triangles on, indices wait for a draw that needs them. Smaller meshes go whole, as the lessons tell it.
+constexpr std::size_t kWorthWaiting = 100000;
 
 // A software rasterizer fills pixels on other threads, but only once it is handed a batch. Until it has filled them it
 // holds a few hundred bytes for each triangle, so it must not fall far behind either.
@@ -59,6 +61,7 @@ GpuMesh::GpuMesh(const Instance& instance, Traffic& traffic, const Rasterizer& r
     for (std::uint32_t t = 0; t < order_.size(); ++t) order_[next[mesh.materials[t]]++] = t;
   }
   traffic_.bytes += shared_.sendVertices(*instance.surface);
+  if (mesh.triangleCount() < kWorthWaiting) bindShared(instance);
 }
 
 Run GpuMesh::placesOf(std::uint32_t material) const {

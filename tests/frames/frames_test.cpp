@@ -199,8 +199,10 @@ TEST_F(Frames, SievingChangesNoPixelOfTheShapes) {
 
 TEST_F(Frames, APictureWhoseTimeIsOnShowIsDrawnPlainly) {
   const ViewList views = makeViews(sceneWith(""), assets, {0, 0, kSize.x, kSize.y}, 0, false);
-  preparer.finish(views);
+  shoot(quick, "");
+  quick.gpu().traffic = {};
   quick.draw(views, {.timed = true});
+  EXPECT_EQ(quick.measurements().bytesSent, 0U) << "it was all sent once";
   EXPECT_EQ(quick.gpu().traffic.triangles, kRingTriangles);
 }
 
