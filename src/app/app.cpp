@@ -155,8 +155,7 @@ std::vector<ui::ShaderFile> App::shaderFiles(ShadingMode mode) {
 }
 
 bool App::suits(Purpose purpose, std::string_view name) {
-  const std::string lower = lowerCase(name);
-  if (purpose == Purpose::font) return lower.ends_with(".ttf") || lower.ends_with(".otf") || lower.ends_with(".ttc");
+  if (purpose == Purpose::font) return isFontName(name);
   if (purpose == Purpose::texture) return isImageName(name);
   return isModelName(name) || (purpose == Purpose::open && isDocumentName(name));
 }

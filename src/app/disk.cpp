@@ -55,6 +55,11 @@ void Platform::write(const std::string& file, std::string_view bytes) {
   writeAtomically(file, bytes);
 }
 
+bool eraseFile(const std::string& file) {
+  std::error_code ignored;
+  return fs::remove(pathOf(file), ignored);
+}
+
 std::string readText(const std::string& file) {
   return decodeText(DiskFiles().read(file, kMaxDocumentBytes), file);
 }

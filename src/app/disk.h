@@ -11,6 +11,9 @@ namespace pinhole {
 /// Writes beside the file and then renames, so that a failure leaves the old one whole. Throws InputError.
 void writeAtomically(const std::string& file, std::string_view bytes);
 
+/// Returns whether it was there, and is gone.
+bool eraseFile(const std::string& file);
+
 /// A scene, lesson or shader as UTF-8. Throws InputError.
 std::string readText(const std::string& file);
 

@@ -14,15 +14,6 @@ namespace pinhole {
 
 namespace fs = std::filesystem;
 
-namespace {
-
-void erase(const std::string& file) {
-  std::error_code ignored;
-  fs::remove(pathOf(file), ignored);
-}
-
-}  // namespace
-
 ui::Preferences readPreferences(const std::string& folder) {
   ui::Preferences preferences;
   std::error_code ignored;
@@ -78,9 +69,9 @@ Autosave::Autosave(Platform& platform) : platform_(platform) {
 }
 
 void Autosave::remove(Held& held) {
-  erase(held.stem + ".json");
+  eraseFile(held.stem + ".json");
   held.lock.reset();
-  erase(held.stem + ".lock");
+  eraseFile(held.stem + ".lock");
 }
 
 void Autosave::write(const Session& session) {

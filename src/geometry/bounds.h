@@ -17,6 +17,9 @@ struct Bounds {
   Vec3 size() const { return empty() ? Vec3(0) : max - min; }
   double radius() const { return glm::length(size()) / 2; }
 
+  /// Each coordinate at its farthest from 0.
+  Vec3 extent() const { return glm::max(glm::abs(min), glm::abs(max)); }
+
   void add(const Vec3& point) {
     min = glm::min(min, point);
     max = glm::max(max, point);

@@ -43,6 +43,7 @@ struct Mesh {
   bool closed = false;  ///< No edge is a boundary.
 
   std::size_t triangleCount() const { return corners.size() / 3; }
+  std::size_t polygonCount() const { return corners.empty() ? 0 : polygonOf(triangleCount() - 1) + 1; }
   /// Beside `corners`. They mean nothing where the pool is empty.
   const std::vector<std::uint32_t>& normalIndices() const { return cornerNormals.empty() ? corners : cornerNormals; }
   const std::vector<std::uint32_t>& uvIndices() const { return cornerUvs.empty() ? corners : cornerUvs; }

@@ -112,7 +112,7 @@ Verdicts survivorsOf(const Corners& corners, float margin, const Sight::Raster& 
 
 Sight::Sight(const Mat4& projection, const Mat4& view, const Mat4& world, const Bounds& bounds, const Raster& raster)
     : raster_(raster), centre_(bounds.center()), rows_(glm::transpose(projection * view * world)) {
-  const Vec4 farthest(glm::max(glm::abs(bounds.min), glm::abs(bounds.max)), 1);
+  const Vec4 farthest(bounds.extent(), 1);
   rounding_ = absolute(projection) * (absolute(view) * (absolute(world) * farthest)) * (4.0 * FLT_EPSILON);
   for (int i = 0; i < 6; ++i) {
     const double side = i % 2 == 0 ? -1 : 1;

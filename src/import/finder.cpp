@@ -39,7 +39,7 @@ const Finder::Listing& Finder::listing(const std::string& folder) {
     const bool root = folder.size() <= 1 || folder.ends_with(":/");
     for (const std::string& name : files_.list(root ? folder : folder.substr(0, folder.size() - 1))) {
       entry->second.names.insert(name);
-      entry->second.byLowered.emplace(lowered(name), name);
+      entry->second.byLowered.emplace(lowerCase(name), name);
     }
   }
   return entry->second;
@@ -52,7 +52,7 @@ std::optional<std::string> Finder::follow(std::string path, std::span<const std:
       continue;
     }
     const Listing& here = listing(path);
-    const auto similar = here.byLowered.find(lowered(part));
+    const auto similar = here.byLowered.find(lowerCase(part));
     if (similar == here.byLowered.end()) return std::nullopt;
     path += (here.names.contains(part) ? part : similar->second) + '/';
   }

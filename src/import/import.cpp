@@ -11,7 +11,7 @@ namespace pinhole {
 namespace {
 
 bool endsIn(std::string_view name, std::initializer_list<std::string_view> endings) {
-  const std::string small = lowered(name);
+  const std::string small = lowerCase(name);
   return std::ranges::any_of(endings, [&](std::string_view ending) { return small.ends_with(ending); });
 }
 
@@ -34,6 +34,10 @@ bool isModelName(std::string_view name) {
 
 bool isImageName(std::string_view name) {
   return endsIn(name, {".png", ".jpg", ".jpeg", ".tga", ".bmp"});
+}
+
+bool isFontName(std::string_view name) {
+  return endsIn(name, {".ttf", ".otf", ".ttc"});
 }
 
 Model loadModel(const Files& files, const std::string& name, Progress& progress, const Meanwhile& meanwhile) {

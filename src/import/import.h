@@ -29,6 +29,7 @@ struct Progress {
 /// Whether the name ends as a model's does, in any letter case.
 bool isModelName(std::string_view name);
 bool isImageName(std::string_view name);
+bool isFontName(std::string_view name);
 
 /// Work on a model whose mesh is complete, while its materials and textures are still being read. It is called only for
 /// formats that keep those in other files.

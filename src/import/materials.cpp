@@ -19,7 +19,7 @@ namespace {
 
 /// Equal for names that differ only in letter case, quotes, a comment, or blanks against underscores.
 std::string looseName(std::string_view name) {
-  std::string loose = lowered(unquoted(name.substr(0, name.find(" #"))));
+  std::string loose = lowerCase(unquoted(name.substr(0, name.find(" #"))));
   std::ranges::replace(loose, ' ', '_');
   return loose;
 }
@@ -72,7 +72,7 @@ class MaterialLoader {
   void readLibraries(const std::string& line) {
     progress_.stopIfCancelled();
     if (!libraryLines_.insert(line).second) return;
-    const std::string small = lowered(line);
+    const std::string small = lowerCase(line);
     std::size_t begin = 0;
     for (std::size_t end = 0; end <= line.size(); ++end) {
       if (end < line.size() && line[end] != ' ') continue;

@@ -36,7 +36,7 @@ std::string map(Scanner& scanner) {
   std::string options;
   while (scanner.more() && *scanner.here() == '-') {
     Scanner ahead = scanner;
-    const std::string option = lowered(ahead.word());
+    const std::string option = lowerCase(ahead.word());
     const auto among = [&](std::initializer_list<std::string_view> names) {
       return std::ranges::count(names, option) > 0;
     };
@@ -130,7 +130,7 @@ MtlFile readMtl(std::string text, const std::string& name) {
     statements.clear();
   };
   for (Scanner scanner(text); scanner.nextLine();) {
-    const std::string keyword = lowered(scanner.word());
+    const std::string keyword = lowerCase(scanner.word());
     if (keyword == "newmtl") {
       finish();
       material = validUtf8(scanner.rest());

@@ -99,7 +99,7 @@ class PieceParser : private LineBuffer {
     for (int i = 0; i < 3 && (scanner_.more() || i < least); ++i) {
       if (scanner_.skipNumber()) continue;
       Scanner ahead = scanner_;
-      const std::string word = lowered(ahead.word());
+      const std::string word = lowerCase(ahead.word());
       const auto has = [&](const char* part) { return word.find(part) != std::string::npos; };
       if (!has("nan") && !has("inf") && !has("#ind")) scanner_.expected("a number");
       scanner_ = ahead;
@@ -118,11 +118,11 @@ class PieceParser : private LineBuffer {
   }
 
   void readStatement(std::string_view word) {
-    const std::string keyword = lowered(word);
+    const std::string keyword = lowerCase(word);
     const std::size_t line = scanner_.line();
     if (keyword == "s") {
       const std::optional<std::uint64_t> group = scanner_.tryWhole();
-      const std::string name = lowered(scanner_.word());
+      const std::string name = lowerCase(scanner_.word());
       const bool on = !name.empty() && name != "off" && name != "null";
       piece_.smoothing.push_back({piece_.polygonCount, static_cast<std::uint32_t>(group.value_or(on) % kNoIndex)});
       return;

@@ -64,7 +64,7 @@ class ListReader {
 
   /// Passes [ST][C][N][4][n]OFF. Some writers put no blank between it and the first count.
   bool readOffKeyword() {
-    const std::string start = lowered({scanner_.here(), std::min<std::size_t>(scanner_.bytesLeft(), 10)});
+    const std::string start = lowerCase({scanner_.here(), std::min<std::size_t>(scanner_.bytesLeft(), 10)});
     std::size_t length = 0;
     const auto has = [&](std::string_view part) {
       const bool found = std::string_view(start).substr(length).starts_with(part);
@@ -95,7 +95,7 @@ class ListReader {
   /// Whether the line is just the two counts, with or without the word "data".
   bool readCounts() {
     std::optional<std::uint64_t> vertices = scanner_.tryWhole();
-    if (!vertices && lowered(scanner_.word()) == "data") vertices = scanner_.tryWhole();
+    if (!vertices && lowerCase(scanner_.word()) == "data") vertices = scanner_.tryWhole();
     const std::optional<std::uint64_t> polygons = vertices ? scanner_.tryWhole() : std::nullopt;
     if (!polygons) return false;
     if (off_) scanner_.tryWhole();

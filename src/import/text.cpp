@@ -21,12 +21,6 @@ bool isBlank(char c) {
 
 }  // namespace
 
-std::string lowered(std::string_view text) {
-  std::string small(text);
-  for (char& c : small) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
-  return small;
-}
-
 std::string validUtf8(std::string_view text) {
   // utfcpp 3 throws on a sequence that the end of the text cuts short, so something has to follow.
   std::string valid = utf8::replace_invalid(std::string(text) + ' ');

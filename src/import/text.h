@@ -6,6 +6,8 @@
 #include <string>
 #include <string_view>
 
+#include "geometry/letters.h"
+
 namespace pinhole {
 
 /// Bad input at a line, or at none if 0. Whoever knows the file's name makes an InputError of it.
@@ -13,9 +15,6 @@ struct Fault : std::runtime_error {
   Fault(std::size_t where, const std::string& cause) : std::runtime_error(cause), line(where) {}
   std::size_t line;
 };
-
-/// With A to Z made small.
-std::string lowered(std::string_view text);
 
 /// With every byte that is not UTF-8 replaced.
 std::string validUtf8(std::string_view text);

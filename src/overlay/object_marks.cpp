@@ -207,8 +207,8 @@ void markObjects(const Canvas& c, bool outside) {
     }
     if (show.objectAxes && outside) markParent(c, instance);
     if (!show.names) continue;
-    const bool few = instance.model->mesh.positions.size() <= kMostNumberedVertices;
-    show.vertices&& few ? markVertexNumbers(c, instance) : markName(c, instance);
+    const bool numbered = show.vertices && instance.model->mesh.positions.size() <= kMostNumberedVertices;
+    numbered ? markVertexNumbers(c, instance) : markName(c, instance);
   }
   markNormals(c);
   markTriangle(c, outside);

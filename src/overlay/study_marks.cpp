@@ -48,7 +48,7 @@ void markVectors(const Canvas& c) {
 /// How far the object reaches from its own origin, in its parent's frame.
 double reachOf(const Instance& instance, const Object& object) {
   const Bounds scaled = instance.model->mesh.bounds.carried(scaling(object.scale));
-  return 0.85 * glm::length(glm::max(glm::abs(scaled.min), glm::abs(scaled.max)));
+  return 0.85 * glm::length(scaled.extent());
 }
 
 std::vector<Vec3> carryAll(const Mat4& matrix, std::vector<Vec3> points) {

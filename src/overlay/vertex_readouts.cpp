@@ -54,7 +54,7 @@ Readout model(const Frame& frame, const Measurements&) {
   const Mesh& mesh = instance->model->mesh;
   const std::size_t triangles = mesh.triangleCount();
   Readout lines{row("vertices", "vertices", static_cast<double>(mesh.positions.size())),
-                row("polygons", "polygons", triangles == 0 ? 0.0 : mesh.polygonOf(triangles - 1) + 1.0),
+                row("polygons", "polygons", static_cast<double>(mesh.polygonCount())),
                 row("triangles", "triangles", static_cast<double>(triangles)), row("size", "size", mesh.bounds.size())};
   if (instance->turned) lines.push_back(warning("Wound clockwise in its file, and turned outward."));
   if (instance->twoSided && triangles > 0) {
@@ -71,8 +71,7 @@ Readout polygonList(const Frame& frame, const Measurements&) {
   const Instance* instance = frame.picked();
   if (instance == nullptr) return {note(kNoObject)};
   const Mesh& mesh = instance->model->mesh;
-  const std::size_t polygons = mesh.triangleCount() == 0 ? 0 : mesh.polygonOf(mesh.triangleCount() - 1) + 1;
-  Readout lines{row("header", "V  P", fmt::format("{} {}", mesh.positions.size(), polygons))};
+  Readout lines{row("header", "V  P", fmt::format("{} {}", mesh.positions.size(), mesh.polygonCount()))};
   if (mesh.positions.size() + mesh.triangleCount() > kLongestListing) {
     lines.push_back(note("Too long to list here."));
     return lines;

@@ -77,7 +77,7 @@ std::vector<Instance> placeObjects(const Scene& scene, Assets& assets, double ti
       continue;
     }
     const Bounds scaled = instance.model->mesh.bounds.carried(scaling(object.scale));
-    const double reach = glm::length(glm::max(glm::abs(scaled.min), glm::abs(scaled.max)));
+    const double reach = glm::length(scaled.extent());
     for (const bool bySlerp : {true, false}) {
       instance.worldFromParent = frames[i] * translation({bySlerp ? -reach : reach, 0, 0});
       place(instance, object, placement(object, interpolatedRotation(scene, slerpTime(scene), bySlerp), time));

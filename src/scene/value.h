@@ -6,6 +6,7 @@
 #include <variant>
 #include <vector>
 
+#include "geometry/letters.h"
 #include "geometry/vectors.h"
 
 namespace pinhole {
@@ -28,7 +29,6 @@ std::string exactNumber(double number);
 std::string shortNumber(double number);
 
 std::string_view trimmed(std::string_view text);
-std::string lowerCase(std::string_view text);
 
 /// The pieces between separators, trimmed, without the empty ones.
 std::vector<std::string_view> split(std::string_view text, std::string_view separators);

@@ -12,14 +12,12 @@ std::string suggestedName(const Session& session, Purpose purpose) {
   const std::string stem = !session.file.empty()            ? nameOf(pathOf(session.file).stem())
                            : session.document.steps.empty() ? "scene"
                                                             : "lesson";
-  switch (purpose) {
-    case Purpose::save: return stem + ".json";
-    case Purpose::saveScene: return stem + "-scene.json";
-    case Purpose::pack: return stem + "-packed.json";
-    case Purpose::handout: return stem + ".html";
-    case Purpose::picture: return stem + ".png";
-    default: return {};
-  }
+  if (purpose < Purpose::save) return {};
+  return stem +
+         (purpose == Purpose::saveScene ? "-scene"
+          : purpose == Purpose::pack    ? "-packed"
+                                        : "") +
+         endingOf(purpose);
 }
 
 void runControlKey(const Context& c, const Event& event) {

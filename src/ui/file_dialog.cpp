@@ -10,10 +10,6 @@ namespace {
 
 namespace fs = std::filesystem;
 
-const char* endingOf(Purpose purpose) {
-  return purpose == Purpose::picture ? ".png" : purpose == Purpose::handout ? ".html" : ".json";
-}
-
 /// What was typed or pasted, as a whole path.
 fs::path typedPath(const FileDialog& dialog) {
   std::string_view name = trimmed(dialog.name);

@@ -25,6 +25,11 @@ constexpr double kLargestScale = 4;
 /// What a chosen file is for. From `save` on, it is written.
 enum class Purpose { open, addModel, texture, font, save, saveScene, pack, handout, picture };
 
+/// Of a file that is written.
+inline const char* endingOf(Purpose purpose) {
+  return purpose == Purpose::picture ? ".png" : purpose == Purpose::handout ? ".html" : ".json";
+}
+
 struct PictureOptions {
   glm::ivec2 size{1920, 1080};
   std::optional<Layout> layout;  ///< Else as on screen.

@@ -10,6 +10,10 @@ void drawClipped(std::string_view text, const ImVec2& at, float right) {
                                       text.data() + text.size(), 0, &clip);
 }
 
+float buttonWidthOf(const std::string& label) {
+  return std::max(ImGui::CalcTextSize(label.c_str()).x + 3 * ImGui::GetStyle().FramePadding.x, ImGui::GetFrameHeight());
+}
+
 int resizeText(ImGuiInputTextCallbackData* data) {
   auto* text = static_cast<std::string*>(data->UserData);
   text->resize(data->BufTextLen);
@@ -101,10 +105,7 @@ bool button(const Context& c, const std::string& label, float width, bool chosen
   const ImVec4 active = ImGui::GetStyleColorVec4(ImGuiCol_ButtonActive);
   if (chosen) ImGui::PushStyleColor(ImGuiCol_Button, active);
   if (chosen) ImGui::PushStyleColor(ImGuiCol_ButtonHovered, active);
-  if (width == 0) {
-    width =
-        std::max(ImGui::CalcTextSize(label.c_str()).x + 3 * ImGui::GetStyle().FramePadding.x, ImGui::GetFrameHeight());
-  }
+  if (width == 0) width = buttonWidthOf(label);
   ImGui::PushStyleVar(ImGuiStyleVar_FramePadding, ImVec2(0, ImGui::GetStyle().FramePadding.y));
   const bool pressed = ImGui::Button(label.c_str(), {width, 0});
   ImGui::PopStyleVar();
@@ -119,8 +120,7 @@ void sameLineIfRoom(float width) {
 }
 
 bool nextButton(const Context& c, const std::string& label, bool chosen) {
-  sameLineIfRoom(
-      std::max(ImGui::CalcTextSize(label.c_str()).x + 3 * ImGui::GetStyle().FramePadding.x, ImGui::GetFrameHeight()));
+  sameLineIfRoom(buttonWidthOf(label));
   return button(c, label, 0, chosen);
 }
 

@@ -9,8 +9,6 @@
 
 namespace pinhole::android {
 
-namespace fs = std::filesystem;
-
 namespace {
 
 using ui::Purpose;
@@ -19,20 +17,8 @@ using ui::Purpose;
 constexpr const char* kPausedSaved = "/paused-saved";
 constexpr const char* kPausedUnsaved = "/paused-unsaved";
 
-struct Format {
-  const char* ending;
-  const char* type;
-};
-
-Format formatOf(Purpose purpose) {
-  if (purpose == Purpose::picture) return {".png", "image/png"};
-  return purpose == Purpose::handout ? Format{".html", "text/html"} : Format{".json", "application/json"};
-}
-
-/// Returns whether it was there.
-bool erase(const std::string& file) {
-  std::error_code ignored;
-  return fs::remove(pathOf(file), ignored);
+const char* mediaTypeOf(Purpose purpose) {
+  return purpose == Purpose::picture ? "image/png" : purpose == Purpose::handout ? "text/html" : "application/json";
 }
 
 }  // namespace
@@ -49,8 +35,8 @@ Phone::Phone(std::unique_ptr<System> system, const std::string& folder)
 void Phone::restore() {
   Workspace& workspace = app_.workspace();
   // What a crash has left is only offered, since it may be what caused the crash.
-  const bool saved = erase(folder_ + kPausedSaved);
-  if ((erase(folder_ + kPausedUnsaved) || saved) && workspace.status.recoverable) {
+  const bool saved = eraseFile(folder_ + kPausedSaved);
+  if ((eraseFile(folder_ + kPausedUnsaved) || saved) && workspace.status.recoverable) {
     const int openings = workspace.openings;
     workspace.recover(true);
     workspace.editor.forgetHistory();
@@ -76,7 +62,7 @@ void Phone::keep() {
   workspace.flush(true);
   const bool unsaved = workspace.editor.unsaved();
   try {
-    erase(folder_ + (unsaved ? kPausedSaved : kPausedUnsaved));
+    eraseFile(folder_ + (unsaved ? kPausedSaved : kPausedUnsaved));
     writeAtomically(folder_ + (unsaved ? kPausedUnsaved : kPausedSaved), "");
   } catch (const InputError& error) {
     workspace.say(error.what(), true);
@@ -90,8 +76,8 @@ void Phone::pause() {
 
 void Phone::resume() {
   if (!std::exchange(kept_, std::nullopt)) return;
-  erase(folder_ + kPausedSaved);
-  erase(folder_ + kPausedUnsaved);
+  eraseFile(folder_ + kPausedSaved);
+  eraseFile(folder_ + kPausedUnsaved);
   app_.workspace().flush();
   app_.redraw();
   bars_.reset();
@@ -120,7 +106,7 @@ void Phone::handle(const std::vector<ui::Event>& events) {
 bool Phone::pick(Purpose purpose, const std::string& suggestedName) {
   const bool models = purpose == Purpose::open || purpose == Purpose::addModel;
   const Picker picker = purpose >= Purpose::save ? Picker::create : models ? Picker::filesOrFolder : Picker::oneFile;
-  system_->pick(purpose, picker, formatOf(purpose).type, suggestedName);
+  system_->pick(purpose, picker, mediaTypeOf(purpose), suggestedName);
   return true;
 }
 
@@ -136,7 +122,7 @@ void Phone::use(Purpose purpose, const std::vector<std::string>& uris) {
   Workspace& workspace = app_.workspace();
   const auto work = [this, purpose, uris](Progress& progress) -> std::function<void()> {
     const std::vector<std::string> files = purpose >= Purpose::save
-                                               ? std::vector{shelf_.reserve(uris.front(), formatOf(purpose).ending)}
+                                               ? std::vector{shelf_.reserve(uris.front(), ui::endingOf(purpose))}
                                                : shelf_.take(purpose, uris, progress);
     return [this, purpose, files] { app_.choose(purpose, files); };
   };

@@ -38,9 +38,8 @@ std::string safeName(std::string name) {
 
 bool isUseful(const std::string& name) {
   const std::string lower = lowerCase(name);
-  const auto ends = [&](const char* ending) { return lower.ends_with(ending); };
-  return isModelName(name) || isImageName(name) ||
-         std::ranges::any_of(std::array{".mtl", ".json", ".ttf", ".otf", ".ttc"}, ends);
+  return isModelName(name) || isImageName(name) || isFontName(name) || lower.ends_with(".mtl") ||
+         lower.ends_with(".json");
 }
 
 /// What is to be copied, by its path within the box.
