@@ -38,6 +38,24 @@ Rect workAreaOf(GLFWmonitor* monitor) {
   return area;
 }
 
+/// Unlike its work area, this is right as soon as the monitor is plugged in.
+Rect boundsOf(GLFWmonitor* monitor) {
+  const GLFWvidmode* mode = monitor != nullptr ? glfwGetVideoMode(monitor) : nullptr;
+  if (mode == nullptr) return {};
+  Rect bounds{.width = mode->width, .height = mode->height};
+  glfwGetMonitorPos(monitor, &bounds.x, &bounds.y);
+  return bounds;
+}
+
+Rect middleOf(GLFWmonitor* monitor) {
+  const Rect room = boundsOf(monitor);
+  return {room.x + room.width / 10, room.y + room.height / 10, room.width * 4 / 5, room.height * 4 / 5};
+}
+
+bool holds(GLFWmonitor* monitor, const Rect& place) {
+  return boundsOf(monitor).contains(place.corner() + place.size() / 2.0);
+}
+
 class Desktop final : public Platform {
  public:
   explicit Desktop(const WindowOptions& options) : glWindow_(options.size, options.core), window_(glWindow_.get()) {
@@ -98,24 +116,22 @@ class Desktop final : public Platform {
   }
 
   void setFullScreen(bool on, const std::string& name) override {
-    if (on && !windowed_) windowed_ = windowRect();
-    GLFWmonitor* chosen = glfwGetPrimaryMonitor();
-    if (!on || chosen == nullptr) {
+    if (!on) {
       leaveFullScreen();
       return;
     }
-    for (GLFWmonitor* monitor : allMonitors()) {
-      if (workAreaOf(monitor).contains(windowed_->corner() + windowed_->size() / 2.0)) chosen = monitor;
-    }
-    for (std::size_t i = 0; i < allMonitors().size(); ++i) {
-      if (monitorName(i) == name) chosen = allMonitors()[i];
-    }
-    if (const GLFWvidmode* mode = glfwGetVideoMode(chosen)) {
-      glfwSetWindowMonitor(window_, chosen, 0, 0, mode->width, mode->height, mode->refreshRate);
-    }
+    if (!fullScreen_) fullScreen_ = FullScreen{.windowed = windowRect()};
+    fullScreen_->wanted = name;
+    fill(*fullScreen_);
   }
 
  private:
+  struct FullScreen {
+    Rect windowed;                      ///< The window's place before.
+    std::string wanted;                 ///< A monitor's name.
+    std::vector<std::string> monitors;  ///< Those there were when one was last chosen.
+  };
+
   static Desktop& of(GLFWwindow* window) { return *static_cast<Desktop*>(glfwGetWindowUserPointer(window)); }
   static App& appOf(GLFWwindow* window) { return *of(window).app_; }
 
@@ -135,23 +151,42 @@ class Desktop final : public Platform {
     return result;
   }
 
-  /// Back to the window's old place, or to the first monitor if that place has gone.
-  void leaveFullScreen() {
-    if (!windowed_) return;
-    Rect place = *std::exchange(windowed_, std::nullopt);
-    const auto shows = [&](GLFWmonitor* monitor) {
-      return workAreaOf(monitor).contains(place.corner() + place.size() / 2.0);
-    };
-    if (const Rect room = workAreaOf(glfwGetPrimaryMonitor());
-        std::ranges::none_of(allMonitors(), shows) && !room.empty()) {
-      place = {room.x + room.width / 10, room.y + room.height / 10, room.width * 4 / 5, room.height * 4 / 5};
+  /// Fills the wanted monitor, or else the one that the window was on, or else the first.
+  void fill(FullScreen& full) {
+    full.monitors = monitors();
+    GLFWmonitor* chosen = glfwGetPrimaryMonitor();
+    for (GLFWmonitor* monitor : allMonitors()) {
+      if (holds(monitor, full.windowed)) chosen = monitor;
     }
+    for (std::size_t i = 0; i < full.monitors.size(); ++i) {
+      if (full.monitors[i] == full.wanted) chosen = allMonitors()[i];
+    }
+    const GLFWvidmode* current = chosen != nullptr ? glfwGetVideoMode(chosen) : nullptr;
+    if (current == nullptr) return;
+    const GLFWvidmode mode = *current;
+    // Some X11 window managers fill the monitor that the window is on, whichever is asked for.
+    if (!holds(chosen, windowRect())) moveTo(middleOf(chosen));
+    glfwSetWindowMonitor(window_, chosen, 0, 0, mode.width, mode.height, mode.refreshRate);
+  }
+
+  void moveTo(const Rect& place) {
     glfwSetWindowMonitor(window_, nullptr, place.x, place.y, place.width, place.height, GLFW_DONT_CARE);
   }
 
-  /// GLFW drops out of full screen when the monitor is unplugged. The presentation goes on in the window.
+  /// Back to the window's old place, or to the first monitor if that place has gone.
+  void leaveFullScreen() {
+    if (!fullScreen_) return;
+    const Rect place = fullScreen_->windowed;
+    fullScreen_.reset();
+    const bool shows = std::ranges::any_of(allMonitors(), [&](GLFWmonitor* monitor) { return holds(monitor, place); });
+    const Rect middle = middleOf(glfwGetPrimaryMonitor());
+    moveTo(shows || middle.empty() ? place : middle);
+  }
+
+  /// A presentation leaves a monitor that is unplugged, and returns to it. GLFW itself only drops out of full screen.
   void keepOnScreen() {
-    if (windowed_ && glfwGetWindowMonitor(window_) == nullptr) leaveFullScreen();
+    if (!fullScreen_) return;
+    if (glfwGetWindowMonitor(window_) == nullptr || fullScreen_->monitors != monitors()) fill(*fullScreen_);
   }
 
   void listen() {
@@ -206,7 +241,7 @@ class Desktop final : public Platform {
 
   GlWindow glWindow_;
   GLFWwindow* window_;
-  std::optional<Rect> windowed_;  ///< Its place before full screen.
+  std::optional<FullScreen> fullScreen_;
   bool done_ = false;
   std::optional<App> app_;
 };
