@@ -6,7 +6,7 @@ work=$(mktemp -d)
 export XDG_STATE_HOME=$work/state
 unset WAYLAND_DISPLAY
 trap 'kill $(jobs -p) 2>/dev/null || true; rm -rf "$work"' EXIT
-cd "$work"
+cd "$work" || exit
 
 # await WHAT COMMAND...: waits for the command to succeed, so that a slow machine only takes longer.
 await() {
