@@ -69,7 +69,8 @@ set_up() {
   need "${tools[@]}" g++ fonts-dejavu-core \
     libgl1 libegl1 libgles2 libegl-mesa0 libglx-mesa0 libgl1-mesa-dri libglfw3-dev \
     python3-glad\? libglm-dev\? libimgui-dev\? libstb-dev\? libtinyobjloader-dev\? libmeshoptimizer-dev\? \
-    nlohmann-json3-dev\? libcli11-dev\? libfmt-dev\? libutfcpp-dev\? libdeflate-dev\? "$@"
+    nlohmann-json3-dev\? libcli11-dev\? libfmt-dev\? libutfcpp-dev\? libdeflate-dev\? \
+    libmuparser-dev libqrcodegencpp-dev "$@"
   restore_imgui_backend
   has cmake || { say "CMake is needed; docs/install.md lists what to install"; exit 1; }
 }
