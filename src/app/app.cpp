@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "app/exports.h"
-#include "geometry/paths.h"
+#include "platform/paths.h"
 
 namespace pinhole {
 
@@ -37,7 +37,7 @@ App::App(Platform& platform, const ui::Screen& screen)
       screen_(screen),
       workspace_(platform),
       ui_(workspace_.editor, *this, workspace_.preferences, workspace_.status),
-      lettering_(ui_.theme()),
+      imguiRenderer_(ui_.theme()),
       preparer_([&platform] { platform.wake(); }) {
   ui::compat::setClipboard(this);
   workspace_.framingOf = [this](const Session& session) { return framingOf(session); };
@@ -45,15 +45,15 @@ App::App(Platform& platform, const ui::Screen& screen)
 }
 
 Framing App::framing() const {
-  return {ui_.places().views, static_cast<int>(ui_.scale() * 4)};
+  return {ui_.layout().views, static_cast<int>(ui_.scale() * 4)};
 }
 
 /// An estimate: the fonts that settle the real heights are made only in the session's first frame.
 Framing App::framingOf(const Session& session) {
   const double scale = ui_.themeFor(screen_, nullptr).scale;
-  const ui::Wishes wishes{.rowHeight = static_cast<int>(23 * scale),
-                          .captionHeight = session.step ? static_cast<int>(110 * scale) : 0};
-  return {ui::arrange({0, 0, screen_.size.x, screen_.size.y}, scale, wishes).views, static_cast<int>(4 * scale)};
+  const ui::LayoutRequest request{.rowHeight = static_cast<int>(23 * scale),
+                                  .captionHeight = session.step ? static_cast<int>(110 * scale) : 0};
+  return {ui::arrange({0, 0, screen_.size.x, screen_.size.y}, scale, request).views, static_cast<int>(4 * scale)};
 }
 
 void App::setScreen(const ui::Screen& screen) {
@@ -97,7 +97,7 @@ bool App::back() {
 }
 
 void App::dropGraphics() {
-  lettering_.drop();
+  imguiRenderer_.drop();
   renderer_.reset();
   gl::takeError();  // Under a new context the old names mean nothing.
   redraw();
@@ -170,13 +170,13 @@ bool App::update(double now) {
   const bool loading = !workspace_.status.loading.empty();
   if (prepares_) preparer_.follow(loading ? ViewList() : views_);
   const bool progressing = loading && now - lastFrame_ > 0.09;
-  const bool resting = hurried() && (now >= restAt_ || !ui_.moving());
+  const bool resting = reducedQuality() && (now >= restAt_ || !ui_.moving());
   return framesOwed_ > 0 || progressing || resting || ui_.wantsFrame();
 }
 
 std::optional<double> App::nextUpdate() const {
   const std::optional<double> next = workspace_.nextUpdate();
-  return hurried() ? std::min(next.value_or(restAt_), restAt_) : next;
+  return reducedQuality() ? std::min(next.value_or(restAt_), restAt_) : next;
 }
 
 void App::updateTitle() {
@@ -224,10 +224,10 @@ void App::frame(double now, GLuint framebuffer) {
   renderer.setBudget(budget_);
   Editor& editor = workspace_.editor;
 
-  lettering_.prepare(ui_.themeFor(screen_, workspace_.assets.font(editor.session().document.font)));
+  imguiRenderer_.prepare(ui_.themeFor(screen_, workspace_.assets.font(editor.session().document.font)));
   ui_.begin(screen_, now, views_);
   workspace_.assets.setPacked(editor.session().document.files);
-  if (renderer.gpu().programs.edit(editor.session().document.shaders)) renderer.invalidate();
+  if (renderer.gpu().programs.edit(editor.session().scene.shaders)) renderer.invalidate();
   if (std::exchange(openings_, workspace_.openings) != workspace_.openings) {
     lastGood_.reset();
     ui_.startOver();
@@ -240,7 +240,7 @@ void App::frame(double now, GLuint framebuffer) {
     for (const std::string& notice : textureNotices_) workspace_.say(notice, false);
   }
 
-  const Look look{.scale = ui_.scale(), .light = workspace_.preferences.light, .timed = ui_.showsTraffic()};
+  const ViewStyle look{.scale = ui_.scale(), .light = workspace_.preferences.light, .timed = ui_.showsTraffic()};
   renderer.draw(views_, look, ui_.moving() && !paused);
   if (renderer.drew()) restAt_ = now + kPauseSeconds;
   workspace_.status.shaderError = renderer.gpu().programs.error();

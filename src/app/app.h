@@ -45,7 +45,7 @@ class App final : private ui::Host, private ui::compat::Clipboard {
   /// Seconds that the views may take in a frame before a moving picture is hurried.
   void setBudget(double seconds) { budget_ = seconds; }
   /// Whether what is on screen is simplified or lacks its antialiasing.
-  bool hurried() const { return renderer_ && renderer_->hurried(); }
+  bool reducedQuality() const { return renderer_ && renderer_->reducedQuality(); }
 
  private:
   bool pick(ui::Purpose purpose, const std::string& suggestedName) override;
@@ -72,7 +72,7 @@ class App final : private ui::Host, private ui::compat::Clipboard {
   ui::Screen screen_;
   Workspace workspace_;
   ui::Ui ui_;
-  Lettering lettering_;
+  ImGuiRenderer imguiRenderer_;
   Preparer preparer_;
   std::optional<Renderer> renderer_;
   double budget_ = Renderer::kUsualBudget;

@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "geometry/errors.h"
 #include "geometry/shapes.h"
 #include "pipeline/frame.h"
+#include "platform/errors.h"
 #include "ui/theme.h"
 
 namespace pinhole {
@@ -33,7 +33,8 @@ void readModel(Asset& asset, const Files& files, const std::string& name, Progre
     asset.surface = std::make_shared<const Surface>(makeSurface(model, asset.surfaceOptions));
   };
   asset.model = std::make_shared<const Model>(loadModel(files, name, progress, [&](const Model& model) {
-    if (model.mesh.colors.empty()) makeItsSurface(model);  // Only vertex colours make it depend on the materials.
+    if (model.meshes.front().colors.empty())
+      makeItsSurface(model);  // Only vertex colours make it depend on the materials.
   }));
   if (!asset.surface) makeItsSurface(*asset.model);
 }
@@ -58,7 +59,7 @@ std::vector<std::string> Asset::files() const {
   return model ? model->files : std::vector{source.name};
 }
 
-Asset loadAsset(const Source& source, const MemoryFiles::Contents& packed, Progress& progress) {
+Asset loadAsset(const Files& files, const Source& source, const MemoryFiles::Contents& packed, Progress& progress) {
   Asset asset{source};
   try {
     if (source.name.starts_with(kBuiltinPrefix)) {
@@ -66,7 +67,7 @@ Asset loadAsset(const Source& source, const MemoryFiles::Contents& packed, Progr
     } else if (source.name.starts_with(kPackedPrefix)) {
       readFile(asset, MemoryFiles(packed), source.name.substr(kPackedPrefix.size()), progress);
     } else {
-      readFile(asset, DiskFiles(), source.name, progress);
+      readFile(asset, files, source.name, progress);
     }
   } catch (const InputError& error) {
     asset = {.source = source, .error = error.what()};
@@ -115,7 +116,7 @@ const Asset& AssetStore::find(const Source& source) {
   const bool atOnce = blocking_ || (source.kind == Source::Kind::texture && source.name.starts_with(kBuiltinPrefix));
   if (fresh && atOnce) {
     Progress progress;
-    adopt(loadAsset(source, packed_, progress));
+    adopt(loadAsset(storage_, source, packed_, progress));
   }
   if (fresh && !blocking_ && (!atOnce || !entry->second.error.empty())) wanted_.push_back(source);
   if (blocking_ && !entry->second.error.empty()) throw std::runtime_error(entry->second.error);

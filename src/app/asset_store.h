@@ -33,7 +33,7 @@ struct Asset {
 };
 
 /// Any thread may call it. Throws only Cancelled.
-Asset loadAsset(const Source& source, const MemoryFiles::Contents& packed, Progress& progress);
+Asset loadAsset(const Files& files, const Source& source, const MemoryFiles::Contents& packed, Progress& progress);
 
 /// Every file that a document's scenes name.
 std::set<Source> sourcesOf(const Document& document);
@@ -42,7 +42,9 @@ std::set<Source> sourcesOf(const Document& document);
 class AssetStore final : public Assets {
  public:
   /// A blocking store reads what it lacks at once, and throws for what cannot be read. The other kind only notes it.
-  explicit AssetStore(bool blocking) : blocking_(blocking) {}
+  AssetStore(const Storage& storage, bool blocking) : storage_(storage), blocking_(blocking) {}
+
+  const Storage& storage() const { return storage_; }
 
   std::shared_ptr<const Model> model(const std::string& source, int detail) override;
   std::shared_ptr<const Texture> texture(const std::string& source) override;
@@ -74,6 +76,7 @@ class AssetStore final : public Assets {
 
   const Asset& find(const Source& source);
 
+  const Storage& storage_;
   bool blocking_;
   MemoryFiles::Contents packed_;
   std::map<Source, Asset> assets_;

@@ -1,27 +1,20 @@
 #pragma once
 
 #include <cstdint>
-#include <filesystem>
 #include <map>
-#include <string>
-#include <vector>
+
+#include "platform/storage.h"
 
 namespace pinhole {
 
-/// Writes beside the file and then renames, so that a failure leaves the old one whole. Throws InputError.
-void writeAtomically(const std::string& file, std::string_view bytes);
-
-/// Returns whether it was there, and is gone.
-bool eraseFile(const std::string& file);
-
 /// A scene, lesson or shader as UTF-8. Throws InputError.
-std::string readText(const std::string& file);
-
-std::string absoluteName(const std::string& file);
+std::string readText(const Files& files, const std::string& name);
 
 /// Notices files that change on disk.
 class Watcher {
  public:
+  explicit Watcher(const Storage& storage) : storage_(storage) {}
+
   /// Takes the file as it is now for unchanged.
   void watch(const std::string& file);
   void watchIfNew(const std::string& file);
@@ -32,13 +25,12 @@ class Watcher {
   std::vector<std::string> poll();
 
  private:
-  using Stamp = std::pair<std::filesystem::file_time_type, std::uintmax_t>;
   struct Entry {
-    Stamp read;
-    Stamp seen;
+    std::optional<FileInfo> read;
+    std::optional<FileInfo> seen;
   };
 
-  static Stamp stampOf(const std::string& file);
+  const Storage& storage_;
 
   std::map<std::string, Entry> files_;
 };

@@ -4,8 +4,8 @@
 
 #include <fmt/format.h>
 
-#include "geometry/errors.h"
 #include "overlay/readout.h"
+#include "platform/errors.h"
 #include "scene/base64.h"
 
 namespace pinhole {
@@ -27,7 +27,7 @@ std::size_t commonFolderLength(const std::vector<std::string>& files) {
 
 /// Puts an asset's files under `folder` and returns its new source. A model that finds a texture only by a path on
 /// its author's disk finds it again when all its files lie side by side.
-std::string pack(const Asset& asset, const std::string& folder, Document& document) {
+std::string pack(AssetStore& assets, const Asset& asset, const std::string& folder, Document& document) {
   const std::vector<std::string> files = asset.files();
   for (const bool flat : {false, true}) {
     MemoryFiles::Contents contents;
@@ -35,11 +35,11 @@ std::string pack(const Asset& asset, const std::string& folder, Document& docume
       return folder + file.substr(flat ? file.rfind('/') + 1 : commonFolderLength(files));
     };
     for (const std::string& file : files) {
-      contents[nameOf(file)] = std::make_shared<const std::string>(DiskFiles().read(file, kMaxPackedBytes));
+      contents[nameOf(file)] = std::make_shared<const std::string>(assets.storage().read(file, kMaxPackedBytes));
     }
     std::string source = std::string(kPackedPrefix) + nameOf(files.front());
     Progress progress;
-    const Asset again = loadAsset({asset.source.kind, source}, contents, progress);
+    const Asset again = loadAsset(assets.storage(), {asset.source.kind, source}, contents, progress);
     if (again.error.empty() && (!again.model || again.model->files.size() == files.size())) {
       document.files.merge(contents);
       return source;
@@ -98,7 +98,7 @@ Document packed(Document document, AssetStore& assets) {
     const auto known = assets.all().find(source);
     Progress progress;
     const bool read = known != assets.all().end() && known->second.model;
-    const Asset asset = read ? known->second : loadAsset(source, {}, progress);
+    const Asset asset = read ? known->second : loadAsset(assets.storage(), source, {}, progress);
     if (!asset.error.empty()) throw std::runtime_error(asset.error);
     std::string folder;
     for (std::size_t n = document.files.size() + 1; folder.empty(); ++n) {
@@ -106,7 +106,7 @@ Document packed(Document document, AssetStore& assets) {
       const auto next = document.files.lower_bound(folder);
       if (next != document.files.end() && next->first.starts_with(folder)) folder.clear();
     }
-    renamed[source.name] = pack(asset, folder, document);
+    renamed[source.name] = pack(assets, asset, folder, document);
   }
   std::uint64_t bytes = 0;
   for (const auto& file : document.files) bytes += file.second->size();
@@ -157,7 +157,7 @@ std::string commandLineOf(const Session& session, bool saved) {
   std::string line = "pinhole";
   Scene from = defaultDocument().base;
   // Edited shaders and packed models are in the file alone.
-  if (!session.document.shaders.empty() || !session.document.files.empty()) {
+  if (!session.scene.shaders.empty() || !session.document.files.empty()) {
     if (!saved || session.file.empty())
       throw std::runtime_error(
           "save first: a command line can only name the file that holds edited shaders or packed models");

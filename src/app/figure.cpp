@@ -8,7 +8,7 @@
 
 namespace pinhole {
 
-void Lettering::prepare(const ui::ThemeSettings& settings) {
+void ImGuiRenderer::prepare(const ui::ThemeSettings& settings) {
   theme_.makeCurrent();
   if (theme_.changesFonts(settings)) backend_.reset();
   if (!backend_) backend_.emplace();
@@ -16,12 +16,12 @@ void Lettering::prepare(const ui::ThemeSettings& settings) {
   gl::ImGuiBackend::newFrame();
 }
 
-void Lettering::drop() {
+void ImGuiRenderer::drop() {
   theme_.makeCurrent();
   backend_.reset();
 }
 
-Look FigureOptions::look() const {
+ViewStyle FigureOptions::look() const {
   const double growing = std::max(1.0, std::sqrt(static_cast<double>(size.x) * size.y / (1280 * 720)));
   return {.scale = std::min(scale.value_or(growing), 8.0), .clear = clear};
 }
@@ -33,14 +33,14 @@ Framing FigureOptions::framing() const {
 void Figure::adopt(const Document& document) {
   font_ = document.font;
   Programs& programs = renderer_.gpu().programs;
-  programs.edit(document.shaders);
+  programs.edit(document.base.shaders);
   renderer_.invalidate();
   if (!programs.error().empty()) throw std::runtime_error(programs.error());
 }
 
 Image Figure::draw(const Scene& scene) {
   const gl::Target& target = gl::ensure(target_, {options_.size});
-  const Look look = options_.look();
+  const ViewStyle look = options_.look();
   const Framing framing = options_.framing();
   views_ = makeViews(scene, assets_, framing.area, framing.gap, renderer_.gpu().programs.edited());
   renderer_.draw(views_, look);
@@ -59,8 +59,8 @@ Image Figure::draw(const Scene& scene) {
 void Figure::drawLabels(const Scene& scene, const std::vector<Overlay>& overlays) {
   const auto wordless = [](const Overlay& o) { return o.title.empty() && o.legend.empty() && o.top.labels.empty(); };
   if (std::ranges::all_of(overlays, wordless)) return;  // A plain picture does not wait for fonts.
-  if (!theme_) lettering_.emplace(theme_.emplace());
-  lettering_->prepare(
+  if (!theme_) imguiRenderer_.emplace(theme_.emplace());
+  imguiRenderer_->prepare(
       {.scale = options_.look().scale, .font = assets_.font(font_), .text = ui::unusualCharactersOf({}, scene)});
   ImGui::GetIO().DisplaySize = ui::im(Vec2(options_.size));
   ImGui::NewFrame();
@@ -99,7 +99,7 @@ std::vector<std::string> textureNoticesOf(const Frame& frame) {
   std::set<std::string> notices;
   const int limit = gl::largestTexture();
   for (const Instance& instance : frame.instances) {
-    for (const Paint& paint : instance.paints) {
+    for (const ResolvedMaterial& paint : instance.materials) {
       if (!paint.texture || std::max(paint.texture->image.width, paint.texture->image.height) <= limit) continue;
       notices.insert(
           fmt::format("{} is larger than this GPU's {} pixels a side, and is scaled down", paint.texture->file, limit));

@@ -8,12 +8,12 @@
 namespace pinhole {
 
 /// The fonts and GL back end of one ImGui context, kept in step.
-class Lettering {
+class ImGuiRenderer {
  public:
-  explicit Lettering(ui::Theme& theme) : theme_(theme) {}
-  ~Lettering() { drop(); }
-  Lettering(const Lettering&) = delete;
-  Lettering& operator=(const Lettering&) = delete;
+  explicit ImGuiRenderer(ui::Theme& theme) : theme_(theme) {}
+  ~ImGuiRenderer() { drop(); }
+  ImGuiRenderer(const ImGuiRenderer&) = delete;
+  ImGuiRenderer& operator=(const ImGuiRenderer&) = delete;
 
   /// Makes the context current and ready for `ImGui::NewFrame`.
   void prepare(const ui::ThemeSettings& settings);
@@ -29,7 +29,7 @@ struct FigureOptions {
   std::optional<double> scale;  ///< Of lines and labels; else they grow with the picture.
   bool clear = false;
 
-  Look look() const;
+  ViewStyle look() const;
   Framing framing() const;
 };
 
@@ -61,7 +61,7 @@ class Figure {
   ViewList views_;
   std::optional<gl::Target> target_;
   std::optional<ui::Theme> theme_;
-  std::optional<Lettering> lettering_;
+  std::optional<ImGuiRenderer> imguiRenderer_;
 };
 
 /// What a target holds, with straight alpha.

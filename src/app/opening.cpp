@@ -5,22 +5,22 @@
 #include <fmt/format.h>
 
 #include "app/disk.h"
-#include "geometry/errors.h"
 #include "geometry/shapes.h"
 #include "pipeline/views.h"
+#include "platform/errors.h"
 #include "scene/document_json.h"
 
 namespace pinhole {
 
 namespace {
 
-void readDocument(Opened& opened, const std::string& name) {
+void readDocument(const Storage& storage, Opened& opened, const std::string& name) {
   if (name.starts_with(kLessonPrefix)) {
     opened.document = builtinLesson(name.substr(kLessonPrefix.size()));
     return;
   }
-  opened.file = absoluteName(name);
-  ParsedDocument parsed = parseDocument(readText(name), opened.file);
+  opened.file = storage.absolute(name);
+  ParsedDocument parsed = parseDocument(readText(storage, name), opened.file);
   opened.document = std::move(parsed.document);
   opened.notices = std::move(parsed.notices);
 }
@@ -38,14 +38,14 @@ bool isDocumentName(std::string_view name) {
   return name.starts_with(kLessonPrefix) || lowerCase(name).ends_with(".json");
 }
 
-Opened readFiles(const std::vector<std::string>& files, Progress& progress) {
+Opened readFiles(const Storage& storage, const std::vector<std::string>& files, Progress& progress) {
   Opened opened;
   const auto document = std::ranges::find_if(files, isDocumentName);
   if (files.empty()) opened.document = defaultDocument();
-  if (document != files.end()) readDocument(opened, *document);
+  if (document != files.end()) readDocument(storage, opened, *document);
   opened.onlyModels = !files.empty() && document == files.end();
   for (const Source& source : sourcesOf(opened.document)) {
-    opened.assets.push_back(loadAsset(source, opened.document.files, progress));
+    opened.assets.push_back(loadAsset(storage, source, opened.document.files, progress));
   }
 
   std::optional<Vec3> origin;
@@ -54,13 +54,14 @@ Opened readFiles(const std::vector<std::string>& files, Progress& progress) {
     if (isDocumentName(*name)) throw InputError(*name, 0, "only one scene or lesson can be open at a time");
     const bool isShape =
         name->starts_with(kBuiltinPrefix) && std::ranges::count(shapeNames(), name->substr(kBuiltinPrefix.size())) > 0;
-    Object object{.model = name->starts_with(kBuiltinPrefix) ? *name : absoluteName(*name)};
+    Object object{.model = name->starts_with(kBuiltinPrefix) ? *name : storage.absolute(*name)};
     if (!isShape) {
-      const Asset& asset = opened.assets.emplace_back(loadAsset({Source::Kind::model, object.model}, {}, progress));
+      const Asset& asset =
+          opened.assets.emplace_back(loadAsset(storage, {Source::Kind::model, object.model}, {}, progress));
       if (!asset.error.empty()) throw std::runtime_error(asset.error);
       // Files that were each shifted towards the origin keep their places among themselves.
-      if (!origin) origin = asset.model->mesh.origin;
-      object.position = glm::clamp(asset.model->mesh.origin - *origin, -kLargestNumber, kLargestNumber);
+      if (!origin) origin = asset.model->meshes.front().origin;
+      object.position = glm::clamp(asset.model->meshes.front().origin - *origin, -kLargestNumber, kLargestNumber);
     }
     opened.document.base.objects.push_back(std::move(object));
   }

@@ -20,7 +20,7 @@ bool isDocumentName(std::string_view name);
 
 /// Reads models, `builtin:NAME`s and at most one scene, lesson or `lesson:NAME`; with none, the default scene. Any
 /// thread may call it. Throws Cancelled, or a runtime_error that names the file.
-Opened readFiles(const std::vector<std::string>& files, Progress& progress);
+Opened readFiles(const Storage& storage, const std::vector<std::string>& files, Progress& progress);
 
 /// What the command line adds to the files.
 struct Start {

@@ -2,6 +2,7 @@
 
 #include <memory>
 
+#include "platform/storage.h"
 #include "ui/host.h"
 
 namespace pinhole {
@@ -9,7 +10,10 @@ namespace pinhole {
 /// What the application asks of a shell. The defaults suit a run with no window, which remembers nothing.
 class Platform {
  public:
+  explicit Platform(const Storage& storage) : storage_(storage) {}
   virtual ~Platform() = default;
+
+  const Storage& storage() const { return storage_; }
 
   /// Where preferences and autosaves are kept; empty to keep none.
   virtual std::string stateFolder() { return {}; }
@@ -32,7 +36,10 @@ class Platform {
   /// Shows the system's file picker, which later calls `App::choose`. Returns false if there is none.
   virtual bool pick(ui::Purpose /*purpose*/, const std::string& /*suggestedName*/) { return false; }
   /// Replaces a file with these bytes, or leaves it whole and throws InputError.
-  virtual void write(const std::string& file, std::string_view bytes);
+  virtual void write(const std::string& file, std::string_view bytes) { storage_.write(file, bytes); }
+
+ private:
+  const Storage& storage_;
 };
 
 }  // namespace pinhole

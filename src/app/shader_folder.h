@@ -1,14 +1,15 @@
 #pragma once
 
+#include "platform/storage.h"
 #include "render/shader_source.h"
 
 namespace pinhole {
 
 /// Writes the built-in shaders into a folder that is empty or not there yet. Returns the paths of all the editable
 /// shaders in it, whether they exist or not. Throws InputError.
-std::vector<std::string> prepareShaderFolder(const std::string& folder);
+std::vector<std::string> prepareShaderFolder(const Storage& storage, const std::string& folder);
 
 /// Takes the file's text as that shader's, if the file exists. Throws InputError.
-void readShaderFile(const std::string& file, ShaderEdits& edits);
+void readShaderFile(const Storage& storage, const std::string& file, ShaderEdits& edits);
 
 }  // namespace pinhole

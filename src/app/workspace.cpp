@@ -4,7 +4,7 @@
 
 #include "app/exports.h"
 #include "app/shader_folder.h"
-#include "geometry/paths.h"
+#include "platform/paths.h"
 #include "scene/document_json.h"
 
 namespace pinhole {
@@ -24,9 +24,11 @@ bool isOnDisk(const std::string& name) {
 }  // namespace
 
 Workspace::Workspace(Platform& platform)
-    : preferences(readPreferences(platform.stateFolder())),
+    : assets(platform.storage(), false),
+      preferences(readPreferences(platform)),
       platform_(platform),
       autosave_(platform),
+      watcher_(platform.storage()),
       remembered_(preferences),
       jobs_([&platform] { platform.wake(); }) {
   status.recoverable = autosave_.hasOrphan();
@@ -51,8 +53,8 @@ void Workspace::guarded(const std::function<void()>& action) {
 void Workspace::remember(const std::string& file) {
   if (!isOnDisk(file)) return;
   auto& recent = preferences.recent;
-  std::erase(recent, absoluteName(file));
-  recent.insert(recent.begin(), absoluteName(file));
+  std::erase(recent, platform_.storage().absolute(file));
+  recent.insert(recent.begin(), platform_.storage().absolute(file));
   recent.resize(std::min(recent.size(), kMostRecent));
 }
 
@@ -62,8 +64,8 @@ void Workspace::read(const std::vector<std::string>& files, const std::function<
     if (failed) failed();
     say(message, true);
   };
-  const auto work = [files, opened, fail](Progress& progress) -> std::function<void()> {
-    return [result = readFiles(files, progress), opened, fail] {
+  const auto work = [this, files, opened, fail](Progress& progress) -> std::function<void()> {
+    return [result = readFiles(platform_.storage(), files, progress), opened, fail] {
       try {
         opened(result);
       } catch (const std::exception& error) {
@@ -91,7 +93,7 @@ void Workspace::replace(Session session) {
 
 void Workspace::show(Opened opened, const Start& start) {
   if (opened.onlyModels) opened.document.base.view.layout = Layout::split;
-  for (const std::string& file : shaderFiles_) readShaderFile(file, opened.document.shaders);
+  for (const std::string& file : shaderFiles_) readShaderFile(platform_.storage(), file, opened.document.base.shaders);
   const Session outline{.document = opened.document,
                         .step = opened.document.steps.empty() ? std::nullopt : std::optional<std::size_t>(0),
                         .scene = opened.document.base};
@@ -109,7 +111,7 @@ void Workspace::show(Opened opened, const Start& start) {
 }
 
 void Workspace::start(const std::vector<std::string>& files, const Start& start, const std::string& shaderFolder) {
-  if (!shaderFolder.empty()) shaderFiles_ = prepareShaderFolder(shaderFolder);
+  if (!shaderFolder.empty()) shaderFiles_ = prepareShaderFolder(platform_.storage(), shaderFolder);
   const auto first = [this](Opened opened, const Start& with) {
     ++openings;
     show(std::move(opened), with);
@@ -143,7 +145,7 @@ void Workspace::fetch(std::vector<Source> sources, const std::function<void(cons
                      files = editor.session().document.files](Progress& progress) -> std::function<void()> {
     std::vector<Asset> loaded;
     loaded.reserve(sources.size());
-    for (const Source& source : sources) loaded.push_back(loadAsset(source, files, progress));
+    for (const Source& source : sources) loaded.push_back(loadAsset(platform_.storage(), source, files, progress));
     return [this, loaded, then, files] {
       if (files != editor.session().document.files) return;  // Another document is open by now.
       for (const Asset& asset : loaded) {
@@ -162,7 +164,7 @@ void Workspace::fetchWanted() {
 void Workspace::attach(Source::Kind kind, const std::vector<std::string>& files) {
   std::vector<Source> sources;
   sources.reserve(files.size());
-  for (const std::string& file : files) sources.push_back({kind, absoluteName(file)});
+  for (const std::string& file : files) sources.push_back({kind, platform_.storage().absolute(file)});
   fetch(std::move(sources), [this](const Asset& asset) {
     Scene& scene = editor.scene();
     if (asset.font) editor.session().document.font = asset.source.name;
@@ -184,7 +186,7 @@ void Workspace::cancelLoading() {
 
 void Workspace::reload(const std::string& file) {
   if (std::ranges::count(shaderFiles_, file) > 0)
-    guarded([&] { readShaderFile(file, editor.session().document.shaders); });
+    guarded([&] { readShaderFile(platform_.storage(), file, editor.session().scene.shaders); });
   std::vector<Source> stale;
   for (const auto& [source, asset] : assets.all()) {
     if (std::ranges::count(asset.files(), file) > 0) stale.push_back(source);
@@ -292,7 +294,7 @@ bool Workspace::update(double now) {
   if (autosaveAt_ && now >= *autosaveAt_) flush();
   if (preferences != remembered_) {
     remembered_ = preferences;
-    guarded([&] { writePreferences(platform_.stateFolder(), preferences); });
+    guarded([&] { writePreferences(platform_, preferences); });
   }
   return changed || status.messages != before;
 }

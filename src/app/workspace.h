@@ -3,7 +3,7 @@
 #include "app/disk.h"
 #include "app/figure.h"
 #include "app/jobs.h"
-#include "app/memory.h"
+#include "app/persistence.h"
 
 namespace pinhole {
 
@@ -14,7 +14,7 @@ class Workspace {
   explicit Workspace(Platform& platform);
 
   Editor editor;
-  AssetStore assets{false};
+  AssetStore assets;
   ui::Preferences preferences;
   ui::Status status;
   int openings = 0;  ///< How many times another document has taken the place of the open one.

@@ -37,10 +37,10 @@ struct Bounds {
   }
 
   /// The box around this one after an affine transform.
-  Bounds carried(const Mat4& matrix) const {
+  Bounds transformed(const Mat4& matrix) const {
     Bounds result;
     if (empty()) return result;
-    for (const Vec3& corner : corners()) result.add(carry(matrix, corner));
+    for (const Vec3& corner : corners()) result.add(transformPoint(matrix, corner));
     return result;
   }
 };

@@ -13,8 +13,8 @@ using Color = std::array<int, 3>;
 constexpr int kCell = 64;
 
 /// Eight by eight cells, coloured by `paint(column, row, x, y)` with x and y counted within the cell.
-template <typename Paint>
-Image board(Paint paint) {
+template <typename ResolvedMaterial>
+Image board(ResolvedMaterial paint) {
   Image image{8 * kCell, 8 * kCell};
   image.rgba.reserve(4 * static_cast<std::size_t>(image.width) * image.height);
   for (int y = 0; y < image.height; ++y) {

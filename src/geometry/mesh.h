@@ -33,8 +33,10 @@ struct Mesh {
   std::vector<std::uint32_t> smoothing;  ///< Optional, per triangle: its smoothing group; 0 is off, kNoIndex unstated.
   std::vector<std::uint32_t> materials;  ///< Optional, per triangle: an index into the model's materials; else 0.
 
-  std::vector<std::uint32_t> lines;   ///< Two position indices per segment.
-  std::vector<std::uint32_t> points;  ///< One position index per point.
+  std::vector<std::uint32_t> lines;           ///< Two position indices per segment.
+  std::vector<std::uint32_t> points;          ///< One position index per point.
+  std::vector<std::uint32_t> lineMaterials;   ///< Optional, per segment: as `materials`.
+  std::vector<std::uint32_t> pointMaterials;  ///< Optional, per point.
 
   Vec3 origin{0};                     ///< Not zero only where float could not hold the file's coordinates.
   Bounds bounds;                      ///< Around the positions that a triangle, line or point uses.
@@ -54,6 +56,8 @@ struct Mesh {
   std::uint32_t placeOf(std::uint32_t position) const { return welded.empty() ? position : welded[position]; }
   std::uint8_t edgesOf(std::size_t triangle) const { return edges.empty() ? 7 : edges[triangle]; }
   std::uint32_t materialOf(std::size_t triangle) const { return materials.empty() ? 0 : materials[triangle]; }
+  std::uint32_t materialOfLine(std::size_t line) const { return lineMaterials.empty() ? 0 : lineMaterials[line]; }
+  std::uint32_t materialOfPoint(std::size_t point) const { return pointMaterials.empty() ? 0 : pointMaterials[point]; }
 };
 
 /// The polygon that a triangle belongs to, as flat shading sees it.

@@ -43,10 +43,19 @@ struct FileMaterial {
 /// The diffuse colour of a surface for which neither file nor scene gives one.
 constexpr double kPlainGrey = 0.8;
 
+/// A frame within a model, which may show one of its meshes.
+struct Node {
+  std::string name;
+  int parent = -1;  ///< An earlier node, or −1 for the model's own frame.
+  Mat4 parentFromNode{1};
+  std::optional<std::uint32_t> mesh;
+};
+
 /// An opened file or a built-in shape. Immutable once made, and shared.
 struct Model {
-  Mesh mesh;
+  std::vector<Mesh> meshes{1};
   std::vector<FileMaterial> materials;  ///< Those in use, in order of first use; never empty.
+  std::vector<Node> nodes{Node{.mesh = 0}};
   std::vector<std::string> notices;
   std::vector<std::string> files;  ///< Every file that was read for it, the model's own first.
 };

@@ -100,7 +100,9 @@ std::optional<Model> makeShape(std::string_view name, int detail) {
   if (found == kNames.end()) return std::nullopt;
   ShapeBuilder builder;
   kMakers[found - kNames.begin()](builder, std::clamp(detail, 3, 512));
-  return Model{std::move(builder).finish(), {FileMaterial{}}};
+  Model model{.materials = {FileMaterial{}}};
+  model.meshes.front() = std::move(builder).finish();
+  return model;
 }
 
 }  // namespace pinhole

@@ -30,7 +30,7 @@ class Mapper {
     } else if (options_.mapping == Mapping::box) {
       if (triangle >= facet_.firstTriangle + facet_.triangleCount) facet_ = facetOf(mesh_, triangle);
       const int axis = longestAxis(facet_.normal);
-      charts.fill(axis + ((facet_.normal[axis] < 0) != options_.turned ? 3 : 0));
+      charts.fill(axis + ((facet_.normal[axis] < 0) != options_.windingFlipped ? 3 : 0));
     } else if (options_.mapping == Mapping::cylindrical) {
       Vec3 u;
       for (int i = 0; i < 3; ++i) u[i] = around(mesh_.positionAt(3 * triangle + i));
@@ -128,7 +128,7 @@ constexpr std::uint32_t kWhite = 0x40000000;
 }  // namespace
 
 Surface makeSurface(const Model& model, const SurfaceOptions& options) {
-  const Mesh& mesh = model.mesh;
+  const Mesh& mesh = model.meshes[options.mesh];
   CornerNormals normals = cornerNormalsOf(mesh, options);
   Mapper mapper(mesh, options);
   const bool mapped = mapper.active();
@@ -146,14 +146,14 @@ Surface makeSurface(const Model& model, const SurfaceOptions& options) {
       const std::uint32_t white = painted && mesh.colors[position].w == 0 ? kWhite : 0;
       indices[i] = vertices.find(position, {indices[i] | white, charts[i]});
     }
-    if (options.turned) std::swap(indices[1], indices[2]);
+    if (options.windingFlipped) std::swap(indices[1], indices[2]);
   }
 
   surface.positions.resize(vertices.size());
   surface.normals.resize(vertices.size());
   if (mapped) surface.uvs.resize(vertices.size());
   if (colored) surface.colors.resize(vertices.size());
-  const std::uint32_t side = options.turned ? CornerNormals::kReversed : 0;
+  const std::uint32_t side = options.windingFlipped ? CornerNormals::kReversed : 0;
   inParallel(vertices.size(), [&](std::size_t begin, std::size_t end) {
     for (std::size_t v = begin; v < end; ++v) {
       const std::size_t position = vertices.positionOf(v);

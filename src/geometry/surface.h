@@ -8,9 +8,10 @@ namespace pinhole {
 enum class Mapping { own, planar, box, cylindrical };
 
 struct SurfaceOptions {
-  double creaseAngle = 40;  ///< Degrees. Polygons that meet more sharply do not share a normal.
-  bool ownNormals = true;   ///< The file's normals, then its smoothing groups, come before the crease angle.
-  bool turned = false;      ///< Corners 1 and 2 of each triangle change places, and normals follow the new winding.
+  std::uint32_t mesh = 0;       ///< Which of the model's.
+  double creaseAngle = 40;      ///< Degrees. Polygons that meet more sharply do not share a normal.
+  bool ownNormals = true;       ///< The file's normals, then its smoothing groups, come before the crease angle.
+  bool windingFlipped = false;  ///< Corners 1 and 2 of each triangle change places, and normals follow the new winding.
   Mapping mapping = Mapping::own;
 
   bool operator==(const SurfaceOptions&) const = default;

@@ -21,7 +21,7 @@ inline Vec3 unitOr(const Vec3& v, const Vec3& fallback) {
 }
 
 /// Carries a point by an affine matrix.
-inline Vec3 carry(const Mat4& matrix, const Vec3& point) {
+inline Vec3 transformPoint(const Mat4& matrix, const Vec3& point) {
   return Vec3(matrix * Vec4(point, 1));
 }
 

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "import/ceilings.h"
+#include "import/limits.h"
 #include "import/text.h"
 
 namespace pinhole {
@@ -12,7 +12,7 @@ namespace {
 
 /// Around what is drawn: a stray vertex that nothing uses must not decide the view or the origin.
 Bounds boundsOf(const Draft& draft) {
-  const Mesh& mesh = draft.model.mesh;
+  const Mesh& mesh = draft.model.meshes.front();
   std::vector<std::uint8_t> drawn(draft.positions.size());
   for (const std::vector<std::uint32_t>* indices : {&draft.polygons.corners, &mesh.lines, &mesh.points}) {
     for (const std::uint32_t position : *indices) drawn[position] = 1;
@@ -34,7 +34,7 @@ Vec3 originFor(const Bounds& bounds, std::size_t vertices) {
 }
 
 void placePositions(Draft& draft) {
-  Mesh& mesh = draft.model.mesh;
+  Mesh& mesh = draft.model.meshes.front();
   const Bounds bounds = boundsOf(draft);
   mesh.origin = originFor(bounds, draft.positions.size());
   mesh.bounds = {glm::vec3(bounds.min - mesh.origin), glm::vec3(bounds.max - mesh.origin)};
@@ -49,7 +49,7 @@ void placePositions(Draft& draft) {
 }
 
 void dropUselessNormals(Draft& draft) {
-  std::vector<glm::vec3>& normals = draft.model.mesh.normals;
+  std::vector<glm::vec3>& normals = draft.model.meshes.front().normals;
   const auto useless = [](const glm::vec3& normal) { return !std::isnormal(glm::dot(Vec3(normal), Vec3(normal))); };
   if (std::ranges::none_of(normals, useless)) return;
   bool dropped = false;
@@ -89,7 +89,7 @@ void checkPosition(const Vec3& position, std::size_t line) {
 
 Model finishDraft(Draft draft, Progress& progress) {
   Model& model = draft.model;
-  Mesh& mesh = model.mesh;
+  Mesh& mesh = model.meshes.front();
   std::uint64_t triangles = draft.polygons.sizes.empty() ? draft.polygons.count : 0;
   for (const std::uint32_t size : draft.polygons.sizes) triangles += std::max(size, 2U) - 2;
   checkCount(triangles, "triangles", 0);

@@ -42,6 +42,6 @@ Model finishDraft(Draft draft, Progress& progress);
 Draft readPolygonList(std::string text, bool off, Progress& progress);
 
 /// Reads an OBJ file with its materials and textures. Throws a Fault.
-Model readObj(const Files& files, const std::string& name, Progress& progress, const Meanwhile& meanwhile);
+Model readObj(const Files& files, const std::string& name, Progress& progress, const OnMeshReady& onMeshReady);
 
 }  // namespace pinhole

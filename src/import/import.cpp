@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "geometry/errors.h"
-#include "import/ceilings.h"
 #include "import/draft.h"
+#include "import/limits.h"
 #include "import/text.h"
+#include "platform/errors.h"
 
 namespace pinhole {
 namespace {
@@ -15,9 +15,9 @@ bool endsIn(std::string_view name, std::initializer_list<std::string_view> endin
   return std::ranges::any_of(endings, [&](std::string_view ending) { return small.ends_with(ending); });
 }
 
-Model readModel(const Files& files, const std::string& name, Progress& progress, const Meanwhile& meanwhile) {
+Model readModel(const Files& files, const std::string& name, Progress& progress, const OnMeshReady& onMeshReady) {
   // Browsers and Notepad add .txt to names that they do not know.
-  if (endsIn(name, {".obj", ".obj.txt"})) return readObj(files, name, progress, meanwhile);
+  if (endsIn(name, {".obj", ".obj.txt"})) return readObj(files, name, progress, onMeshReady);
   if (!isModelName(name)) {
     files.open(name, kMaxModelBytes);  // A missing file or a folder has a better cause than its ending.
     throw Fault(0, "Pinhole opens models that end in .obj, .off, .d, .dat or .txt");
@@ -40,10 +40,10 @@ bool isFontName(std::string_view name) {
   return endsIn(name, {".ttf", ".otf", ".ttc"});
 }
 
-Model loadModel(const Files& files, const std::string& name, Progress& progress, const Meanwhile& meanwhile) {
+Model loadModel(const Files& files, const std::string& name, Progress& progress, const OnMeshReady& onMeshReady) {
   try {
     progress.reach(0);
-    Model model = readModel(files, name, progress, meanwhile);
+    Model model = readModel(files, name, progress, onMeshReady);
     model.files.insert(model.files.begin(), name);
     progress.reach(1);
     return model;

@@ -33,10 +33,10 @@ bool isFontName(std::string_view name);
 
 /// Work on a model whose mesh is complete, while its materials and textures are still being read. It is called only for
 /// formats that keep those in other files.
-using Meanwhile = std::function<void(const Model&)>;
+using OnMeshReady = std::function<void(const Model&)>;
 
 /// Reads a model with its materials and textures. Throws InputError or Cancelled.
-Model loadModel(const Files& files, const std::string& name, Progress& progress, const Meanwhile& meanwhile = {});
+Model loadModel(const Files& files, const std::string& name, Progress& progress, const OnMeshReady& onMeshReady = {});
 
 /// Reads a PNG, JPEG, TGA or BMP image. Throws InputError.
 Texture loadTexture(const Files& files, const std::string& name);

@@ -6,13 +6,13 @@
 #include <unordered_map>
 #include <utility>
 
-#include "geometry/errors.h"
 #include "geometry/parallel.h"
-#include "import/ceilings.h"
 #include "import/finder.h"
+#include "import/limits.h"
 #include "import/mtl.h"
 #include "import/text.h"
 #include "import/textures.h"
+#include "platform/errors.h"
 
 namespace pinhole {
 namespace {

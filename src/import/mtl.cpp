@@ -6,10 +6,10 @@
 #include <istream>
 #include <utility>
 
-#include "geometry/errors.h"
 #include "import/draft.h"
 #include "import/text.h"
 #include "import/tinyobj.h"
+#include "platform/errors.h"
 
 namespace pinhole {
 namespace {

@@ -83,7 +83,7 @@ class Assembler {
   /// Throws a Fault for what could be seen only at the file's end.
   Draft finish() {
     std::vector<std::string>& notices = draft_.model.notices;
-    Mesh& mesh = draft_.model.mesh;
+    Mesh& mesh = draft_.model.meshes.front();
     if (vertices_.count == 0 && strangeLines_ > 0) throw Fault(0, "this is not an OBJ model: " + firstStrange_);
     vertices_.check();
     if (vertices_.count == 0) throw Fault(0, "the file has no vertices");
@@ -147,7 +147,7 @@ class Assembler {
   }
 
   void addVertices(const ObjPiece& piece) {
-    Mesh& mesh = draft_.model.mesh;
+    Mesh& mesh = draft_.model.meshes.front();
     vertices_.grow(piece.positions.size(), lineCount_);
     normals_.grow(piece.normals.size(), lineCount_);
     uvs_.grow(piece.uvs.size(), lineCount_);
@@ -158,7 +158,7 @@ class Assembler {
   }
 
   void addElements(const ObjPiece& piece) {
-    Mesh& mesh = draft_.model.mesh;
+    Mesh& mesh = draft_.model.meshes.front();
     Polygons& polygons = draft_.polygons;
     checkCount(polygons.count + piece.polygonCount, "polygons", lineCount_);
     checkCount((mesh.lines.size() + piece.lines.indices.size()) / 2, "lines", lineCount_);
@@ -232,7 +232,7 @@ class Assembler {
 
 }  // namespace
 
-Model readObj(const Files& files, const std::string& name, Progress& progress, const Meanwhile& meanwhile) {
+Model readObj(const Files& files, const std::string& name, Progress& progress, const OnMeshReady& onMeshReady) {
   Assembler assembler;
   parseInPieces(files, name, [&](ObjPiece& piece, std::uint64_t bytesLeft, double shareRead) {
     assembler.add(piece, bytesLeft);
@@ -242,7 +242,7 @@ Model readObj(const Files& files, const std::string& name, Progress& progress, c
   std::future<Materials> loading =
       std::async(std::launch::async, [&] { return loadMaterials(files, name, assembler.request(), progress); });
   Model model = finishDraft(std::move(draft), progress);
-  if (meanwhile) meanwhile(model);
+  if (onMeshReady) onMeshReady(model);
   Materials materials = loading.get();
   model.materials = std::move(materials.materials);
   model.files = std::move(materials.files);

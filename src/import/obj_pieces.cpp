@@ -7,7 +7,7 @@
 #include <utility>
 
 #include "geometry/parallel.h"
-#include "import/ceilings.h"
+#include "import/limits.h"
 #include "import/text.h"
 
 namespace pinhole {
@@ -16,9 +16,9 @@ namespace {
 constexpr std::size_t kPieceBytes = 1 << 18;
 
 /// Cuts a file into runs of whole lines, so that it is never all in memory.
-class Cutter {
+class ChunkReader {
  public:
-  Cutter(const Files& files, const std::string& name) : file_(files.open(name, kMaxModelBytes)) {
+  ChunkReader(const Files& files, const std::string& name) : file_(files.open(name, kMaxModelBytes)) {
     readInto(carried_, 3);
     // Only after a UTF-16 mark does more than the start need decoding.
     if (carried_.starts_with('\xFF') || carried_.starts_with('\xFE')) readInto(carried_, file_.size);
@@ -65,9 +65,9 @@ class Cutter {
 };
 
 /// Threads that each cut a piece off and parse it. Whichever finishes the oldest piece hands on all that are ready.
-class Crew {
+class ParallelParser {
  public:
-  Crew(Cutter& cutter, const PieceTaker& take) : cutter_(cutter), take_(take) {}
+  ParallelParser(ChunkReader& cutter, const PieceTaker& take) : cutter_(cutter), take_(take) {}
 
   /// Throws what went wrong first in the file.
   void run() {
@@ -127,7 +127,7 @@ class Crew {
     }
   }
 
-  Cutter& cutter_;
+  ChunkReader& cutter_;
   const PieceTaker& take_;
   std::vector<Slot> slots_{2 * workerCount()};
   std::mutex mutex_;
@@ -142,8 +142,8 @@ class Crew {
 }  // namespace
 
 void parseInPieces(const Files& files, const std::string& name, const PieceTaker& take) {
-  Cutter cutter(files, name);
-  Crew(cutter, take).run();
+  ChunkReader cutter(files, name);
+  ParallelParser(cutter, take).run();
 }
 
 }  // namespace pinhole

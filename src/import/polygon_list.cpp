@@ -139,7 +139,7 @@ class ListReader {
       fail(fmt::format("expected {} numbers for vertex {} of the {} that the header counts, but found {}", needed,
                        draft_.positions.size() + 1, vertexCount_, numbers.count));
     }
-    Mesh& mesh = draft_.model.mesh;
+    Mesh& mesh = draft_.model.meshes.front();
     const glm::vec4 color = numbers.count >= needed + 3 ? Vec4(numbers.triple(afterNormal), 1) : Vec4(0);
     Polygons::setOptional(mesh.colors, draft_.positions.size(), color, glm::vec4(0));
     if (normals_) mesh.normals.emplace_back(unitOr(numbers.triple(afterPosition), Vec3(0)));

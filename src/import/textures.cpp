@@ -5,9 +5,9 @@
 
 #include <algorithm>
 
-#include "geometry/errors.h"
-#include "import/ceilings.h"
 #include "import/import.h"
+#include "import/limits.h"
+#include "platform/errors.h"
 
 namespace pinhole {
 namespace {

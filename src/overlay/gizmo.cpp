@@ -62,7 +62,7 @@ double turnOf(const View& view, const Grip& grip, const Ray& from, const Ray& to
 std::vector<Grip> pointGrips(const View& view) {
   const Frame& frame = *view.frame;
   const Scene& scene = frame.scene;
-  const Lens& lens = frame.lens;
+  const ResolvedCamera& lens = frame.camera;
   std::vector<Grip> grips;
   const auto add = [&](Handle handle, const Vec3& at) -> Grip& {
     return grips.emplace_back(Grip{.handle = handle, .origin = at, .shape = {at}});
@@ -106,7 +106,7 @@ void move(Scene& scene, const View& view, const Grip& grip, const Vec3& offset) 
   const auto shift = [&](Vec3& value, const Vec3& by) {  // A coordinate that does not move keeps its digits.
     for (int i = 0; i < 3; ++i) value[i] = std::abs(by[i]) > 1e-9 * size ? tidy(value[i] + by[i], size) : value[i];
   };
-  const double deeper = glm::dot(offset, frame.lens.forward);
+  const double deeper = glm::dot(offset, frame.camera.forward);
   const double gap = 1e-3 * size;
   switch (grip.handle) {
     case Handle::object: shift(scene.objects[scene.pick.object].position, inParent(*frame.picked(), offset)); break;
@@ -116,14 +116,14 @@ void move(Scene& scene, const View& view, const Grip& grip, const Vec3& offset) 
       break;
     case Handle::at: shift(*scene.camera.at, offset * mirror); break;
     case Handle::up:
-      scene.camera.up = tidy(unitOr(grip.origin + offset - frame.lens.eye, frame.lens.up) * mirror, 1);
+      scene.camera.up = tidy(unitOr(grip.origin + offset - frame.camera.eye, frame.camera.up) * mirror, 1);
       break;
     case Handle::zNear:
-      scene.camera.zNear = tidy(std::min(frame.lens.zNear + deeper, frame.lens.zFar - gap), size);
-      if (!frame.lens.parallel) scene.camera.zNear = std::max(*scene.camera.zNear, std::min(gap, frame.lens.zNear));
+      scene.camera.zNear = tidy(std::min(frame.camera.zNear + deeper, frame.camera.zFar - gap), size);
+      if (!frame.camera.parallel) scene.camera.zNear = std::max(*scene.camera.zNear, std::min(gap, frame.camera.zNear));
       break;
     case Handle::zFar:
-      scene.camera.zFar = tidy(std::max(frame.lens.zFar + deeper, frame.lens.zNear + gap), size);
+      scene.camera.zFar = tidy(std::max(frame.camera.zFar + deeper, frame.camera.zNear + gap), size);
       break;
     case Handle::light: {
       const Vec3 place = grip.origin + offset;
@@ -177,7 +177,7 @@ std::vector<Grip> gripsOf(const View& view, double scale) {
   grip.kind = turns ? Kind::turn : pick.tool == Tool::scale && isObject ? Kind::stretch : Kind::slide;
   Mat3 axes(1);
   if (pick.axes == GizmoAxes::own || grip.kind == Kind::stretch) {
-    if (pick.handle == Handle::eye || pick.handle == Handle::at || pick.handle == Handle::up) axes = frame.lens.axes;
+    if (pick.handle == Handle::eye || pick.handle == Handle::at || pick.handle == Handle::up) axes = frame.camera.axes;
     if (isObject) {
       const Object& object = frame.scene.objects[pick.object];
       axes = Mat3(frame.picked()->worldFromParent) * eulerMatrix(object.rotation, object.rotationOrder);
@@ -211,7 +211,7 @@ std::optional<Grip> gripAt(const View& view, double scale, const Vec2& pixel, do
   return best;
 }
 
-void drawGrips(const View& view, const Look& look, const std::optional<Grip>& hot, Drawing& drawing) {
+void drawGrips(const View& view, const ViewStyle& look, const std::optional<Grip>& hot, Drawing& drawing) {
   const Palette& palette = paletteOf(view, look);
   const Pen pen = worldPen(drawing, view, look.scale);
   for (const Grip& grip : gripsOf(view, look.scale)) {

@@ -26,7 +26,7 @@ std::vector<Grip> gripsOf(const View& view, double scale);
 /// The nearest one within `reach` pixels.
 std::optional<Grip> gripAt(const View& view, double scale, const Vec2& pixel, double reach);
 
-void drawGrips(const View& view, const Look& look, const std::optional<Grip>& hot, Drawing& drawing);
+void drawGrips(const View& view, const ViewStyle& look, const std::optional<Grip>& hot, Drawing& drawing);
 
 /// `scene` after the grip is dragged from one pixel to another. `view` shows `scene` as the drag began.
 Scene dragged(Scene scene, const View& view, const Grip& grip, const Vec2& from, const Vec2& to);

@@ -24,7 +24,7 @@ struct Canvas {
 Pen worldPen(Drawing& drawing, const View& view, double scale, bool depthTested = false);
 
 // In the observer only.
-void markSpace(const Canvas& canvas, const View& view, const Look& look);
+void markSpace(const Canvas& canvas, const View& view, const ViewStyle& look);
 void markCamera(const Canvas& canvas, const Viewpoint& viewpoint);
 void markLights(const Canvas& canvas, const Viewpoint& viewpoint);
 void markStudies(const Canvas& canvas);
@@ -38,7 +38,7 @@ void markVanishingPoints(const Canvas& canvas);
 /// `pen` takes the picture's own pixels.
 void markPixels(const Canvas& canvas, const Pen& pen, const Measurements& measured);
 
-void markTexturePane(const View& view, const Look& look, Overlay& overlay);
+void markTexturePane(const View& view, const ViewStyle& look, Overlay& overlay);
 
 /// Where the observer draws things that have no place of their own.
 Vec3 upTipOf(const Frame& frame, const Viewpoint& viewpoint);

@@ -24,7 +24,7 @@ Mat4 placed(const Canvas& c, const Instance& instance) {
 }
 
 /// The instance as far as the morph has carried it.
-Instance carried(const Canvas& c, Instance instance) {
+Instance transformed(const Canvas& c, Instance instance) {
   instance.worldFromObject = placed(c, instance);
   const bool naive = c.scene.shading.normalMatrix == NormalMatrix::naive;
   instance.normalMatrix = naive ? Mat3(instance.worldFromObject) : normalMatrix(instance.worldFromObject);
@@ -39,12 +39,12 @@ bool keepsAngles(const Mat3& linear) {
 
 void markNormals(const Canvas& c) {
   if (c.scene.show.normals == ShownNormals::off || c.frame.picked() == nullptr) return;
-  const Instance instance = carried(c, *c.frame.picked());
+  const Instance instance = transformed(c, *c.frame.picked());
   const Surface& surface = *instance.surface;
-  const double length = 0.17 * instance.model->mesh.bounds.carried(instance.worldFromObject).radius();
+  const double length = 0.17 * instance.mesh().bounds.transformed(instance.worldFromObject).radius();
   double worst = 90;
   const auto draw = [&](const Pen& pen, const Vec3& point, const Vec3& normal, double size, double width, bool say) {
-    const Vec3 foot = carry(instance.worldFromObject, point);
+    const Vec3 foot = transformPoint(instance.worldFromObject, point);
     const double angle = angleToSurface(instance, normal);
     worst = std::min(worst, angle);
     pen.arrow(foot, foot + unitOr(instance.normalMatrix * normal, Vec3(0)) * size,
@@ -52,7 +52,7 @@ void markNormals(const Canvas& c) {
   };
 
   const bool perFace = c.scene.show.normals == ShownNormals::face;
-  const std::size_t count = perFace ? instance.model->mesh.triangleCount() : surface.positions.size();
+  const std::size_t count = perFace ? instance.mesh().triangleCount() : surface.positions.size();
   const std::size_t stride = 1 + count / (perFace ? 2 * kMostNormals : kMostNormals);
   for (std::size_t i = 0; i < count; i += stride) {
     if (perFace) {
@@ -65,7 +65,7 @@ void markNormals(const Canvas& c) {
   }
   if (const int vertex = c.scene.pick.vertex; c.frame.withPickedVertex() != nullptr && !perFace) {
     const Vec3 normal = surface.normals[vertex];
-    const Vec3 foot = carry(instance.worldFromObject, surface.positions[vertex]);
+    const Vec3 foot = transformPoint(instance.worldFromObject, surface.positions[vertex]);
     const Vec3 across = normalMatrix(instance.worldFromObject) * normal;
     const auto tangentPlane = arcAbout(foot, across, foot + perpendicularTo(across) * (1.3 * length));
     c.top.fill(tangentPlane, faded(c.palette.text, 0.25));
@@ -82,7 +82,7 @@ void markVertex(const Canvas& c, bool outside) {
   const Instance* instance = c.frame.withPickedVertex();
   if (instance == nullptr) return;
   const PointTrace point = traceVertex(c.frame, *instance, c.scene.pick.vertex);
-  const Vec3 shown = carry(placed(c, *instance), point.object);
+  const Vec3 shown = transformPoint(placed(c, *instance), point.object);
   c.top.dot(shown, Color(c.palette.backdrop, 1), 14);
   c.top.dot(shown, c.palette.picked, 10);
   if (c.scene.show.normals != ShownNormals::off || c.scene.show.similarTriangles || c.scene.probe.show) return;
@@ -98,7 +98,7 @@ void markVertex(const Canvas& c, bool outside) {
 
 void markClipping(const Canvas& c, const Instance& instance, std::span<const Vec3> whole) {
   const auto stages = clipStages(clipCornersOf(c.frame, instance, c.scene.pick.triangle));
-  const Mat4 worldFromClip = glm::inverse(c.frame.lens.clipFromWorld());
+  const Mat4 worldFromClip = glm::inverse(c.frame.camera.clipFromWorld());
   std::vector<Vec3> kept;
   for (const Vec4& corner : stages[c.scene.show.clipPlanes.value_or(6)]) kept.emplace_back(worldFromClip * corner);
   c.top.path(whole, {c.palette.faint, 2, true}, true);
@@ -125,7 +125,7 @@ void markTriangle(const Canvas& c, bool outside) {
   if (instance == nullptr || (!outside && c.scene.raster.coarse)) return;
   std::array<Vec3, 3> corners{};
   for (int i = 0; i < 3; ++i) {
-    corners[i] = carry(placed(c, *instance), instance->surface->positions[instance->verticesOf(triangle)[i]]);
+    corners[i] = transformPoint(placed(c, *instance), instance->surface->positions[instance->verticesOf(triangle)[i]]);
   }
   if (c.scene.show.clipping && c.morph >= 1) {
     markClipping(c, *instance, corners);
@@ -148,7 +148,7 @@ void markTriangle(const Canvas& c, bool outside) {
   c.top.arrow(arcAbout(middle, normal, start, 290), {c.palette.picked, 2.5});
   if (!outside) return;
   c.top.arrow(middle, middle + glm::normalize(normal) * (2 * c.unit), {c.palette.good, 3}, "N");
-  c.top.arrow(middle, middle + c.frame.lens.toViewer(middle) * (2 * c.unit), {c.palette.light, 3}, "V");
+  c.top.arrow(middle, middle + c.frame.camera.toViewer(middle) * (2 * c.unit), {c.palette.light, 3}, "V");
 }
 
 /// What ties a child to its parent, and the orbit on which a spinning parent carries it.
@@ -165,7 +165,7 @@ void markParent(const Canvas& c, const Instance& instance) {
 }
 
 void markName(const Canvas& c, const Instance& instance) {
-  const Bounds box = instance.model->mesh.bounds.carried(placed(c, instance));
+  const Bounds box = instance.mesh().bounds.transformed(placed(c, instance));
   const auto middle = c.top.project(box.center());
   if (!middle) return;
   const Pen flat = c.top.inPixels();
@@ -175,13 +175,13 @@ void markName(const Canvas& c, const Instance& instance) {
 
 /// The indices that a polygon list gives the vertices, from 1.
 void markVertexNumbers(const Canvas& c, const Instance& instance) {
-  const Mesh& mesh = instance.model->mesh;
+  const Mesh& mesh = instance.mesh();
   const Mat4 world = placed(c, instance);
   for (std::size_t i = 0; i < mesh.positions.size(); ++i) {
-    const Vec3 vertex = carry(world, mesh.positions[i]);
+    const Vec3 vertex = transformPoint(world, mesh.positions[i]);
     c.top.dot(vertex, c.palette.light, 10);
     c.top.label(vertex, std::to_string(i + 1), c.palette.light,
-                c.top.wayOf(carry(world, mesh.bounds.center()), vertex));
+                c.top.wayOf(transformPoint(world, mesh.bounds.center()), vertex));
   }
 }
 
@@ -199,15 +199,15 @@ void markObjects(const Canvas& c, bool outside) {
     const Instance& instance = c.frame.instances[i];
     if (instance.object == kGroundObject || (c.morph < 1 && instance.object != c.scene.pick.object)) continue;
     const Mat4 world = placed(c, instance);
-    const Bounds& own = instance.model->mesh.bounds;
+    const Bounds& own = instance.mesh().bounds;
     for (int axis = 0; show.objectAxes && outside && axis < 3; ++axis) {
-      const Vec3 tip = carry(world, unitAxis(axis) * (own.radius() + glm::length(own.center())));
+      const Vec3 tip = transformPoint(world, unitAxis(axis) * (own.radius() + glm::length(own.center())));
       c.top.arrow(Vec3(world[3]), tip, {c.palette.axes[axis], 2.5},
                   instance.object == c.scene.pick.object && !show.names ? fmt::format("{}′", "xyz"[axis]) : "");
     }
     if (show.objectAxes && outside) markParent(c, instance);
     if (!show.names) continue;
-    const bool numbered = show.vertices && instance.model->mesh.positions.size() <= kMostNumberedVertices;
+    const bool numbered = show.vertices && instance.mesh().positions.size() <= kMostNumberedVertices;
     numbered ? markVertexNumbers(c, instance) : markName(c, instance);
   }
   markNormals(c);

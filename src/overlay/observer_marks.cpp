@@ -18,8 +18,8 @@ constexpr auto kNdc = static_cast<double>(Space::ndc);
 constexpr auto kWindow = static_cast<double>(Space::window);
 
 Vec4 worldFocus(const Frame& frame, const Viewpoint& viewpoint) {
-  return viewpoint.morph == 1 && !frame.lens.leftHanded ? viewpoint.focus
-                                                        : frame.scene.observer.focus.value_or(worldFocusOf(frame));
+  return viewpoint.morph == 1 && !frame.camera.leftHanded ? viewpoint.focus
+                                                          : frame.scene.observer.focus.value_or(worldFocusOf(frame));
 }
 
 void markGrid(const Canvas& c, const Viewpoint& viewpoint) {
@@ -51,14 +51,14 @@ void markClipPlane(const Canvas& c, const std::array<Vec3, 4>& corners, std::str
   const std::size_t i = outermost(c, corners, side);
   if (c.morph == kNdc || c.morph == kWindow) {
     const Vec3 ndc(i == 1 || i == 2 ? 1 : -1, i >= 2 ? 1 : -1, side);
-    name += " " + tupleOf(c.morph == kNdc ? ndc : carry(c.frame.windowFromNdc(), ndc));
+    name += " " + tupleOf(c.morph == kNdc ? ndc : transformPoint(c.frame.windowFromNdc(), ndc));
     c.top.dot(corners[i], c.palette.camera, 8);
   }
   c.top.label(corners[i], std::move(name), c.palette.camera, {0, side});
 }
 
 void markFrustum(const Canvas& c) {
-  const Lens& lens = c.frame.lens;
+  const ResolvedCamera& lens = c.frame.camera;
   const auto front = lens.sectionAt(lens.zNear);
   const auto back = lens.sectionAt(lens.zFar);
   const Ink edge{faded(c.palette.camera, 0.9), 2};
@@ -77,7 +77,7 @@ void markFrustum(const Canvas& c) {
 }
 
 void markImagePlanes(const Canvas& c, const Viewpoint& viewpoint) {
-  const Lens& lens = c.frame.lens;
+  const ResolvedCamera& lens = c.frame.camera;
   for (const double distance : imagePlanesOf(c.frame, viewpoint)) {
     const auto section = lens.sectionAt(distance);
     c.tested.path(section, {c.palette.camera, 2}, true);
@@ -92,9 +92,9 @@ void markImagePlanes(const Canvas& c, const Viewpoint& viewpoint) {
 /// Projection lines through the picked vertex, or else through the picked object's outermost ones.
 void markRays(const Canvas& c) {
   const Instance* instance = c.frame.picked();
-  if (!c.scene.show.rays || instance == nullptr || instance->model->mesh.positions.empty()) return;
-  const Lens& lens = c.frame.lens;
-  const auto& positions = instance->model->mesh.positions;
+  if (!c.scene.show.rays || instance == nullptr || instance->mesh().positions.empty()) return;
+  const ResolvedCamera& lens = c.frame.camera;
+  const auto& positions = instance->mesh().positions;
   std::vector<std::size_t> chosen;
   if (c.frame.withPickedVertex() != nullptr) chosen.push_back(c.scene.pick.vertex);
   for (int i = 0; c.frame.withPickedVertex() == nullptr && i < 4; ++i) {
@@ -121,7 +121,7 @@ void markRays(const Canvas& c) {
 
 void markSimilarTriangles(const Canvas& c) {
   const Instance* instance = c.frame.withPickedVertex();
-  const Lens& lens = c.frame.lens;
+  const ResolvedCamera& lens = c.frame.camera;
   if (!c.scene.show.similarTriangles || instance == nullptr || lens.parallel) return;
   const PointTrace point = traceVertex(c.frame, *instance, c.scene.pick.vertex);
   const double depth = lens.distanceTo(point.world);
@@ -147,7 +147,7 @@ double unitOf(const Frame& frame, const Viewpoint& viewpoint) {
 }
 
 Vec3 upTipOf(const Frame& frame, const Viewpoint& viewpoint) {
-  return frame.lens.eye + unitOr(frame.lens.up, Vec3(0)) * (kUpUnits * unitOf(frame, viewpoint));
+  return frame.camera.eye + unitOr(frame.camera.up, Vec3(0)) * (kUpUnits * unitOf(frame, viewpoint));
 }
 
 Vec3 lightMarkerOf(const Frame& frame, const Viewpoint& viewpoint, std::size_t light) {
@@ -156,7 +156,7 @@ Vec3 lightMarkerOf(const Frame& frame, const Viewpoint& viewpoint, std::size_t l
   return frame.bounds.center() + Vec3(position) * (0.75 * std::abs(worldFocus(frame, viewpoint).w));
 }
 
-void markSpace(const Canvas& c, const View& view, const Look& look) {
+void markSpace(const Canvas& c, const View& view, const ViewStyle& look) {
   const Viewpoint& viewpoint = view.viewpoint;
   markGrid(c, viewpoint);
   if (!c.scene.show.axes) return;
@@ -180,7 +180,7 @@ void markSpace(const Canvas& c, const View& view, const Look& look) {
 }
 
 void markCamera(const Canvas& c, const Viewpoint& viewpoint) {
-  const Lens& lens = c.frame.lens;
+  const ResolvedCamera& lens = c.frame.camera;
   if (c.scene.show.frustum) markFrustum(c);
   markImagePlanes(c, viewpoint);
   markRays(c);
@@ -243,7 +243,7 @@ void markLights(const Canvas& c, const Viewpoint& viewpoint) {
 void markProbeRay(const Canvas& c) {
   if (!c.scene.probe.show) return;
   const PixelTrace& probe = probeOf(c.frame);
-  const Lens& lens = c.frame.lens;
+  const ResolvedCamera& lens = c.frame.camera;
   const double reach = probe.front ? lens.distanceTo(probe.shaded.position) : lens.zFar;
   const Vec3 end = lens.pointAt(probe.ndc, reach);
   c.top.line(lens.pointAt(probe.ndc, lens.parallel ? lens.zNear : 0), end, {c.palette.picked, 2});

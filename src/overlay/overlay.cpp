@@ -25,7 +25,7 @@ std::string spaceTitle(const Frame& frame, double morph) {
                              "the viewport transform"};
   const auto stop = static_cast<std::size_t>(morph);
   return fmt::format("Observer: {}{}", morph == std::floor(morph) ? kStops[stop] : kWays[stop],
-                     frame.lens.leftHanded ? ", left-handed" : "");
+                     frame.camera.leftHanded ? ", left-handed" : "");
 }
 
 void observerLegend(const Frame& frame, Overlay& overlay, const Palette& palette) {
@@ -55,14 +55,14 @@ void cameraLegend(const Frame& frame, Overlay& overlay) {
                                 Color(kOverdrawColors[i], 1)});
     }
   } else if (picture == Picture::inverseW) {
-    overlay.legend = {{frame.lens.parallel ? "1/w = 1 everywhere" : "1/w = 1/near", white}, {"1/w = 0", black}};
+    overlay.legend = {{frame.camera.parallel ? "1/w = 1 everywhere" : "1/w = 1/near", white}, {"1/w = 0", black}};
   } else if (picture == Picture::depth || picture == Picture::linearDepth) {
-    overlay.legend = {{"near, " + shortNumber(frame.lens.zNear), black},
-                      {"far, " + shortNumber(frame.lens.zFar), white}};
+    overlay.legend = {{"near, " + shortNumber(frame.camera.zNear), black},
+                      {"far, " + shortNumber(frame.camera.zFar), white}};
   }
 }
 
-void markObserver(const View& view, const Look& look, Overlay& overlay) {
+void markObserver(const View& view, const ViewStyle& look, Overlay& overlay) {
   const Frame& frame = *view.frame;
   const Canvas canvas{frame,
                       frame.scene,
@@ -84,15 +84,15 @@ void markObserver(const View& view, const Look& look, Overlay& overlay) {
   markObjects(canvas, true);
 }
 
-void markPicture(const View& view, const Look& look, const Measurements& measured, Overlay& overlay) {
+void markPicture(const View& view, const ViewStyle& look, const Measurements& measured, Overlay& overlay) {
   const Frame& frame = *view.frame;
   const Mat4 viewFromNdc =
       glm::inverse(viewportMatrix({0, 0, frame.size.x, frame.size.y})) * viewportMatrix(frame.viewport);
   const Canvas canvas{frame,
                       frame.scene,
                       paletteOf(view, look),
-                      Pen(overlay.tested, frame.lens.clipFromWorld(), frame.resolution, look.scale, true),
-                      Pen(overlay.top, viewFromNdc * frame.lens.clipFromWorld(), frame.size, look.scale, false),
+                      Pen(overlay.tested, frame.camera.clipFromWorld(), frame.resolution, look.scale, true),
+                      Pen(overlay.top, viewFromNdc * frame.camera.clipFromWorld(), frame.size, look.scale, false),
                       overlay};
   cameraLegend(frame, overlay);
   markObjects(canvas, false);
@@ -120,7 +120,7 @@ Pen worldPen(Drawing& drawing, const View& view, double scale, bool depthTested)
   return {drawing, viewpoint.clipFromWorld(), view.size(), scale, depthTested, cut};
 }
 
-const Palette& paletteOf(const View& view, const Look& look) {
+const Palette& paletteOf(const View& view, const ViewStyle& look) {
   const Vec3& background = view.frame->scene.background;
   const bool light =
       glm::dot(background, Vec3(0.3, 0.59, 0.11)) > 0.55 || (look.light && view.kind != ViewKind::camera);
@@ -132,13 +132,13 @@ std::vector<double> imagePlanesOf(const Frame& frame, const Viewpoint& viewpoint
   const double distance = planeDistanceOf(frame.scene.camera);
   if (viewpoint.morph < 1) return {};
   std::vector<double> planes;
-  const double w = (viewpoint.spaceFromWorld * Vec4(frame.lens.pointAt(Vec2(0), distance), 1)).w;
+  const double w = (viewpoint.spaceFromWorld * Vec4(frame.camera.pointAt(Vec2(0), distance), 1)).w;
   if (show.imagePlane && w > viewpoint.smallestW) planes.push_back(distance);
-  if (show.pinhole && !frame.lens.parallel && viewpoint.smallestW == 0) planes.push_back(-distance);
+  if (show.pinhole && !frame.camera.parallel && viewpoint.smallestW == 0) planes.push_back(-distance);
   return planes;
 }
 
-Overlay overlayOf(const View& view, const Look& look, const Measurements& measured) {
+Overlay overlayOf(const View& view, const ViewStyle& look, const Measurements& measured) {
   Overlay overlay;
   switch (view.kind) {
     case ViewKind::observer: markObserver(view, look, overlay); break;

@@ -6,13 +6,13 @@
 namespace pinhole {
 
 /// How views are drawn, apart from what the scene says.
-struct Look {
+struct ViewStyle {
   double scale = 1;    ///< Of lines and labels.
   bool light = false;  ///< The observer has a light backdrop whatever the scene's background.
   bool clear = false;  ///< Backgrounds are transparent.
   bool timed = false;  ///< Wait for the GPU, to measure the camera's pass.
 
-  bool operator==(const Look&) const = default;
+  bool operator==(const ViewStyle&) const = default;
 };
 
 /// What was read back from the GPU for a frame.
@@ -37,9 +37,9 @@ struct Overlay {
   std::vector<LegendEntry> legend;
 };
 
-const Palette& paletteOf(const View& view, const Look& look);
+const Palette& paletteOf(const View& view, const ViewStyle& look);
 
-Overlay overlayOf(const View& view, const Look& look, const Measurements& measured);
+Overlay overlayOf(const View& view, const ViewStyle& look, const Measurements& measured);
 
 /// The distances from EYE at which the observer shows the camera's picture.
 std::vector<double> imagePlanesOf(const Frame& frame, const Viewpoint& viewpoint);

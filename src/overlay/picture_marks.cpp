@@ -44,9 +44,9 @@ void markGrid(const Canvas& c, const Pen& pen) {
 
 void markTrueEdges(const Canvas& c, const Pen& pen) {
   std::size_t triangles = 0;
-  for (const Instance& instance : c.frame.instances) triangles += instance.model->mesh.triangleCount();
+  for (const Instance& instance : c.frame.instances) triangles += instance.mesh().triangleCount();
   for (const Instance& instance : c.frame.instances) {
-    for (std::size_t t = 0; triangles <= kMostOutlinedTriangles && t < instance.model->mesh.triangleCount(); ++t) {
+    for (std::size_t t = 0; triangles <= kMostOutlinedTriangles && t < instance.mesh().triangleCount(); ++t) {
       const auto corners = clipCornersOf(c.frame, instance, t);
       if (instance.culls(orientationOf(corners) > 0)) continue;
       pen.path(outlineOf(c.frame, corners), {faded(c.palette.text, 0.85), 1.5}, true);
@@ -75,11 +75,11 @@ void markWalk(const Canvas& c, const Pen& pen, const Measurements& measured) {
 void markVanishingPoints(const Canvas& c) {
   const Instance* instance = c.frame.picked();
   if (!c.scene.show.vanishing || instance == nullptr) return;
-  const Lens& lens = c.frame.lens;
-  const auto corners = instance->model->mesh.bounds.corners();
+  const ResolvedCamera& lens = c.frame.camera;
+  const auto corners = instance->mesh().bounds.corners();
   const auto shows = [&](int corner, int axis) {  // Whether the box's side across that axis faces EYE.
     const Vec3 outward = normalMatrix(instance->worldFromObject)[axis] * (corner >> axis & 1 ? 1.0 : -1.0);
-    return glm::dot(outward, lens.eye - carry(instance->worldFromObject, corners[corner])) >= 0;
+    return glm::dot(outward, lens.eye - transformPoint(instance->worldFromObject, corners[corner])) >= 0;
   };
   for (int axis = 0; axis < 3; ++axis) {
     const Vec3 direction = unitOr(Vec3(instance->worldFromObject[axis]), Vec3(0));
@@ -130,10 +130,11 @@ std::optional<TexturePane> texturePaneOf(const View& view) {
     triangle = front.triangle;
   }
   if (instance == nullptr) return std::nullopt;
-  const auto& paints = instance->paints;
-  auto paint = paints.begin() + (triangle ? instance->model->mesh.materialOf(*triangle) : 0);
-  if (!paint->texture) paint = std::ranges::find_if(paints, [](const Paint& p) { return p.texture != nullptr; });
-  if (paint == paints.end()) return std::nullopt;
+  const auto& materials = instance->materials;
+  auto paint = materials.begin() + (triangle ? instance->mesh().materialOf(*triangle) : 0);
+  if (!paint->texture)
+    paint = std::ranges::find_if(materials, [](const ResolvedMaterial& p) { return p.texture != nullptr; });
+  if (paint == materials.end()) return std::nullopt;
 
   Bounds range{Vec3(0), Vec3(1)};
   const auto& uvs = instance->surface->uvs;
@@ -144,17 +145,17 @@ std::optional<TexturePane> texturePaneOf(const View& view) {
   const Vec2 texels(paint->texture->image.width, paint->texture->image.height);
   const Vec2 needed = Vec2(range.size()) * texels * 1.3 / Vec2(view.size());
   const Vec2 half = Vec2(view.size()) * std::max(needed.x, needed.y) / texels / 2.0;
-  return TexturePane{instance, static_cast<std::uint32_t>(paint - paints.begin()), Vec2(range.center()) - half,
+  return TexturePane{instance, static_cast<std::uint32_t>(paint - materials.begin()), Vec2(range.center()) - half,
                      Vec2(range.center()) + half};
 }
 
-void markTexturePane(const View& view, const Look& look, Overlay& overlay) {
+void markTexturePane(const View& view, const ViewStyle& look, Overlay& overlay) {
   const auto pane = texturePaneOf(view);
   overlay.title = pane ? "Texture" : "Texture: the picked object has none";
   if (!pane) return;
   const Frame& frame = *view.frame;
   const Palette& palette = paletteOf(view, look);
-  const Paint& paint = pane->instance->paints[pane->material];
+  const ResolvedMaterial& paint = pane->instance->materials[pane->material];
   const bool inTexels = frame.scene.texture.units == UvUnits::texels;
   const Vec2 units = inTexels ? Vec2(paint.texture->image.width, paint.texture->image.height) : Vec2(1);
   const Pen pen(overlay.top, pane->clipFromUv(), view.size(), look.scale, false);

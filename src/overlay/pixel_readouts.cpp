@@ -71,7 +71,7 @@ Readout facing(const Frame& frame, const Measurements&) {
   std::array<PointTrace, 3> p;
   for (int i = 0; i < 3; ++i) p[i] = traceVertex(frame, *instance, instance->verticesOf(triangle)[i]);
   const Vec3 normal = unitOr(glm::cross(p[1].world - p[0].world, p[2].world - p[0].world), Vec3(0));
-  const Lens& lens = frame.lens;
+  const ResolvedCamera& lens = frame.camera;
   const double orientation = orientationOf({p[0].clip, p[1].clip, p[2].clip});
   Readout lines{note(fmt::format("Triangle {}; N = normalize((b − a) × (c − a))", triangle)), row("n", "N", normal),
                 lens.parallel ? row("dot", "N·V", glm::dot(normal, lens.againstProjection))
@@ -126,7 +126,7 @@ Readout raster(const Frame& frame, const Measurements& measured) {
 
 Readout depth(const Frame& frame, const Measurements&) {
   constexpr int kSamples = 200;
-  const Lens& lens = frame.lens;
+  const ResolvedCamera& lens = frame.camera;
   const bool probed = frame.scene.probe.show && probeOf(frame).front;
   const double distance =
       std::clamp(lens.distanceTo(probed ? probeOf(frame).shaded.position : lens.at), lens.zNear, lens.zFar);
@@ -153,7 +153,7 @@ Readout probe(const Frame& frame, const Measurements& measured) {
   if (frame.editedShaders) lines.push_back(warning("A shader is edited, so the CPU's figures are moot."));
   if (trace.front) {
     const Fragment& front = trace.fragments[*trace.front];
-    const std::uint32_t polygon = frame.instances[front.instance].model->mesh.polygonOf(front.triangle);
+    const std::uint32_t polygon = frame.instances[front.instance].mesh().polygonOf(front.triangle);
     lines.insert(lines.end(), {row("object", "object", ownerOf(frame, front)),
                                row("triangle", "triangle", fmt::format("{} (polygon {})", front.triangle, polygon))});
   }

@@ -217,7 +217,7 @@ std::string matrixAsText(const Line& matrix) {
 }
 
 std::string cameraAsGlm(const Frame& frame) {
-  const Lens& lens = frame.lens;
+  const ResolvedCamera& lens = frame.camera;
   const Camera& camera = frame.scene.camera;
   const char* hand = lens.leftHanded ? "LH" : "";
   const std::string planes = floatOf(lens.zNear) + ", " + floatOf(lens.zFar);

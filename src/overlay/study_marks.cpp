@@ -47,12 +47,12 @@ void markVectors(const Canvas& c) {
 
 /// How far the object reaches from its own origin, in its parent's frame.
 double reachOf(const Instance& instance, const Object& object) {
-  const Bounds scaled = instance.model->mesh.bounds.carried(scaling(object.scale));
+  const Bounds scaled = instance.mesh().bounds.transformed(scaling(object.scale));
   return 0.85 * glm::length(scaled.extent());
 }
 
 std::vector<Vec3> carryAll(const Mat4& matrix, std::vector<Vec3> points) {
-  for (Vec3& point : points) point = carry(matrix, point);
+  for (Vec3& point : points) point = transformPoint(matrix, point);
   return points;
 }
 
@@ -66,10 +66,11 @@ void markGimbals(const Canvas& c, const Instance& instance, const Object& object
     const Color& color = c.palette.axes[axis];
     const Vec3 spoke = unitAxis((axis + 1) % 3) * radius;
     c.tested.path(carryAll(mount, arcAbout(Vec3(0), unitAxis(axis), spoke)), {color, 4.5});
-    c.tested.line(carry(mount, unitAxis(axis) * -radius), carry(mount, unitAxis(axis) * radius), {color, 2, true});
-    c.top.dot(carry(mount, spoke), color, 11);
-    c.top.label(carry(mount, spoke), fmt::format("{} {}°", "xyz"[axis], shortNumber(object.rotation[axis])), color,
-                c.top.wayOf(Vec3(mount[3]), carry(mount, spoke)));
+    c.tested.line(transformPoint(mount, unitAxis(axis) * -radius), transformPoint(mount, unitAxis(axis) * radius),
+                  {color, 2, true});
+    c.top.dot(transformPoint(mount, spoke), color, 11);
+    c.top.label(transformPoint(mount, spoke), fmt::format("{} {}°", "xyz"[axis], shortNumber(object.rotation[axis])),
+                color, c.top.wayOf(Vec3(mount[3]), transformPoint(mount, spoke)));
     radius *= 0.88;
   }
   if (std::abs(std::cos(glm::radians(object.rotation[order[1]]))) < 0.02) {
@@ -86,7 +87,7 @@ void markAxisAngle(const Canvas& c, const Instance& instance, const Object& obje
   const Vec3 p = c.scene.show.rotationPoint;
   const Vec3 along = axis * glm::dot(axis, p);
   const Vec3 turned = rotationAbout(axis, turn.w) * p;
-  const auto at = [&](const Vec3& point) { return carry(pivot, point); };
+  const auto at = [&](const Vec3& point) { return transformPoint(pivot, point); };
   const double length = 1.25 * std::max(reachOf(instance, object), glm::length(p));
   c.top.arrow(at(-axis * length / 2.0), at(axis * length), {c.palette.text, 2.5}, "a");
   c.top.path(carryAll(pivot, arcAbout(along, axis, p)), {faded(c.palette.faint, 0.8), 1.5});
@@ -111,7 +112,7 @@ void markRotation(const Canvas& c, const Instance& instance, const Object& objec
   const Mat3 rotation = eulerMatrix(object.rotation, object.rotationOrder);
   for (int axis = 0; form == RotationForm::matrix && axis < 3; ++axis) {
     const Mat4 pivot = pivotOf(instance);
-    c.top.arrow(Vec3(pivot[3]), carry(pivot, rotation[axis] * (1.3 * reachOf(instance, object))),
+    c.top.arrow(Vec3(pivot[3]), transformPoint(pivot, rotation[axis] * (1.3 * reachOf(instance, object))),
                 {c.palette.axes[axis], 4}, fmt::format("column {}", axis + 1));
   }
 }
@@ -122,7 +123,7 @@ void markTrail(const Canvas& c, const Instance& instance, const Object& object, 
   const Mat4 pivot = pivotOf(instance);
   const Color& color = bySlerp ? c.palette.good : c.palette.wrong;
   const auto tipAt = [&](double t) {
-    return carry(pivot, interpolatedRotation(c.scene, t, bySlerp)[0] * (1.1 * reachOf(instance, object)));
+    return transformPoint(pivot, interpolatedRotation(c.scene, t, bySlerp)[0] * (1.1 * reachOf(instance, object)));
   };
   std::vector<Vec3> trail;
   for (int i = 0; i <= kSamples; ++i) {
@@ -131,7 +132,8 @@ void markTrail(const Canvas& c, const Instance& instance, const Object& object, 
   }
   c.top.path(trail, {color, 2.5});
   c.top.arrow(Vec3(pivot[3]), tipAt(slerpTime(c.scene)), {c.palette.text, 2.5});
-  c.top.label(carry(pivot, {0, -reachOf(instance, object), 0}), bySlerp ? "slerp" : "Euler angles", color, {0, -1});
+  c.top.label(transformPoint(pivot, {0, -reachOf(instance, object), 0}), bySlerp ? "slerp" : "Euler angles", color,
+              {0, -1});
 }
 
 }  // namespace

@@ -20,9 +20,9 @@ constexpr std::size_t kLongestListing = 24;
 
 std::string_view projectionFormula(const Frame& frame) {
   const Camera& camera = frame.scene.camera;
-  if (frame.lens.leftHanded) return {};
+  if (frame.camera.leftHanded) return {};
   if (camera.projection == Projection::oblique) return {};
-  if (frame.lens.parallel) {
+  if (frame.camera.parallel) {
     return "2/(r−l) 0 0 −(r+l)/(r−l)  0 2/(t−b) 0 −(t+b)/(t−b)  0 0 −2/(f−n) −(f+n)/(f−n)  0 0 0 1";
   }
   return camera.shift == Vec2(0) ? "c/aspect 0 0 0  0 c 0 0  0 0 −(f+n)/(f−n) −2nf/(f−n)  0 0 −1 0"
@@ -36,7 +36,7 @@ Readout stages(const Frame& frame, const Measurements&) {
   std::size_t triangles = 0;
   for (const Instance& instance : frame.instances) {
     vertices += instance.skipped ? 0 : instance.surface->positions.size();
-    triangles += instance.skipped ? 0 : instance.model->mesh.triangleCount();
+    triangles += instance.skipped ? 0 : instance.mesh().triangleCount();
   }
   return {heading("Vertex shader: programmable"),
           row("vertices", "vertices in", static_cast<double>(vertices)),
@@ -51,12 +51,12 @@ Readout stages(const Frame& frame, const Measurements&) {
 Readout model(const Frame& frame, const Measurements&) {
   const Instance* instance = frame.picked();
   if (instance == nullptr) return {note(kNoObject)};
-  const Mesh& mesh = instance->model->mesh;
+  const Mesh& mesh = instance->mesh();
   const std::size_t triangles = mesh.triangleCount();
   Readout lines{row("vertices", "vertices", static_cast<double>(mesh.positions.size())),
                 row("polygons", "polygons", static_cast<double>(mesh.polygonCount())),
                 row("triangles", "triangles", static_cast<double>(triangles)), row("size", "size", mesh.bounds.size())};
-  if (instance->turned) lines.push_back(warning("Wound clockwise in its file, and turned outward."));
+  if (instance->windingFlipped) lines.push_back(warning("Wound clockwise in its file, and turned outward."));
   if (instance->twoSided && triangles > 0) {
     lines.push_back(
         warning(mesh.winding == Winding::open ? "Open, so drawn two-sided." : "Wound both ways, so drawn two-sided."));
@@ -70,7 +70,7 @@ Readout model(const Frame& frame, const Measurements&) {
 Readout polygonList(const Frame& frame, const Measurements&) {
   const Instance* instance = frame.picked();
   if (instance == nullptr) return {note(kNoObject)};
-  const Mesh& mesh = instance->model->mesh;
+  const Mesh& mesh = instance->mesh();
   Readout lines{row("header", "V  P", fmt::format("{} {}", mesh.positions.size(), mesh.polygonCount()))};
   if (mesh.positions.size() + mesh.triangleCount() > kLongestListing) {
     lines.push_back(note("Too long to list here."));
@@ -129,22 +129,22 @@ Readout normal(const Frame& frame, const Measurements&) {
 }
 
 Readout camera(const Frame& frame, const Measurements&) {
-  const Lens& lens = frame.lens;
+  const ResolvedCamera& lens = frame.camera;
   return {note(fmt::format("n = normalize({}), u = normalize(UP × n), v = n × u",
                            lens.leftHanded ? "AT − EYE" : "EYE − AT")),
           row("u", "u", lens.axes[0]), row("v", "v", lens.axes[1]), row("n", "n", lens.axes[2]),
-          row("at_camera", "AT, camera", carry(lens.cameraFromWorld, lens.at))};
+          row("at_camera", "AT, camera", transformPoint(lens.cameraFromWorld, lens.at))};
 }
 
 Readout view(const Frame& frame, const Measurements&) {
   const CameraForm form = frame.scene.camera.form;
-  const bool posed = (form == CameraForm::angles || form == CameraForm::engine) && !frame.lens.leftHanded;
+  const bool posed = (form == CameraForm::angles || form == CameraForm::engine) && !frame.camera.leftHanded;
   return {matrix("matrix", posed ? "view = [Rᵀ | −Rᵀ·EYE], with R = [u v n]" : "view = rotate · translate(−EYE)",
-                 frame.lens.cameraFromWorld, "ux uy uz −u·EYE  vx vy vz −v·EYE  nx ny nz −n·EYE  0 0 0 1")};
+                 frame.camera.cameraFromWorld, "ux uy uz −u·EYE  vx vy vz −v·EYE  nx ny nz −n·EYE  0 0 0 1")};
 }
 
 Readout projection(const Frame& frame, const Measurements&) {
-  const Lens& lens = frame.lens;
+  const ResolvedCamera& lens = frame.camera;
   std::string label = !lens.parallel                                         ? "perspective, c = cot(fovy/2)"
                       : frame.scene.camera.projection == Projection::oblique ? "orthographic · shear"
                                                                              : "orthographic";
@@ -185,8 +185,8 @@ Readout similar(const Frame& frame, const Measurements&) {
   const Instance* instance = frame.withPickedVertex();
   if (instance == nullptr) return {note(kNoVertex)};
   const PointTrace point = traceVertex(frame, *instance, frame.scene.pick.vertex);
-  const double distance = frame.lens.distanceTo(point.world);
-  if (frame.lens.parallel) return {note("A parallel projection does not foreshorten.")};
+  const double distance = frame.camera.distanceTo(point.world);
+  if (frame.camera.parallel) return {note("A parallel projection does not foreshorten.")};
   if (distance <= 0) return {note("The vertex is not in front of EYE.")};
   const double plane = planeDistanceOf(frame.scene.camera);
   return {note("y′ / d = y / w"), row("y", "y", point.camera.y), row("w", "w", distance), row("d", "d", plane),

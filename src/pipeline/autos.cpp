@@ -14,7 +14,7 @@ Vec4 one(double number) {
 }
 
 Vec4 materialValue(const Instance* instance, std::string_view name) {
-  const Paint paint = instance != nullptr ? instance->paints.front() : Paint{};
+  const ResolvedMaterial paint = instance != nullptr ? instance->materials.front() : ResolvedMaterial{};
   if (name == "shininess") return one(paint.shininess);
   if (name == "opacity") return one(paint.opacity);
   return {glm::clamp(name == "ambient"   ? paint.ambient
@@ -27,7 +27,7 @@ Vec4 materialValue(const Instance* instance, std::string_view name) {
 }  // namespace
 
 Vec4 autoValueOf(const Frame& frame, std::string_view key) {
-  const Lens& lens = frame.lens;
+  const ResolvedCamera& lens = frame.camera;
   const Camera& camera = frame.scene.camera;
   if (key == "camera.eye") return {*camera.eye, 0};
   if (key == "camera.at") return {*camera.at, 0};

@@ -57,13 +57,13 @@ std::array<Vec4, 3> clipCornersOf(const Frame& frame, const Instance& instance, 
   const Mat4 clipFromObject = frame.clipFromObject(instance);
   std::array<Vec4, 3> corners{};
   for (int i = 0; i < 3; ++i) {
-    corners[i] = clipFromObject * Vec4(instance.model->mesh.positions[instance.positionsOf(triangle)[i]], 1);
+    corners[i] = clipFromObject * Vec4(instance.mesh().positions[instance.positionsOf(triangle)[i]], 1);
   }
   return corners;
 }
 
 std::vector<TriangleFate> fatesOf(const Frame& frame, const Instance& instance) {
-  const Mesh& mesh = instance.model->mesh;
+  const Mesh& mesh = instance.mesh();
   const Mat4 clipFromObject = frame.clipFromObject(instance);
   std::vector<Vec4> clip(mesh.positions.size());
   std::vector<std::uint8_t> codes(clip.size());

@@ -13,21 +13,21 @@ std::array<std::uint32_t, 3> Instance::verticesOf(std::size_t triangle) const {
 }
 
 std::array<std::uint32_t, 3> Instance::positionsOf(std::size_t triangle) const {
-  const std::uint32_t* index = &model->mesh.corners[triangle * 3];
-  return {index[0], index[turned ? 2 : 1], index[turned ? 1 : 2]};
+  const std::uint32_t* index = &mesh().corners[triangle * 3];
+  return {index[0], index[windingFlipped ? 2 : 1], index[windingFlipped ? 1 : 2]};
 }
 
 Facet Instance::facet(std::size_t triangle) const {
-  Facet result = facetOf(model->mesh, triangle);
-  if (turned) result.normal = -result.normal;
+  Facet result = facetOf(mesh(), triangle);
+  if (windingFlipped) result.normal = -result.normal;
   return result;
 }
 
 unsigned Instance::oppositeEdges(std::size_t triangle) const {
-  const unsigned edges = model->mesh.edgesOf(triangle);  // Bit i runs from corner i, so it faces corner i + 2.
+  const unsigned edges = mesh().edgesOf(triangle);  // Bit i runs from corner i, so it faces corner i + 2.
   const unsigned facing1 = edges >> 2 & 1;
   const unsigned facing2 = edges & 1;
-  return (edges >> 1 & 1) | (turned ? facing2 << 1 | facing1 << 2 : facing1 << 1 | facing2 << 2);
+  return (edges >> 1 & 1) | (windingFlipped ? facing2 << 1 | facing1 << 2 : facing1 << 1 | facing2 << 2);
 }
 
 bool Instance::culls(bool counterClockwise) const {
@@ -42,14 +42,13 @@ const Instance* Frame::instanceOf(int object) const {
 const Instance* Frame::withPickedVertex() const {
   const Instance* instance = picked();
   const int vertex = scene.pick.vertex;
-  return instance != nullptr && vertex >= 0 && vertex < std::ssize(instance->model->mesh.positions) ? instance
-                                                                                                    : nullptr;
+  return instance != nullptr && vertex >= 0 && vertex < std::ssize(instance->mesh().positions) ? instance : nullptr;
 }
 
 const Instance* Frame::withPickedTriangle() const {
   const Instance* instance = picked();
   const auto triangle = static_cast<std::size_t>(scene.pick.triangle);
-  return instance != nullptr && triangle < instance->model->mesh.triangleCount() ? instance : nullptr;
+  return instance != nullptr && triangle < instance->mesh().triangleCount() ? instance : nullptr;
 }
 
 glm::ivec2 Frame::probedPixel() const {
@@ -59,10 +58,10 @@ glm::ivec2 Frame::probedPixel() const {
 std::vector<std::size_t> Frame::blendOrder() const {
   std::vector<std::size_t> order;
   for (std::size_t i = 0; i < instances.size(); ++i) {
-    if (std::ranges::any_of(instances[i].paints, &Paint::blended)) order.push_back(i);
+    if (std::ranges::any_of(instances[i].materials, &ResolvedMaterial::blended)) order.push_back(i);
   }
   std::ranges::stable_sort(order, std::greater(),
-                           [&](std::size_t i) { return lens.distanceTo(instances[i].bounds.center()); });
+                           [&](std::size_t i) { return camera.distanceTo(instances[i].bounds.center()); });
   return order;
 }
 

@@ -1,12 +1,12 @@
 #pragma once
 
 #include "pipeline/assets.h"
-#include "pipeline/lens.h"
+#include "pipeline/camera.h"
 
 namespace pinhole {
 
 /// A material with every `auto` worked out.
-struct Paint {
+struct ResolvedMaterial {
   Vec3 ambient{0};
   Vec3 diffuse{0};
   Vec3 specular{0};
@@ -27,17 +27,18 @@ struct Instance {
   int object = kGroundObject;
   std::shared_ptr<const Model> model;
   std::shared_ptr<const Surface> surface;
-  std::vector<Paint> paints;  ///< One for each of the model's materials.
+  std::vector<ResolvedMaterial> materials;  ///< One for each of the model's materials.
   Mat4 worldFromObject{1};
   Mat4 worldFromParent{1};  ///< From the frame in which its position and rotation are stated.
   Mat3 normalMatrix{1};     ///< The one the shader gets: L⁻ᵀ, or L when the scene asks for the mistake.
   Bounds bounds;            ///< In world space.
   CullFace cull = CullFace::back;
   bool frontIsCw = false;
-  bool turned = false;    ///< Its file is wound inward, and its triangles are drawn the other way round.
-  bool twoSided = false;  ///< Not culled, and lit on both sides.
-  bool skipped = false;   ///< Wholly outside the frustum, and not sent to the GPU.
+  bool windingFlipped = false;  ///< Its file is wound inward, and its triangles are drawn the other way round.
+  bool twoSided = false;        ///< Not culled, and lit on both sides.
+  bool skipped = false;         ///< Wholly outside the frustum, and not sent to the GPU.
 
+  const Mesh& mesh() const { return model->meshes.front(); }
   /// A triangle's vertices in the order in which they are drawn, as indices into `surface`.
   std::array<std::uint32_t, 3> verticesOf(std::size_t triangle) const;
   /// The same as indices into the mesh's positions.
@@ -68,7 +69,7 @@ enum class TriangleFate : std::uint8_t;
 /// A scene worked out for one view: all that the GPU is told, and all that the panels explain.
 struct Frame {
   Scene scene;
-  Lens lens;
+  ResolvedCamera camera;
   glm::ivec2 size{1};               ///< Of the view.
   Rect viewport;                    ///< The letterboxed picture within it.
   glm::ivec2 resolution{1};         ///< The picture's own pixels: the viewport's size, or the coarse grid's.
@@ -92,7 +93,7 @@ struct Frame {
   const Instance* withPickedVertex() const;
   const Instance* withPickedTriangle() const;
 
-  Mat4 clipFromObject(const Instance& instance) const { return lens.clipFromWorld() * instance.worldFromObject; }
+  Mat4 clipFromObject(const Instance& instance) const { return camera.clipFromWorld() * instance.worldFromObject; }
   /// To the picture's own pixels.
   Mat4 windowFromNdc() const { return viewportMatrix({0, 0, resolution.x, resolution.y}); }
   glm::ivec2 probedPixel() const;

@@ -2,15 +2,15 @@
 
 namespace pinhole {
 
-Paint withTerms(Paint paint, const Shading& shading) {
+ResolvedMaterial withTerms(ResolvedMaterial paint, const Shading& shading) {
   if (shading.mode == ShadingMode::unlit || shading.mode == ShadingMode::wireframe) return paint;
   if (!shading.diffuse) paint.diffuse = Vec3(0);
   if (!shading.specular) paint.specular = Vec3(0);
   return paint;
 }
 
-Lighting lightAt(const Frame& frame, const Paint& paint, const Vec3& position, const Vec3& normal) {
-  Lighting result{.position = position, .normal = normal, .toViewer = frame.lens.toViewer(position)};
+Lighting lightAt(const Frame& frame, const ResolvedMaterial& paint, const Vec3& position, const Vec3& normal) {
+  Lighting result{.position = position, .normal = normal, .toViewer = frame.camera.toViewer(position)};
   result.ambient = frame.ambient * paint.ambient;
   for (const PlacedLight& light : frame.lights) {
     LightTerms terms{.toLight = unitOr(Vec3(light.position) - position * light.position.w, Vec3(0))};

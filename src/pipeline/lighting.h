@@ -7,7 +7,7 @@
 namespace pinhole {
 
 /// A paint as the shader gets it: a term that is switched off has no reflectance.
-Paint withTerms(Paint paint, const Shading& shading);
+ResolvedMaterial withTerms(ResolvedMaterial paint, const Shading& shading);
 
 struct LightTerms {
   Vec3 toLight{0};    ///< L
@@ -30,6 +30,6 @@ struct Lighting {
 };
 
 /// `normal` is a unit vector in world space.
-Lighting lightAt(const Frame& frame, const Paint& paint, const Vec3& position, const Vec3& normal);
+Lighting lightAt(const Frame& frame, const ResolvedMaterial& paint, const Vec3& position, const Vec3& normal);
 
 }  // namespace pinhole

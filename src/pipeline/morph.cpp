@@ -38,7 +38,7 @@ double viewportPace(const Frame& frame, double morph) {
 Vec3 displayScale(const Frame& frame, double morph) {
   const double t = viewportPace(frame, morph);
   const double stretch = glm::mix(1.0, frame.resolution.y / 2.0, t) / glm::mix(1.0, 0.5, t);
-  return {1, 1, frame.lens.leftHanded ? -stretch : stretch};
+  return {1, 1, frame.camera.leftHanded ? -stretch : stretch};
 }
 
 Vec4 sphereAround(const std::vector<Vec3>& points) {
@@ -51,14 +51,14 @@ Vec4 sphereAround(const std::vector<Vec3>& points) {
 
 /// A far plane much beyond AT and the objects would shrink everything else to a dot.
 double framedFar(const Frame& frame) {
-  const Lens& lens = frame.lens;
+  const ResolvedCamera& lens = frame.camera;
   const double subject = frame.bounds.empty() ? 0 : lens.distanceTo(frame.bounds.center());
   return std::min(lens.zFar,
                   std::max({3 * glm::distance(lens.eye, lens.at), 2 * subject, lens.zNear + std::abs(lens.zNear)}));
 }
 
 Vec4 projectedFocus(const Frame& frame, double morph) {
-  const Lens& lens = frame.lens;
+  const ResolvedCamera& lens = frame.camera;
   const Mat4 shown = scaling(displayScale(frame, morph)) * spaceFromWorld(frame, morph);
   const double t = towards(Space::ndc, morph);
   std::vector<Vec3> points{Vec3(0)};
@@ -86,7 +86,7 @@ Vec2 halfField(glm::ivec2 size) {
 double studyReachOf(const Scene& scene, const Instance& instance) {
   if (instance.object != scene.pick.object) return 0;
   double reach = 0;
-  for (const Vec3& corner : instance.model->mesh.bounds.corners()) {
+  for (const Vec3& corner : instance.mesh().bounds.corners()) {
     reach = std::max(reach, glm::length(Mat3(instance.worldFromObject) * corner));
   }
   if (scene.slerp.show) return 0.9 * reach;
@@ -99,7 +99,7 @@ double studyReachOf(const Scene& scene, const Instance& instance) {
 /// All that the observer draws in world space.
 std::vector<Vec3> shownPoints(const Frame& frame) {
   const Scene& scene = frame.scene;
-  const Lens& lens = frame.lens;
+  const ResolvedCamera& lens = frame.camera;
   std::vector<Vec3> points;
   for (const Instance& instance : frame.instances) {
     if (instance.object == kGroundObject || instance.bounds.empty()) continue;
@@ -155,23 +155,24 @@ Vec4 fittedFocus(const std::vector<Vec3>& points, glm::ivec2 size) {
 Vec4 rigidFocus(const Frame& frame, double morph) {
   const Mat4 shown = scaling(displayScale(frame, morph)) * spaceFromWorld(frame, morph);
   if (const auto& focus = frame.scene.observer.focus)
-    return {carry(shown, Vec3(*focus)), std::max(std::abs(focus->w), 1e-9)};
+    return {transformPoint(shown, Vec3(*focus)), std::max(std::abs(focus->w), 1e-9)};
   const Mat3 axes = observerAxes(frame);
   std::vector<Vec3> points = shownPoints(frame);
-  for (Vec3& point : points) point = carry(shown, point) * axes;
+  for (Vec3& point : points) point = transformPoint(shown, point) * axes;
   const Vec4 sphere = sphereAround(points);
   // An origin far from everything is left out, gradually so that the view does not jump.
   const double originShare = std::clamp(4 - glm::length(Vec3(sphere)) / sphere.w, 0.0, 1.0);
-  const Lens& lens = frame.lens;
+  const ResolvedCamera& lens = frame.camera;
   const Show& show = frame.scene.show;
   Vec4 focus = fittedFocus(points, frame.size);
   for (int round = 0; round < 3; ++round) {  // Arrows grow with the focus, and the focus must hold them.
     const double unit = kUnitShare * focus.w;
-    if (show.camera) points.push_back(carry(shown, lens.eye + unitOr(lens.up, Vec3(0)) * (kUpUnits * unit)) * axes);
+    if (show.camera)
+      points.push_back(transformPoint(shown, lens.eye + unitOr(lens.up, Vec3(0)) * (kUpUnits * unit)) * axes);
     for (int axis = 0; axis < 3; ++axis) {
       const Vec3 tip = unitAxis(axis) * displayScale(frame, morph) * (axisShareOf(frame, morph) * focus.w);
       if (show.axes) points.push_back(glm::mix(Vec3(sphere), tip * axes, originShare));
-      if (show.camera) points.push_back(carry(shown, lens.eye + lens.axes[axis] * unit) * axes);
+      if (show.camera) points.push_back(transformPoint(shown, lens.eye + lens.axes[axis] * unit) * axes);
     }
     focus = fittedFocus(points, frame.size);
   }
@@ -183,7 +184,7 @@ Vec4 focusAt(const Frame& frame, double morph) {
   if (morph >= static_cast<double>(Space::unflipped)) return projectedFocus(frame, morph);
   const Vec4 rigid = rigidFocus(frame, std::clamp(morph, 1.0, static_cast<double>(Space::camera)));
   if (const Instance* picked = frame.picked(); picked != nullptr && morph < 1) {
-    const Bounds& own = picked->model->mesh.bounds;
+    const Bounds& own = picked->mesh().bounds;
     const double radius = 1.25 * (own.radius() + glm::length(own.center()) / 2);
     return glm::mix(Vec4(displayScale(frame, 0) * own.center() / 2.0, radius > 0 ? radius : 1), rigid, morph);
   }
@@ -205,7 +206,7 @@ Mat4 morphedWorld(const Mat4& worldFromObject, double morph) {
 }
 
 Mat4 spaceFromWorld(const Frame& frame, double morph) {
-  const Lens& lens = frame.lens;
+  const ResolvedCamera& lens = frame.camera;
   const Mat4 rigid = Mat4(partTurn(glm::transpose(lens.axes), towards(Space::camera, morph))) *
                      translation(-lens.eye * towards(Space::translated, morph));
 
@@ -226,7 +227,7 @@ Mat4 spaceFromWorld(const Frame& frame, double morph) {
 bool showsEye(const Frame& frame) {
   const Show& show = frame.scene.show;
   return show.camera || show.fates ||
-         (!frame.lens.parallel && (show.frustum || show.pinhole || show.rays || show.similarTriangles));
+         (!frame.camera.parallel && (show.frustum || show.pinhole || show.rays || show.similarTriangles));
 }
 
 double axisShareOf(const Frame& frame, double morph) {
@@ -241,7 +242,7 @@ Vec4 worldFocusOf(const Frame& frame) {
 
 Viewpoint viewpointOf(const Frame& frame, glm::ivec2 size) {
   const Observer& observer = frame.scene.observer;
-  const Lens& lens = frame.lens;
+  const ResolvedCamera& lens = frame.camera;
   Viewpoint viewpoint{.morph = morphOf(frame.scene.view)};
   viewpoint.spaceFromWorld = spaceFromWorld(frame, viewpoint.morph);
   if (!lens.parallel && viewpoint.morph > static_cast<double>(Space::clip)) {

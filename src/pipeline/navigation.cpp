@@ -72,7 +72,7 @@ void pan(Scene& scene, const View& view, const Vec2& step) {
     return;
   }
   Camera& camera = pinned(scene, *view.frame);
-  const Vec4& box = view.frame->lens.box;
+  const Vec4& box = view.frame->camera.box;
   const Vec2 shift = Vec2(-step.x, step.y) * Vec2(box[1] - box[0], box[3] - box[2]) / view.frame->viewport.size();
   if (camera.walk) {
     walk(scene, *view.frame, {shift.x, shift.y});
@@ -90,7 +90,7 @@ void zoom(Scene& scene, const View& view, double factor) {
   Camera& camera = pinned(scene, *view.frame);
   if (camera.walk) {
     walk(scene, *view.frame, {0, std::log(factor) * distanceOf(camera)});
-  } else if (view.frame->lens.parallel && camera.box) {
+  } else if (view.frame->camera.parallel && camera.box) {
     camera.box = glm::clamp(*camera.box / factor, -kLargestNumber, kLargestNumber);
   } else {
     const double distance = std::clamp(distanceOf(camera) / factor, 1e-6 * glm::length(*camera.at) + 1e-20, 1e11);

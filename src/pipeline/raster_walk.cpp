@@ -60,7 +60,8 @@ std::vector<WalkStep> walkSpans(std::span<const Vec3> polygon) {
 std::vector<Vec3> outlineOf(const Frame& frame, const std::array<Vec4, 3>& triangle) {
   std::vector<Vec3> outline;
   const auto stages = clipStages(triangle);
-  for (const Vec4& corner : stages.back()) outline.push_back(carry(frame.windowFromNdc(), Vec3(corner) / corner.w));
+  for (const Vec4& corner : stages.back())
+    outline.push_back(transformPoint(frame.windowFromNdc(), Vec3(corner) / corner.w));
   return outline;
 }
 

@@ -59,7 +59,7 @@ void place(Instance& instance, const Object& object, const Mat4& placed) {
       throw BadValue(fmt::format("objects.{}.scale makes the world matrix too large for the GPU", instance.object));
     }
   }
-  instance.bounds = instance.model->mesh.bounds.carried(instance.worldFromObject);
+  instance.bounds = instance.mesh().bounds.transformed(instance.worldFromObject);
 }
 
 /// The visible objects with their models and world matrices, in list order.
@@ -76,7 +76,7 @@ std::vector<Instance> placeObjects(const Scene& scene, Assets& assets, double ti
       instances.push_back(std::move(instance));
       continue;
     }
-    const Bounds scaled = instance.model->mesh.bounds.carried(scaling(object.scale));
+    const Bounds scaled = instance.mesh().bounds.transformed(scaling(object.scale));
     const double reach = glm::length(scaled.extent());
     for (const bool bySlerp : {true, false}) {
       instance.worldFromParent = frames[i] * translation({bySlerp ? -reach : reach, 0, 0});
@@ -99,7 +99,7 @@ Vec3 planeNormalOf(const std::vector<Instance>& instances) {
   if (bounds.radius() == 0) return Vec3(0);
   const double tolerance = 1e-4 * bounds.radius();
   const Instance& first = instances.front();
-  const Mesh& mesh = first.model->mesh;
+  const Mesh& mesh = first.mesh();
   if (mesh.triangleCount() == 0) {
     for (const int axis : {2, 1, 0}) {
       if (bounds.size()[axis] < tolerance) return unitAxis(axis);
@@ -110,10 +110,11 @@ Vec3 planeNormalOf(const std::vector<Instance>& instances) {
   while (triangle + 1 < mesh.triangleCount() && areaVectorOf(mesh, triangle) == Vec3(0)) ++triangle;
   const Facet facet = facetOf(mesh, triangle);
   const Vec3 normal = unitOr(normalMatrix(first.worldFromObject) * Vec3(facet.normal), Vec3(0));
-  const Vec3 origin = carry(first.worldFromObject, facet.centroid);
+  const Vec3 origin = transformPoint(first.worldFromObject, facet.centroid);
   for (const Instance& instance : instances) {
-    for (const glm::vec3& position : instance.model->mesh.positions) {
-      if (std::abs(glm::dot(carry(instance.worldFromObject, position) - origin, normal)) > tolerance) return Vec3(0);
+    for (const glm::vec3& position : instance.mesh().positions) {
+      if (std::abs(glm::dot(transformPoint(instance.worldFromObject, position) - origin, normal)) > tolerance)
+        return Vec3(0);
     }
   }
   return normal;
@@ -124,17 +125,17 @@ Vec3 planeNormalOf(const std::vector<Instance>& instances) {
 std::vector<Vec3> outlineOf(const std::vector<Instance>& instances) {
   std::vector<Vec3> points;
   for (const Instance& instance : instances) {
-    const Mesh& mesh = instance.model->mesh;
+    const Mesh& mesh = instance.mesh();
     if (mesh.bounds.empty()) continue;
     for (const auto* used : {&mesh.corners, &mesh.lines, &mesh.points}) {
       const std::size_t stride = 1 + used->size() * instances.size() / 60000;
       for (std::size_t i = 0; i < used->size(); i += stride)
-        points.push_back(carry(instance.worldFromObject, mesh.positions[(*used)[i]]));
+        points.push_back(transformPoint(instance.worldFromObject, mesh.positions[(*used)[i]]));
     }
     for (const double side : {-0.5, 0.5}) {
       for (int axis = 0; axis < 3; ++axis) {
-        points.push_back(
-            carry(instance.worldFromObject, mesh.bounds.center() + unitAxis(axis) * mesh.bounds.size() * side));
+        points.push_back(transformPoint(instance.worldFromObject,
+                                        mesh.bounds.center() + unitAxis(axis) * mesh.bounds.size() * side));
       }
     }
   }
@@ -147,8 +148,9 @@ std::vector<Instance> subjectOf(Scene scene, Assets& assets) {
   return placeObjects(scene, assets, 0);
 }
 
-Paint paintOf(const Scene& scene, const Material& material, const FileMaterial& file, bool colored, Assets& assets) {
-  Paint paint{.uvScale = scene.texture.repeat};
+ResolvedMaterial resolveMaterial(const Scene& scene, const Material& material, const FileMaterial& file, bool colored,
+                                 Assets& assets) {
+  ResolvedMaterial paint{.uvScale = scene.texture.repeat};
   if (material.texture == "auto") {
     paint.texture = file.texture;
     paint.uvScale *= file.uvScale;
@@ -173,13 +175,13 @@ bool mends(const Scene& scene, const Object& object) {
   return scene.cull.face == CullFace::automatic && object.mendWinding && isFileSource(object.model);
 }
 
-void dress(Instance& instance, const Object& object, Frame& frame, Assets& assets) {
+void resolveMaterials(Instance& instance, const Object& object, Frame& frame, Assets& assets) {
   const Scene& scene = frame.scene;
-  const Mesh& mesh = instance.model->mesh;
+  const Mesh& mesh = instance.mesh();
   const SurfaceOptions options = surfaceOptionsOf(scene, object, *instance.model);
   instance.surface = assets.surface(instance.model, options);
   for (const FileMaterial& file : instance.model->materials) {
-    instance.paints.push_back(paintOf(scene, object.material, file, !mesh.colors.empty(), assets));
+    instance.materials.push_back(resolveMaterial(scene, object.material, file, !mesh.colors.empty(), assets));
   }
 
   const Mat3 linear(instance.worldFromObject);
@@ -187,7 +189,7 @@ void dress(Instance& instance, const Object& object, Frame& frame, Assets& asset
   const bool mirrored = !singular && glm::determinant(linear) < 0;
   instance.normalMatrix =
       scene.shading.normalMatrix == NormalMatrix::naive ? linear : normalMatrix(instance.worldFromObject);
-  instance.turned = options.turned;
+  instance.windingFlipped = options.windingFlipped;
   instance.twoSided = mends(scene, object) && (mesh.winding == Winding::open || mesh.winding == Winding::mixed);
   instance.cull = scene.cull.face == CullFace::automatic ? CullFace::back : scene.cull.face;
   instance.frontIsCw = (scene.cull.front == FrontFace::cw) != (mirrored && scene.cull.fixMirror);
@@ -219,12 +221,12 @@ void addGround(Frame& frame, Assets& assets) {
                      .material = {.diffuse = ground.color, .specular = Vec3(0)}};
   Instance instance{.model = assets.model(plane.model, plane.detail)};
   place(instance, plane, placement(plane, 0));
-  dress(instance, plane, frame, assets);
+  resolveMaterials(instance, plane, frame, assets);
   frame.instances.insert(frame.instances.begin(), std::move(instance));
 }
 
 PlacedLight placeLight(const Light& light, const Frame& frame) {
-  const Lens& lens = frame.lens;
+  const ResolvedCamera& lens = frame.camera;
   const Vec3 overShoulder = lens.axes * Vec3(-0.4, 0.5, 0) - lens.forward;
   const bool point = light.type == LightType::point;
   const Vec3 following = point ? lens.at + overShoulder * glm::distance(lens.eye, lens.at) : overShoulder;
@@ -267,10 +269,10 @@ void letterbox(Frame& frame, double aspect) {
 
 SurfaceOptions surfaceOptionsOf(const Scene& scene, const Object& object, const Model& model) {
   const std::string& texture = object.material.texture;
-  const bool needsUvs = texture != "auto" && texture != "none" && model.mesh.uvs.empty();
+  const bool needsUvs = texture != "auto" && texture != "none" && model.meshes.front().uvs.empty();
   return {.creaseAngle = object.crease,
           .ownNormals = object.ownNormals,
-          .turned = mends(scene, object) && model.mesh.winding == Winding::inward,
+          .windingFlipped = mends(scene, object) && model.meshes.front().winding == Winding::inward,
           .mapping = object.mapping == Mapping::own && needsUvs ? Mapping::box : object.mapping};
 }
 
@@ -303,7 +305,7 @@ Frame resolve(const Scene& scene, Assets& assets, glm::ivec2 size, bool editedSh
 
   frame.instances = placeObjects(scene, assets, scene.animation.time);
   std::ranges::stable_sort(frame.instances, {}, [&](const Instance& i) { return scene.objects[i.object].order; });
-  for (Instance& instance : frame.instances) dress(instance, scene.objects[instance.object], frame, assets);
+  for (Instance& instance : frame.instances) resolveMaterials(instance, scene.objects[instance.object], frame, assets);
   frame.bounds = boundsOf(frame.instances);
   addGround(frame, assets);
 
@@ -312,11 +314,11 @@ Frame resolve(const Scene& scene, Assets& assets, glm::ivec2 size, bool editedSh
   for (const Instance& instance : frame.instances) contents.push_back(instance.bounds);
   Camera camera = frame.scene.camera;
   for (Vec3* vector : {&*camera.eye, &*camera.at, &camera.up}) *vector *= mirrorOf(scene);
-  frame.lens = makeLens(camera, scene.handedness, aspect, contents);
+  frame.camera = resolveCamera(camera, scene.handedness, aspect, contents);
 
   for (Instance& instance : frame.instances) {
     instance.skipped =
-        scene.cull.frustum && !editedShaders && isOutside(instance.model->mesh.bounds, frame.clipFromObject(instance));
+        scene.cull.frustum && !editedShaders && isOutside(instance.mesh().bounds, frame.clipFromObject(instance));
   }
   for (const Light& light : scene.lights) frame.lights.push_back(placeLight(light, frame));
   frame.ambient = scene.shading.ambient ? scene.ambient : Vec3(0);

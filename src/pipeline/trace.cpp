@@ -65,7 +65,7 @@ void light(Shaded& shaded, const Frame& frame, const Instance& instance, const H
   } else if (mode == ShadingMode::flat) {
     const Facet facet = instance.facet(hit.triangle);
     shaded.blendedNormal = unitOr(instance.normalMatrix * Vec3(facet.normal), Vec3(0));
-    add(carry(instance.worldFromObject, facet.centroid), shaded.blendedNormal, 1);
+    add(transformPoint(instance.worldFromObject, facet.centroid), shaded.blendedNormal, 1);
   } else {
     shaded.diffuse = shaded.paint.diffuse * shaded.tint;
   }
@@ -78,7 +78,7 @@ Shaded shade(const Frame& frame, const Instance& instance, const Hit& hit, const
   const Corners corners = clipCornersOf(frame, instance, hit.triangle);
   const Vec3 w(corners[0].w, corners[1].w, corners[2].w);
   Shaded shaded{.screenBarycentric = summingToOne(hit.barycentric * w),
-                .paint = withTerms(instance.paints[instance.model->mesh.materialOf(hit.triangle)], scene.shading)};
+                .paint = withTerms(instance.materials[instance.mesh().materialOf(hit.triangle)], scene.shading)};
   std::array<Vec2, 3> uvs{};
   std::array<Vec3, 3> colors{};
   for (int i = 0; i < 3; ++i) {
@@ -129,7 +129,7 @@ Shaded shade(const Frame& frame, const Instance& instance, const Hit& hit, const
 
 /// How many layers of the planar shadow lie on a point of the ground: the triangles between it and the light.
 int shadowsAt(const Frame& frame, const Vec3& point) {
-  if (!frame.shadow || frame.lens.toViewer(point).y <= 0) return 0;
+  if (!frame.shadow || frame.camera.toViewer(point).y <= 0) return 0;
   const Vec3 toLight = Vec3(frame.shadow->light) - point * frame.shadow->light.w;
   // A parallel projection along the ray, in which z runs from 0 at the point to 1 at a point light.
   const Mat4 rayFromWorld = Mat4(glm::inverse(Mat3(Vec3(1, 0, 0), Vec3(0, 0, 1), toLight))) * translation(-point);
@@ -156,8 +156,8 @@ std::vector<Fragment> fragmentsAt(const Frame& frame, const Vec2& ndc) {
   const std::vector<std::size_t> blendOrder = frame.blendOrder();
   std::ranges::stable_sort(fragments, {}, [&](const Fragment& fragment) {
     const Instance& instance = frame.instances[fragment.instance];
-    const std::uint32_t material = instance.model->mesh.materialOf(fragment.triangle);
-    const bool blended = instance.paints[material].blended();
+    const std::uint32_t material = instance.mesh().materialOf(fragment.triangle);
+    const bool blended = instance.materials[material].blended();
     const std::size_t place = std::ranges::find(blendOrder, fragment.instance) - blendOrder.begin();
     return std::tuple(blended, blended ? place : fragment.instance, material);
   });
@@ -171,12 +171,12 @@ std::string_view nameOf(Fate fate) {
 }
 
 PointTrace tracePoint(const Frame& frame, const Instance& instance, const Vec3& point, const Vec3& normal) {
-  PointTrace trace{.object = point, .world = carry(instance.worldFromObject, point)};
-  trace.camera = carry(frame.lens.cameraFromWorld, trace.world);
-  trace.clip = frame.lens.clipFromCamera * Vec4(trace.camera, 1);
+  PointTrace trace{.object = point, .world = transformPoint(instance.worldFromObject, point)};
+  trace.camera = transformPoint(frame.camera.cameraFromWorld, trace.world);
+  trace.clip = frame.camera.clipFromCamera * Vec4(trace.camera, 1);
   if (std::abs(trace.clip.w) > 1e-14 * glm::length(trace.camera)) {
     trace.ndc = Vec3(trace.clip) / trace.clip.w;
-    trace.window = carry(frame.windowFromNdc(), *trace.ndc);
+    trace.window = transformPoint(frame.windowFromNdc(), *trace.ndc);
   }
   trace.normal = unitOr(instance.normalMatrix * normal, Vec3(0));
   return trace;
@@ -192,7 +192,7 @@ std::vector<Hit> hitsOf(const Instance& instance, const Mat4& clipFromObject, co
   const Mat4 rows = glm::transpose(clipFromObject);
   const Vec4 across = rows[0] - rows[3] * ndc.x;
   const Vec4 along = rows[1] - rows[3] * ndc.y;
-  const Mesh& mesh = instance.model->mesh;
+  const Mesh& mesh = instance.mesh();
   const double slack = 1e-12 * (glm::length(across) + glm::length(along)) * (1 + mesh.bounds.radius());
   const auto sidesOf = [&](const Vec3& p) {
     const double x = glm::dot(Vec3(across), p) + across.w;
@@ -261,7 +261,7 @@ PixelTrace tracePixel(const Frame& frame, glm::ivec2 pixel) {
     }
     // The shadow is drawn straight after the ground, also where that was culled or lies between a wireframe's lines.
     if (instance.object == kGroundObject && fragment.fate != Fate::clipped) {
-      trace.shadows = shadowsAt(frame, frame.lens.pointAt(trace.ndc, frame.lens.distanceAt(fragment.depth)));
+      trace.shadows = shadowsAt(frame, frame.camera.pointAt(trace.ndc, frame.camera.distanceAt(fragment.depth)));
       trace.color *= std::pow(kShadowKeeps, trace.shadows);
     }
   }

@@ -51,7 +51,7 @@ struct Shaded {
   Vec3 blendedNormal{0};  ///< Interpolated, before it is normalised again.
   Vec2 uv{0};
   std::optional<Sample> sample;
-  Paint paint;
+  ResolvedMaterial paint;
   Vec3 tint{1};  ///< Texel times vertex colour.
   /// Where lighting is worked out: the fragment (Phong), the centroid (flat) or each vertex (Gouraud); none if unlit.
   std::vector<Lighting> lit;

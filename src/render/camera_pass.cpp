@@ -21,29 +21,29 @@ gl::State stateOf(const Frame& frame, const Instance& instance) {
 gl::Program& setUp(gl::Program& program, const Frame& frame, const Instance& instance) {
   program.set("world", instance.worldFromObject);
   program.set("normalMatrix", instance.normalMatrix);
-  program.set("view", frame.lens.cameraFromWorld);
-  program.set("projection", frame.lens.clipFromCamera);
+  program.set("view", frame.camera.cameraFromWorld);
+  program.set("projection", frame.camera.clipFromCamera);
   program.set("wire", Vec2(wireHalfWidth(frame), frame.antialias ? 1 : 0));
   return program;
 }
 
-gl::Program& programFor(Gpu& gpu, const Frame& frame, const Instance& instance, const Paint& paint) {
+gl::Program& programFor(Gpu& gpu, const Frame& frame, const Instance& instance, const ResolvedMaterial& paint) {
   const ShadingMode mode = frame.scene.shading.mode;
   Switches switches = switchesOf(frame, instance, paint);
   switches.flat = mode == ShadingMode::flat;
   const bool normals = frame.scene.view.picture == Picture::normals && mode != ShadingMode::wireframe;
   gl::Program& program = normals ? gpu.programs.use({"phong.vert", "normals.frag"}, switches)
                                  : gpu.programs.useEdited(shadersOf(mode), switches);
-  const Paint shown = withTerms(paint, frame.scene.shading);
+  const ResolvedMaterial shown = withTerms(paint, frame.scene.shading);
   Gpu::setLighting(setUp(program, frame, instance), frame, shown);
-  gpu.setPaint(program, shown, frame.scene.texture);
+  gpu.setMaterial(program, shown, frame.scene.texture);
   return program;
 }
 
 /// A built-in program that draws in one colour.
 gl::Program& plainProgram(Gpu& gpu, const Frame& frame, const Instance& instance, ShadingMode mode, const Vec3& color) {
   gl::Program& program = setUp(gpu.programs.use(shadersOf(mode)), frame, instance);
-  gpu.setPaint(program, {.diffuse = color}, {});
+  gpu.setMaterial(program, {.diffuse = color}, {});
   return program;
 }
 
@@ -57,7 +57,7 @@ void drawTriangles(Gpu& gpu, const Pass& pass, const Instance& instance, bool bl
   if (blended || (mode == ShadingMode::wireframe && frame.antialias)) state.blend = gl::Blend::over;
   gl::apply(state);
   for (const std::uint32_t material : gpu.meshOf(instance).materials()) {
-    const Paint& paint = instance.paints[material];
+    const ResolvedMaterial& paint = instance.materials[material];
     if (paint.blended() != blended) continue;
     programFor(gpu, frame, instance, paint);
     gpu.drawTriangles(pass, {instance, instance.worldFromObject, state, material, unshared});
@@ -65,11 +65,11 @@ void drawTriangles(Gpu& gpu, const Pass& pass, const Instance& instance, bool bl
 }
 
 void drawLinesAndPoints(Gpu& gpu, const Frame& frame, const Instance& instance) {
-  const Mesh& mesh = instance.model->mesh;
+  const Mesh& mesh = instance.mesh();
   if (instance.skipped || (mesh.lines.empty() && mesh.points.empty())) return;
-  const Paint paint = linePaintOf(instance);
+  const ResolvedMaterial paint = linePaintOf(instance);
   gl::Program& program = gpu.programs.useEdited(shadersOf(ShadingMode::unlit), switchesOf(frame, instance, paint));
-  gpu.setPaint(setUp(program, frame, instance), paint, {});
+  gpu.setMaterial(setUp(program, frame, instance), paint, {});
   program.set("pointSize", std::max(1.0, frame.resolution.y / (mesh.points.size() > 10000 ? 360.0 : 140.0)));
   gl::apply({.depthTest = static_cast<GLenum>(frame.scene.depth.test ? GL_LEQUAL : GL_NONE)});
   gpu.meshOf(instance).drawLinesAndPoints(instance);
@@ -80,7 +80,7 @@ void drawScene(Gpu& gpu, const Pass& pass) {
   for (const Instance& instance : frame.instances) {
     drawTriangles(gpu, pass, instance, false);
     drawLinesAndPoints(gpu, frame, instance);
-    if (instance.object == kGroundObject && frame.shadow && frame.lens.toViewer(instance.bounds.center()).y > 0) {
+    if (instance.object == kGroundObject && frame.shadow && frame.camera.toViewer(instance.bounds.center()).y > 0) {
       gpu.drawShadow(pass, -1e30, frame.scene.depth.test);
     }
   }
@@ -101,7 +101,7 @@ void drawProbedPixelsExactly(Gpu& gpu, Pass pass) {
   glDisable(GL_SCISSOR_TEST);
 }
 
-void drawEdgesAndVertices(Gpu& gpu, const Pass& pass, const Look& look) {
+void drawEdgesAndVertices(Gpu& gpu, const Pass& pass, const ViewStyle& look) {
   const Frame& frame = pass.frame;
   const Show& show = frame.scene.show;
   for (const Instance& instance : frame.instances) {
@@ -118,14 +118,14 @@ void drawEdgesAndVertices(Gpu& gpu, const Pass& pass, const Look& look) {
     if (show.vertices) {
       // Points take no polygon offset, so they are drawn a little nearer along their own lines of sight.
       const double lift = 0.03 * instance.bounds.radius();
-      const double reach = std::max(glm::distance(frame.lens.eye, instance.bounds.center()), 2 * lift);
-      const Mat4 nearer = frame.lens.parallel
-                              ? translation(Mat3(frame.lens.cameraFromWorld) * frame.lens.againstProjection * lift)
+      const double reach = std::max(glm::distance(frame.camera.eye, instance.bounds.center()), 2 * lift);
+      const Mat4 nearer = frame.camera.parallel
+                              ? translation(Mat3(frame.camera.cameraFromWorld) * frame.camera.againstProjection * lift)
                               : scaling(Vec3(1 - lift / reach));
       gl::Program& program = plainProgram(gpu, frame, instance, ShadingMode::unlit, kVertexColor);
-      program.set("view", nearer * frame.lens.cameraFromWorld);
-      program.set("pointSize", look.scale * (instance.model->mesh.positions.size() > 1000 ? 3 : 7));
-      gpu.meshOf(instance).drawVertices(instance.model->mesh);
+      program.set("view", nearer * frame.camera.cameraFromWorld);
+      program.set("pointSize", look.scale * (instance.mesh().positions.size() > 1000 ? 3 : 7));
+      gpu.meshOf(instance).drawVertices(instance.mesh());
     }
   }
 }
@@ -142,14 +142,14 @@ void resendMeshes(Gpu& gpu, const Frame& frame) {
 
 }  // namespace
 
-glm::vec4 backdropOf(const Vec3& color, const Look& look) {
+glm::vec4 backdropOf(const Vec3& color, const ViewStyle& look) {
   return look.clear ? glm::vec4(0) : glm::vec4(color, 1);
 }
 
 Vec4 gpuClipOf(Gpu& gpu, const Frame& frame, const Instance& instance, const Vec3& point, const Vec3& normal) {
   const gl::Target anywhere({});
   anywhere.begin({});
-  programFor(gpu, frame, instance, instance.paints.front());
+  programFor(gpu, frame, instance, instance.materials.front());
   const gl::VertexArray array;
   const gl::Buffer buffer;
   glBindVertexArray(array.name());
@@ -159,7 +159,7 @@ Vec4 gpuClipOf(Gpu& gpu, const Frame& frame, const Instance& instance, const Vec
   return gl::Program::capturePosition();
 }
 
-void CameraPass::draw(Gpu& gpu, const Frame& frame, const Drawing& marks, const Look& look, bool hurried) {
+void CameraPass::draw(Gpu& gpu, const Frame& frame, const Drawing& marks, const ViewStyle& look, bool reducedQuality) {
   const Scene& scene = frame.scene;
   measurements_ = {};
   if (look.timed) gl::finish();
@@ -171,13 +171,13 @@ void CameraPass::draw(Gpu& gpu, const Frame& frame, const Drawing& marks, const 
   const gl::Target& target = gl::ensure(target_, {.size = frame.resolution,
                                                   .depthBits = kBits[static_cast<std::size_t>(scene.depth.bits)],
                                                   .stencil = frame.shadow.has_value(),
-                                                  .multisampled = frame.antialias && !hurried});
+                                                  .multisampled = frame.antialias && !reducedQuality});
   const Pass pass{frame,
-                  frame.lens.clipFromCamera,
-                  frame.lens.cameraFromWorld,
+                  frame.camera.clipFromCamera,
+                  frame.camera.cameraFromWorld,
                   frame.resolution,
                   target.format().multisampled,
-                  hurried && maySimplify(frame, ViewKind::camera),
+                  reducedQuality && maySimplify(frame, ViewKind::camera),
                   look.timed};
   target.begin(backdropOf(scene.background, look));
   const std::size_t simplifiedBefore = gpu.traffic.simplified;
@@ -190,7 +190,8 @@ void CameraPass::draw(Gpu& gpu, const Frame& frame, const Drawing& marks, const 
     measurements_.drawMs = std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
   }
   if (scene.probe.show) readProbe(frame);
-  spoilt_ = simplified || scene.show.edges || scene.show.vertices || !marks.fills.empty() || !marks.strokes.empty();
+  probePixelInvalid_ =
+      simplified || scene.show.edges || scene.show.vertices || !marks.fills.empty() || !marks.strokes.empty();
   if (!scene.raster.coarse) drawEdgesAndVertices(gpu, pass, look);
   gpu.draw(marks, frame.resolution, true);
   target.resolve();
@@ -217,7 +218,7 @@ void CameraPass::readProbe(const Frame& frame) {
 }
 
 bool CameraPass::measureAgain(Gpu& gpu, const Frame& frame) {
-  if (frame.scene.probe.show && spoilt_) return false;
+  if (frame.scene.probe.show && probePixelInvalid_) return false;
   if (frame.scene.probe.show) readProbe(frame);
   measurePick(gpu, frame);
   return true;
@@ -242,7 +243,7 @@ void CameraPass::recolour(Gpu& gpu, const Pass& pass) {
   gl::bindTexture(picture == Picture::overdraw ? scratch_->color() : target_->depth(), GL_NEAREST, GL_NEAREST);
   gl::Program& program = gpu.programs.use({"quad.vert", picture == Picture::overdraw ? "overdraw.frag" : "depth.frag"});
   program.set("ramp", kOverdrawColors);
-  program.set("planes", frame.lens.parallel ? Vec2(1) : Vec2(frame.lens.zNear, frame.lens.zFar));
+  program.set("planes", frame.camera.parallel ? Vec2(1) : Vec2(frame.camera.zNear, frame.camera.zFar));
   program.set("style", static_cast<int>(picture) - static_cast<int>(Picture::depth));
   gpu.fillViewport(program);
 }

@@ -9,7 +9,7 @@ namespace pinhole {
 /// The pipeline itself: draws what the scene's camera sees.
 class CameraPass {
  public:
-  void draw(Gpu& gpu, const Frame& frame, const Drawing& marks, const Look& look, bool hurried = false);
+  void draw(Gpu& gpu, const Frame& frame, const Drawing& marks, const ViewStyle& look, bool reducedQuality = false);
 
   /// Takes the measurements for another pick or probe in the same picture. Returns false where it has to be drawn again
   /// for that, since it is simplified or marks lie over it.
@@ -29,7 +29,7 @@ class CameraPass {
   std::optional<gl::Target> scratch_;
   std::optional<gl::Target> recolouring_;
   bool recoloured_ = false;
-  bool spoilt_ = false;  ///< Not every pixel is as the pipeline left it.
+  bool probePixelInvalid_ = false;  ///< Not every pixel is as the pipeline left it.
   Measurements measurements_;
 };
 
@@ -37,6 +37,6 @@ class CameraPass {
 Vec4 gpuClipOf(Gpu& gpu, const Frame& frame, const Instance& instance, const Vec3& point, const Vec3& normal);
 
 /// The colour that a target is cleared to.
-glm::vec4 backdropOf(const Vec3& color, const Look& look);
+glm::vec4 backdropOf(const Vec3& color, const ViewStyle& look);
 
 }  // namespace pinhole

@@ -48,14 +48,14 @@ GpuMesh& Gpu::meshOf(const Instance& instance) {
 
 void Gpu::drawTriangles(const Pass& pass, const Draw& draw) {
   GpuMesh& mesh = meshOf(draw.instance);
-  const auto prepared = preparer != nullptr ? preparer->find(draw.instance.surface) : nullptr;
-  const auto shortcut = shortcutOf(pass, draw, prepared.get(), rasterizer);
+  const auto lods = preparer != nullptr ? preparer->find(draw.instance.surface) : nullptr;
+  const auto shortcut = drawStrategyOf(pass, draw, lods.get(), rasterizer);
   if (!shortcut) {
     mesh.draw(draw);
-  } else if (shortcut->way != Shortcut::Way::unclustered) {
-    mesh.draw(draw, *prepared, *shortcut);
+  } else if (shortcut->way != DrawStrategy::Way::unclustered) {
+    mesh.draw(draw, *lods, *shortcut);
   } else {
-    mesh.draw(draw, shortcut->sight);
+    mesh.draw(draw, shortcut->culler);
   }
 }
 
@@ -77,7 +77,7 @@ void Gpu::sweep() {
   std::erase_if(textures_, gone);
 }
 
-void Gpu::setLighting(gl::Program& program, const Frame& frame, const Paint& paint) {
+void Gpu::setLighting(gl::Program& program, const Frame& frame, const ResolvedMaterial& paint) {
   std::array<glm::vec4, kMaxLights> positions{};
   std::array<glm::vec3, kMaxLights> diffuse{};
   std::array<glm::vec3, kMaxLights> specular{};
@@ -92,10 +92,10 @@ void Gpu::setLighting(gl::Program& program, const Frame& frame, const Paint& pai
   program.set("diffuseProduct", std::span(diffuse).first(count));
   program.set("specularProduct", std::span(specular).first(count));
   program.set("shininess", paint.shininess);
-  program.set("eye", frame.lens.parallel ? Vec4(frame.lens.againstProjection, 0) : Vec4(frame.lens.eye, 1));
+  program.set("eye", frame.camera.parallel ? Vec4(frame.camera.againstProjection, 0) : Vec4(frame.camera.eye, 1));
 }
 
-void Gpu::setPaint(gl::Program& program, const Paint& paint, const Texturing& settings) {
+void Gpu::setMaterial(gl::Program& program, const ResolvedMaterial& paint, const Texturing& settings) {
   program.set("kd", paint.diffuse);
   program.set("opacity", paint.opacity);
   program.set("uvTransform", Vec4(paint.uvScale, paint.uvOffset));
@@ -160,7 +160,7 @@ void Gpu::drawShadow(const Pass& pass, double smallestW, bool depthTest) {
   }
 }
 
-Switches switchesOf(const Frame& frame, const Instance& instance, const Paint& paint) {
+Switches switchesOf(const Frame& frame, const Instance& instance, const ResolvedMaterial& paint) {
   return {.lights = static_cast<int>(frame.lights.size()),
           .distant = std::ranges::all_of(frame.lights, [](const PlacedLight& light) { return light.position.w == 0; }),
           .textured = paint.texture != nullptr,
@@ -170,8 +170,8 @@ Switches switchesOf(const Frame& frame, const Instance& instance, const Paint& p
           .twoSided = instance.twoSided};
 }
 
-Paint linePaintOf(const Instance& instance) {
-  return {.diffuse = instance.paints.front().diffuse};
+ResolvedMaterial linePaintOf(const Instance& instance) {
+  return {.diffuse = instance.materials.front().diffuse};
 }
 
 }  // namespace pinhole

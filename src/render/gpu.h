@@ -26,9 +26,9 @@ class Gpu {
   void sweep();
 
   /// Sets the uniforms of lighting.glsl.
-  static void setLighting(gl::Program& program, const Frame& frame, const Paint& paint);
+  static void setLighting(gl::Program& program, const Frame& frame, const ResolvedMaterial& paint);
   /// Sets kd, the opacity and the texture.
-  void setPaint(gl::Program& program, const Paint& paint, const Texturing& settings);
+  void setMaterial(gl::Program& program, const ResolvedMaterial& paint, const Texturing& settings);
 
   /// Draws a quad with a program made from quad.vert. The corners are in clip space.
   void drawQuad(gl::Program& program, const std::array<glm::vec4, 4>& corners, const Vec4& uvRange = {0, 0, 1, 1});
@@ -52,9 +52,9 @@ class Gpu {
 };
 
 /// The switches for drawing a paint on that instance.
-Switches switchesOf(const Frame& frame, const Instance& instance, const Paint& paint);
+Switches switchesOf(const Frame& frame, const Instance& instance, const ResolvedMaterial& paint);
 
 /// The paint of a model's lines and points, which have no normals or texture coordinates.
-Paint linePaintOf(const Instance& instance);
+ResolvedMaterial linePaintOf(const Instance& instance);
 
 }  // namespace pinhole

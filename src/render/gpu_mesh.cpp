@@ -48,7 +48,7 @@ std::size_t GpuMesh::Arrays::sendVertices(const Surface& surface, GLenum usage) 
 
 GpuMesh::GpuMesh(const Instance& instance, Traffic& traffic, const Rasterizer& rasterizer)
     : traffic_(traffic), rasterizer_(rasterizer), starts_(instance.model->materials.size() + 1) {
-  const Mesh& mesh = instance.model->mesh;
+  const Mesh& mesh = instance.mesh();
   if (mesh.materials.empty()) starts_[1] = static_cast<std::uint32_t>(mesh.triangleCount());
   for (const std::uint32_t material : mesh.materials) ++starts_[material + 1];
   for (std::uint32_t m = 0; m + 1 < starts_.size(); ++m) {
@@ -75,7 +75,7 @@ void GpuMesh::bindShared(const Instance& instance) {
   if (std::exchange(shared_.hasIndices, true)) return;
 
   const Surface& surface = *instance.surface;
-  const Mesh& mesh = instance.model->mesh;
+  const Mesh& mesh = instance.mesh();
   const bool asItIs = order_.empty() && mesh.lines.empty() && mesh.points.empty();
   std::vector<std::uint32_t> indices;  // Triangles, then lines, then points.
   if (!asItIs) indices.reserve(surface.indices.size() + mesh.lines.size() + mesh.points.size());
@@ -124,9 +124,9 @@ void GpuMesh::bindUnshared(const Instance& instance) {
   });
 }
 
-GpuMesh::Arrays& GpuMesh::bindLevel(const Prepared& prepared, std::size_t level) {
+GpuMesh::Arrays& GpuMesh::bindLevel(const ClusteredLods& lods, std::size_t level) {
   const auto [entry, fresh] = levels_.try_emplace(level);
-  if (fresh) entry->second.sendVertices(prepared.levels[level].surface);
+  if (fresh) entry->second.sendVertices(lods.levels[level].surface);
   glBindVertexArray(entry->second.array.name());
   return entry->second;
 }
@@ -167,7 +167,7 @@ void GpuMesh::draw(const Draw& draw) {
   drawRun(placesOf(draw.material), !draw.unshared);
 }
 
-void GpuMesh::draw(const Draw& draw, const Sight& sight) {
+void GpuMesh::draw(const Draw& draw, const MeshCuller& culler) {
   draw.unshared ? bindUnshared(draw.instance) : glBindVertexArray(shared_.array.name());
   const Run places = placesOf(draw.material);
   std::vector<std::uint32_t> offered;
@@ -176,15 +176,15 @@ void GpuMesh::draw(const Draw& draw, const Sight& sight) {
     offered.resize(std::min<std::size_t>(kClusterTriangles, places.end() - first));
     for (std::uint32_t i = 0; i < offered.size(); ++i) offered[i] = static_cast<std::uint32_t>(triangleAt(first + i));
     kept.clear();
-    sight.sieve(*draw.instance.surface, offered, kept);
+    culler.cullTriangles(*draw.instance.surface, offered, kept);
     for (const std::uint32_t i : kept) stream(draw, first + i);
   }
   drawStream();
 }
 
-void GpuMesh::draw(const Draw& draw, const Prepared& prepared, const Shortcut& shortcut) {
-  using Way = Shortcut::Way;
-  const Level& level = prepared.levels[shortcut.level];
+void GpuMesh::draw(const Draw& draw, const ClusteredLods& lods, const DrawStrategy& shortcut) {
+  using Way = DrawStrategy::Way;
+  const Level& level = lods.levels[shortcut.level];
   std::span<const Cluster> clusters = level.clusters;
   if (draw.material != kNoIndex) {
     clusters = clusters.subspan(level.materials[draw.material].first, level.materials[draw.material].count);
@@ -192,12 +192,12 @@ void GpuMesh::draw(const Draw& draw, const Prepared& prepared, const Shortcut& s
   if (shortcut.level > 0) ++traffic_.simplified;
   if (clusters.empty()) return;
   if (shortcut.way == Way::sievedInOrder) {
-    drawSievedInOrder(draw, prepared, clusters, shortcut.sight);
+    drawSievedInOrder(draw, lods, clusters, shortcut.culler);
     return;
   }
-  Arrays& arrays = bindLevel(prepared, shortcut.level);
+  Arrays& arrays = bindLevel(lods, shortcut.level);
   if (shortcut.way == Way::sieved) {
-    drawSieved(level, clusters, shortcut.sight);
+    drawSieved(level, clusters, shortcut.culler);
     return;
   }
   glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, arrays.indices.name());
@@ -209,7 +209,7 @@ void GpuMesh::draw(const Draw& draw, const Prepared& prepared, const Shortcut& s
     drawRun({first, clusters.back().triangles.end() - first});
     return;
   }
-  for (const Run& run : shortcut.sight.runsOf(clusters, kMostRuns)) drawRun(run);
+  for (const Run& run : shortcut.culler.runsOf(clusters, kMostRuns)) drawRun(run);
 }
 
 void GpuMesh::drawStream() {
@@ -225,7 +225,7 @@ void GpuMesh::stream(const Draw& draw, std::uint32_t place) {
   if (stream_.size() >= 3 * kBatchTriangles) drawStream();
 }
 
-void GpuMesh::drawSieved(const Level& level, std::span<const Cluster> clusters, const Sight& sight) {
+void GpuMesh::drawSieved(const Level& level, std::span<const Cluster> clusters, const MeshCuller& culler) {
   std::vector<std::uint32_t> triangles;
   const auto send = [&] {
     stream_.resize(3 * triangles.size());
@@ -236,23 +236,23 @@ void GpuMesh::drawSieved(const Level& level, std::span<const Cluster> clusters, 
     triangles.clear();
   };
   for (const Cluster& cluster : clusters) {
-    if (sight.sees(cluster)) sight.sieve(level.surface, cluster, triangles);
+    if (culler.sees(cluster)) culler.cullTriangles(level.surface, cluster, triangles);
     if (triangles.size() >= kBatchTriangles) send();
   }
   send();
 }
 
-void GpuMesh::drawSievedInOrder(const Draw& draw, const Prepared& prepared, std::span<const Cluster> clusters,
-                                const Sight& sight) {
+void GpuMesh::drawSievedInOrder(const Draw& draw, const ClusteredLods& lods, std::span<const Cluster> clusters,
+                                const MeshCuller& culler) {
   sieved_.resize(starts_.back());
   inParallel(
       clusters.size(),
       [&](std::size_t begin, std::size_t end) {
         std::vector<std::uint32_t> triangles;
         for (const Cluster& cluster : clusters.subspan(begin, end - begin)) {
-          if (sight.sees(cluster)) sight.sieve(prepared.levels.front().surface, cluster, triangles);
+          if (culler.sees(cluster)) culler.cullTriangles(lods.levels.front().surface, cluster, triangles);
         }
-        for (const std::uint32_t triangle : triangles) sieved_[prepared.sources[triangle]] = 1;
+        for (const std::uint32_t triangle : triangles) sieved_[lods.sources[triangle]] = 1;
       },
       1000);
   draw.unshared ? bindUnshared(draw.instance) : glBindVertexArray(shared_.array.name());
@@ -270,7 +270,7 @@ void GpuMesh::drawTriangle(const Instance& instance, std::size_t triangle) {
 }
 
 void GpuMesh::drawLinesAndPoints(const Instance& instance) {
-  const Mesh& mesh = instance.model->mesh;
+  const Mesh& mesh = instance.mesh();
   bindShared(instance);
   drawIndices(GL_LINES, mesh.corners.size(), mesh.lines.size());
   drawIndices(GL_POINTS, mesh.corners.size() + mesh.lines.size(), mesh.points.size());

@@ -36,8 +36,8 @@ class GpuMesh {
   /// Every triangle, in order.
   void draw(const Draw& draw);
   /// Those that may show, in order.
-  void draw(const Draw& draw, const Sight& sight);
-  void draw(const Draw& draw, const Prepared& prepared, const Shortcut& shortcut);
+  void draw(const Draw& draw, const MeshCuller& culler);
+  void draw(const Draw& draw, const ClusteredLods& lods, const DrawStrategy& shortcut);
   void drawTriangle(const Instance& instance, std::size_t triangle);
   /// The file's own lines and points.
   void drawLinesAndPoints(const Instance& instance);
@@ -63,14 +63,14 @@ class GpuMesh {
   /// With its own indices, which a mesh that is always sieved never needs.
   void bindShared(const Instance& instance);
   void bindUnshared(const Instance& instance);
-  Arrays& bindLevel(const Prepared& prepared, std::size_t level);
+  Arrays& bindLevel(const ClusteredLods& lods, std::size_t level);
   void drawRun(const Run& triangles, bool indexed = true);
   void drawStream();
   /// Adds the triangle at a place to the stream, and draws that once it is a batch.
   void stream(const Draw& draw, std::uint32_t place);
-  void drawSieved(const Level& level, std::span<const Cluster> clusters, const Sight& sight);
-  void drawSievedInOrder(const Draw& draw, const Prepared& prepared, std::span<const Cluster> clusters,
-                         const Sight& sight);
+  void drawSieved(const Level& level, std::span<const Cluster> clusters, const MeshCuller& culler);
+  void drawSievedInOrder(const Draw& draw, const ClusteredLods& lods, std::span<const Cluster> clusters,
+                         const MeshCuller& culler);
   Run placesOf(std::uint32_t material) const;
   std::size_t triangleAt(std::size_t place) const { return order_.empty() ? place : order_[place]; }
 

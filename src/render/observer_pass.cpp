@@ -8,14 +8,18 @@ namespace {
 
 class ObserverPass {
  public:
-  ObserverPass(Gpu& gpu, const View& view, const Look& look, bool hurried)
+  ObserverPass(Gpu& gpu, const View& view, const ViewStyle& look, bool reducedQuality)
       : gpu_(gpu),
         frame_(*view.frame),
         scene_(frame_.scene),
         viewpoint_(view.viewpoint),
         look_(look),
-        pass_{frame_,      viewpoint_.clipFromSpace,     viewpoint_.spaceFromWorld,
-              view.size(), scene_.antialias && !hurried, hurried && maySimplify(frame_, ViewKind::observer)} {}
+        pass_{frame_,
+              viewpoint_.clipFromSpace,
+              viewpoint_.spaceFromWorld,
+              view.size(),
+              scene_.antialias && !reducedQuality,
+              reducedQuality && maySimplify(frame_, ViewKind::observer)} {}
 
   void drawObjects() {
     for (const bool blended : {false, true}) {
@@ -31,7 +35,7 @@ class ObserverPass {
     gl::apply({.depthTest = GL_LESS, .depthWrite = false, .blend = gl::Blend::over});
     for (const double distance : imagePlanesOf(frame_, viewpoint_)) {
       std::array<glm::vec4, 4> corners{};
-      const auto section = frame_.lens.sectionAt(distance);
+      const auto section = frame_.camera.sectionAt(distance);
       for (int i = 0; i < 4; ++i) corners[i] = viewpoint_.clipFromWorld() * Vec4(section[i], 1);
       gpu_.drawQuad(program, corners);
     }
@@ -39,7 +43,7 @@ class ObserverPass {
 
  private:
   /// `lit` false gives the paint's ka as it is, plus a fill from the observer in kd.
-  gl::Program& use(const Instance& instance, const Paint& paint, Switches switches, bool lit) {
+  gl::Program& use(const Instance& instance, const ResolvedMaterial& paint, Switches switches, bool lit) {
     switches.cut = viewpoint_.smallestW > 0;
     if (!lit) switches.lights = 0;
     gl::Program& program = gpu_.programs.use({"observer.vert", "observer.frag"}, switches);
@@ -55,7 +59,7 @@ class ObserverPass {
     program.set("fateColors", kFateColors);
     Gpu::setLighting(program, frame_, paint);
     if (!lit) program.set("ambientProduct", paint.ambient);
-    gpu_.setPaint(program, paint, scene_.texture);
+    gpu_.setMaterial(program, paint, scene_.texture);
     return program;
   }
 
@@ -63,7 +67,7 @@ class ObserverPass {
   gl::State stateOf(const Instance& instance, bool blended) const {
     gl::State state{.depthTest = GL_LESS, .depthWrite = !blended, .blend = blended ? gl::Blend::over : gl::Blend::off};
     const double volume = glm::determinant(viewpoint_.clipFromWorld() * viewpoint_.worldFromObject(instance));
-    if ((instance.model->mesh.winding == Winding::outward || instance.turned) && viewpoint_.smallestW == 0) {
+    if ((instance.mesh().winding == Winding::outward || instance.windingFlipped) && viewpoint_.smallestW == 0) {
       state.cull = GL_BACK;
       state.frontFace = volume <= 0 ? GL_CCW : GL_CW;  // A GL projection has a negative determinant.
     }
@@ -96,7 +100,7 @@ class ObserverPass {
     gl::apply(state);
     bool drew = false;
     for (const std::uint32_t material : mesh.materials()) {
-      Paint paint = withTerms(instance.paints[material], scene_.shading);
+      ResolvedMaterial paint = withTerms(instance.materials[material], scene_.shading);
       if (unlit) paint.ambient = std::exchange(paint.diffuse, Vec3(0));
       if (fates) paint = {.ambient = Vec3(0.55), .diffuse = Vec3(1)};
       if (ghost) paint = {.ambient = Vec3(0.45), .diffuse = Vec3(0.9), .opacity = 0.3};
@@ -119,12 +123,12 @@ class ObserverPass {
   }
 
   void drawDetails(const Instance& instance, GpuMesh& mesh, double presence) {
-    const Mesh& source = instance.model->mesh;
+    const Mesh& source = instance.mesh();
     if (source.lines.empty() && source.points.empty() && !scene_.show.edges) return;
     const gl::State state{.depthTest = GL_LEQUAL, .depthWrite = false, .pullForward = true, .blend = gl::Blend::over};
     gl::apply(state);
     if (!source.lines.empty() || !source.points.empty()) {
-      const Paint paint{.ambient = linePaintOf(instance).diffuse, .opacity = presence};
+      const ResolvedMaterial paint{.ambient = linePaintOf(instance).diffuse, .opacity = presence};
       use(instance, paint, switchesOf(frame_, instance, paint), false);
       mesh.drawLinesAndPoints(instance);
     }
@@ -138,24 +142,24 @@ class ObserverPass {
   const Frame& frame_;
   const Scene& scene_;
   const Viewpoint& viewpoint_;
-  const Look& look_;
+  const ViewStyle& look_;
   Pass pass_;
 };
 
 }  // namespace
 
-void drawObserver(Gpu& gpu, const View& view, const Drawing& marks, const gl::Target* picture, const Look& look,
-                  bool hurried) {
-  ObserverPass pass(gpu, view, look, hurried);
+void drawObserver(Gpu& gpu, const View& view, const Drawing& marks, const gl::Target* picture, const ViewStyle& look,
+                  bool reducedQuality) {
+  ObserverPass pass(gpu, view, look, reducedQuality);
   pass.drawObjects();
   gpu.draw(marks, view.size(), true);
   if (picture != nullptr) pass.drawImagePlanes(*picture);
 }
 
-void drawTexturePane(Gpu& gpu, const View& view, const Look& look) {
+void drawTexturePane(Gpu& gpu, const View& view, const ViewStyle& look) {
   const auto pane = texturePaneOf(view);
   if (!pane) return;
-  const Paint& paint = pane->instance->paints[pane->material];
+  const ResolvedMaterial& paint = pane->instance->materials[pane->material];
   gl::apply({.blend = gl::Blend::over});
   gl::Program& image = gpu.programs.use({"quad.vert", "quad.frag"});
   gpu.bindTexture(paint.texture, view.frame->scene.texture);
@@ -169,7 +173,7 @@ void drawTexturePane(Gpu& gpu, const View& view, const Look& look) {
   edges.set("projection", pane->clipFromUv());
   GpuMesh& mesh = gpu.meshOf(*pane->instance);
   for (const auto& [color, halfWidth] : {std::pair(kEdgeColor, 1.8), std::pair(Vec3(1), 0.6)}) {
-    gpu.setPaint(edges, {.diffuse = color, .uvScale = paint.uvScale, .uvOffset = paint.uvOffset}, {});
+    gpu.setMaterial(edges, {.diffuse = color, .uvScale = paint.uvScale, .uvOffset = paint.uvOffset}, {});
     edges.set("wire", Vec2(halfWidth * look.scale, 1));
     mesh.draw({*pane->instance, Mat4(1), {}, pane->material, true});
   }

@@ -21,7 +21,7 @@ void Preparer::follow(const ViewList& list) {
   for (const View& view : list.views) {
     for (const Instance& instance : view.frame->instances) {
       wanted = wanted || instance.surface == working_;
-      const bool gains = instance.model->mesh.triangleCount() >= kFewestTriangles;
+      const bool gains = instance.mesh().triangleCount() >= kFewestTriangles;
       if (next == nullptr && gains && !ready_.contains(instance.surface)) next = &instance;
     }
   }
@@ -35,7 +35,7 @@ void Preparer::start(const Instance& instance) {
   job_ = std::async(std::launch::async, [this, model = instance.model, surface = working_] {
     Result result;
     try {
-      if (auto prepared = prepare(*model, *surface, cancel_)) result = std::make_shared<Prepared>(std::move(*prepared));
+      if (auto lods = prepare(*model, *surface, cancel_)) result = std::make_shared<ClusteredLods>(std::move(*lods));
     } catch (const std::bad_alloc&) {
       result = nullptr;  // It is drawn plainly.
     }
@@ -49,7 +49,7 @@ void Preparer::finish(const ViewList& list) {
   for (follow(list); job_.valid(); follow(list)) job_.wait();
 }
 
-std::shared_ptr<const Prepared> Preparer::find(const std::shared_ptr<const Surface>& surface) const {
+std::shared_ptr<const ClusteredLods> Preparer::find(const std::shared_ptr<const Surface>& surface) const {
   const auto found = ready_.find(surface);
   return found == ready_.end() ? nullptr : found->second;
 }

@@ -4,7 +4,7 @@
 #include <future>
 #include <map>
 
-#include "geometry/prepared.h"
+#include "geometry/clustered_lods.h"
 #include "pipeline/views.h"
 
 namespace pinhole {
@@ -24,10 +24,10 @@ class Preparer {
   void finish(const ViewList& list);
 
   /// Null until it is ready, and for a surface too small to gain.
-  std::shared_ptr<const Prepared> find(const std::shared_ptr<const Surface>& surface) const;
+  std::shared_ptr<const ClusteredLods> find(const std::shared_ptr<const Surface>& surface) const;
 
  private:
-  using Result = std::shared_ptr<const Prepared>;
+  using Result = std::shared_ptr<const ClusteredLods>;
 
   void start(const Instance& instance);
 

@@ -46,58 +46,59 @@ void Renderer::invalidate() {
   for (Slot& slot : slots_) slot.cameraKept = slot.outsideKept = {};
 }
 
-const CameraPass& Renderer::photograph(std::size_t index, const std::shared_ptr<const Frame>& frame, const Look& look) {
+const CameraPass& Renderer::renderCameraView(std::size_t index, const std::shared_ptr<const Frame>& frame,
+                                             const ViewStyle& look) {
   Slot& slot = slots_[index];
-  Kept& kept = slot.cameraKept;
-  Stamp stamp{asPhotographed(frame->scene), frame->size, look, ViewKind::camera};
+  CachedView& kept = slot.cameraKept;
+  CacheKey stamp{asPhotographed(frame->scene), frame->size, look, ViewKind::camera};
   const std::pair pointing(frame->scene.pick, frame->scene.probe);
   if (const bool held = holds(kept, stamp); !held || kept.pointing != pointing) {
     const Drawing marks = overlayOf({.frame = frame}, look, {}).tested;
     if (!held || kept.marks != bytesOf(marks) || !slot.camera.measureAgain(gpu_, *frame)) {
       // Where the time that a picture takes is on show, it is that of the picture which the scene asks for.
-      const bool hurried =
+      const bool reducedQuality =
           hurrying_ && mayHurry(*frame) && !look.timed && (frame->antialias || maySimplify(*frame, ViewKind::camera));
       kept = {};
-      slot.camera.draw(gpu_, *frame, marks, look, hurried);
-      kept = {std::move(stamp), hurried, {}, bytesOf(marks)};
+      slot.camera.draw(gpu_, *frame, marks, look, reducedQuality);
+      kept = {std::move(stamp), reducedQuality, {}, bytesOf(marks)};
       drew_ = true;
     }
     kept.pointing = pointing;
   }
-  showsHurried_ = showsHurried_ || kept.hurried;
+  showsHurried_ = showsHurried_ || kept.reducedQuality;
   return slot.camera;
 }
 
-void Renderer::drawOutside(Slot& slot, const View& view, const CameraPass* camera, const Look& look) {
+void Renderer::drawOutside(Slot& slot, const View& view, const CameraPass* camera, const ViewStyle& look) {
   const Scene& scene = view.frame->scene;
-  Kept& kept = slot.outsideKept;
-  Stamp stamp{asSeen(scene), view.size(), look, view.kind};
+  CachedView& kept = slot.outsideKept;
+  CacheKey stamp{asSeen(scene), view.size(), look, view.kind};
   const std::pair pointing(scene.pick, scene.probe);
   const bool observer = view.kind == ViewKind::observer;
   if (const bool held = holds(kept, stamp); !held || kept.pointing != pointing) {
     const Drawing marks = observer ? overlayOf(view, look, {}).tested : Drawing();
     // The pick may choose the texture pane's material, and may have changed the marks in the camera's picture.
     if (!held || kept.marks != bytesOf(marks) || !observer || (camera != nullptr && drew_)) {
-      const bool hurried = hurrying_ && observer && mayHurry(*view.frame);
+      const bool reducedQuality = hurrying_ && observer && mayHurry(*view.frame);
       kept = {};
       const gl::Target& target =
-          gl::ensure(slot.outside, {view.size(), 24, true, observer && scene.antialias && !hurried});
+          gl::ensure(slot.outside, {view.size(), 24, true, observer && scene.antialias && !reducedQuality});
       target.begin(backdropOf(paletteOf(view, look).backdrop, look));
       if (observer) {
-        drawObserver(gpu_, view, marks, camera != nullptr ? &camera->picture() : nullptr, look, hurried);
+        drawObserver(gpu_, view, marks, camera != nullptr ? &camera->picture() : nullptr, look, reducedQuality);
       } else {
         drawTexturePane(gpu_, view, look);
       }
       target.resolve();
-      kept = {std::move(stamp), hurried, {}, bytesOf(marks)};
+      kept = {std::move(stamp), reducedQuality, {}, bytesOf(marks)};
       drew_ = true;
     }
     kept.pointing = pointing;
   }
-  showsHurried_ = showsHurried_ || kept.hurried;
+  showsHurried_ = showsHurried_ || kept.reducedQuality;
 }
 
-void Renderer::draw(const ViewList& list, const Look& look, bool moving) {
+void Renderer::draw(const ViewList& list, const ViewStyle& look, bool moving) {
   const auto start = std::chrono::steady_clock::now();
   hurrying_ = moving && misses_ >= kMissesToHurry;
   drew_ = showsHurried_ = false;
@@ -106,14 +107,14 @@ void Renderer::draw(const ViewList& list, const Look& look, bool moving) {
   const bool lastShowsIt = list.views.back().frame == list.frame;
   measuredSlot_ = list.views.size() - (lastShowsIt ? 1 : 0);
   if (look.timed || list.frame->scene.probe.show || list.frame->withPickedVertex() != nullptr) {
-    photograph(measuredSlot_, list.frame, look);
+    renderCameraView(measuredSlot_, list.frame, look);
   }
   for (std::size_t i = 0; i < list.views.size(); ++i) {
     const View& view = list.views[i];
     const bool onPlane = view.kind == ViewKind::observer && !imagePlanesOf(*view.frame, view.viewpoint).empty();
     const CameraPass* camera = nullptr;
     if (view.kind == ViewKind::camera || onPlane)
-      camera = &photograph(view.frame == list.frame ? measuredSlot_ : i, view.frame, look);
+      camera = &renderCameraView(view.frame == list.frame ? measuredSlot_ : i, view.frame, look);
     if (view.kind != ViewKind::camera) drawOutside(slots_[i], view, camera, look);
   }
   if (!budget_ || !drew_ || hurrying_) return;
@@ -122,7 +123,7 @@ void Renderer::draw(const ViewList& list, const Look& look, bool moving) {
   misses_ = missed ? std::min(misses_ + 1, kMissesToHurry) : 0;
 }
 
-std::vector<Overlay> Renderer::overlays(const ViewList& list, const Look& look) const {
+std::vector<Overlay> Renderer::overlays(const ViewList& list, const ViewStyle& look) const {
   std::vector<Overlay> all;
   for (std::size_t i = 0; i < list.views.size(); ++i)
     all.push_back(overlayOf(list.views[i], look, slots_[i].camera.measurements()));

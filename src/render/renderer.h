@@ -17,20 +17,20 @@ class Renderer {
 
   /// While something is `moving` and exact pictures have been missing the budget, it draws hurried ones: without
   /// multisampling, and where the scene allows it with simplified meshes.
-  void draw(const ViewList& list, const Look& look, bool moving = false);
+  void draw(const ViewList& list, const ViewStyle& look, bool moving = false);
 
   /// Seconds that exact pictures may take. Timing them costs a wait for the GPU; without a budget none is hurried.
   void setBudget(double seconds) { budget_ = seconds; }
   /// Whether the last `draw` drew any picture anew.
   bool drew() const { return drew_; }
   /// Whether a picture on show is a hurried one, which a `draw` at rest would replace.
-  bool hurried() const { return showsHurried_; }
+  bool reducedQuality() const { return showsHurried_; }
 
   /// What was read back for the scene's own frame.
   const Measurements& measurements() const { return slots_[measuredSlot_].camera.measurements(); }
 
   /// The overlay of each view that `draw` was given.
-  std::vector<Overlay> overlays(const ViewList& list, const Look& look) const;
+  std::vector<Overlay> overlays(const ViewList& list, const ViewStyle& look) const;
 
   /// Clears a framebuffer of that size to `surround`, and puts the views on it, each under its overlay's top drawing.
   void present(const ViewList& list, const std::vector<Overlay>& overlays, GLuint framebuffer, glm::ivec2 size,
@@ -41,32 +41,35 @@ class Renderer {
 
  private:
   /// All that a kept picture depends on, apart from its marks.
-  struct Stamp {
+  struct CacheKey {
     Scene scene;
     glm::ivec2 size;
-    Look look;
+    ViewStyle look;
     ViewKind kind;
 
-    bool operator==(const Stamp&) const = default;
+    bool operator==(const CacheKey&) const = default;
   };
 
-  struct Kept {
-    std::optional<Stamp> stamp;
-    bool hurried = false;
+  struct CachedView {
+    std::optional<CacheKey> stamp;
+    bool reducedQuality = false;
     std::pair<Pick, Probe> pointing;  ///< These change the marks and the measurements, but often no pixel.
     std::string marks;
   };
 
   struct Slot {
     CameraPass camera;
-    Kept cameraKept;
+    CachedView cameraKept;
     std::optional<gl::Target> outside;  ///< An observer's or a texture pane's picture.
-    Kept outsideKept;
+    CachedView outsideKept;
   };
 
-  const CameraPass& photograph(std::size_t index, const std::shared_ptr<const Frame>& frame, const Look& look);
-  void drawOutside(Slot& slot, const View& view, const CameraPass* camera, const Look& look);
-  bool holds(const Kept& kept, const Stamp& stamp) const { return kept.stamp == stamp && (hurrying_ || !kept.hurried); }
+  const CameraPass& renderCameraView(std::size_t index, const std::shared_ptr<const Frame>& frame,
+                                     const ViewStyle& look);
+  void drawOutside(Slot& slot, const View& view, const CameraPass* camera, const ViewStyle& look);
+  bool holds(const CachedView& kept, const CacheKey& stamp) const {
+    return kept.stamp == stamp && (hurrying_ || !kept.reducedQuality);
+  }
 
   Gpu gpu_;
   std::vector<Slot> slots_;  ///< One for each view, and a last one for a frame that no camera view shows.

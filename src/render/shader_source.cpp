@@ -6,7 +6,7 @@
 #include <fmt/format.h>
 
 #include "embedded/embedded.h"
-#include "geometry/errors.h"
+#include "platform/errors.h"
 #include "scene/value.h"
 
 namespace pinhole {

@@ -8,8 +8,6 @@
 
 namespace pinhole {
 
-using ShaderEdits = std::map<std::string, std::string>;
-
 /// The constants that a shader is compiled with, so that a draw pays only for what it uses.
 struct Switches {
   int lights = 0;

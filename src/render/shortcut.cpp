@@ -14,12 +14,12 @@ bool drawsAllAsListed(const Frame& frame) {
 }
 
 /// Of fragments at the same stored depth the first one stays, and blended ones pile up in turn.
-bool orderShows(const Frame& frame, const Draw& draw, const Prepared& prepared) {
+bool orderShows(const Frame& frame, const Draw& draw, const ClusteredLods& lods) {
   const Bounds& bounds = draw.instance.bounds;
-  const double farthest = frame.lens.distanceTo(bounds.center()) + bounds.radius();
+  const double farthest = frame.camera.distanceTo(bounds.center()) + bounds.radius();
   const DepthBits bits = frame.scene.depth.bits;
-  return (draw.state.blend != gl::Blend::off && !draw.evenlyBlended) || prepared.doubled || frame.scene.probe.show ||
-         bits == DepthBits::fixed16 || depthGap(frame.lens, bits, farthest) > kFineDepth * bounds.radius();
+  return (draw.state.blend != gl::Blend::off && !draw.evenlyBlended) || lods.doubled || frame.scene.probe.show ||
+         bits == DepthBits::fixed16 || depthGap(frame.camera, bits, farthest) > kFineDepth * bounds.radius();
 }
 
 int keptBy(const gl::State& state) {
@@ -40,32 +40,33 @@ bool maySimplify(const Frame& frame, ViewKind kind) {
   return !scene.raster.coarse && scene.view.picture != Picture::overdraw && !scene.show.vertices;
 }
 
-std::optional<Shortcut> shortcutOf(const Pass& pass, const Draw& draw, const Prepared* prepared,
-                                   const Rasterizer& rasterizer) {
-  using Way = Shortcut::Way;
-  const Mesh& mesh = draw.instance.model->mesh;
+std::optional<DrawStrategy> drawStrategyOf(const Pass& pass, const Draw& draw, const ClusteredLods* lods,
+                                           const Rasterizer& rasterizer) {
+  using Way = DrawStrategy::Way;
+  const Mesh& mesh = draw.instance.mesh();
   const bool evenly = draw.state.blend == gl::Blend::off || draw.evenlyBlended;
-  const bool simplifies = pass.simplifies && prepared != nullptr && evenly && !draw.unshared;
+  const bool simplifies = pass.simplifies && lods != nullptr && evenly && !draw.unshared;
   const bool large = mesh.triangleCount() >= kWorthReordering;
   const bool sieves = rasterizer.software && mesh.triangleCount() >= kWorthSieving;
   if (pass.timed || drawsAllAsListed(pass.frame) || !(simplifies || large || sieves)) return std::nullopt;
 
-  const Sight::Samples samples = !pass.multisampled           ? Sight::Samples::centres
-                                 : rasterizer.standardSamples ? Sight::Samples::standard
-                                                              : Sight::Samples::unknown;
-  const Sight sight(
+  const MeshCuller::Samples samples = !pass.multisampled           ? MeshCuller::Samples::centres
+                                      : rasterizer.standardSamples ? MeshCuller::Samples::standard
+                                                                   : MeshCuller::Samples::unknown;
+  const MeshCuller culler(
       pass.projection, pass.view, draw.world, mesh.bounds,
       {pass.size, keptBy(draw.state), samples, rasterizer.snap, pass.window.value_or(Vec4(-1, -1, 1, 1))});
-  const std::size_t level = simplifies ? levelWithinAPixel(*prepared, sight) : 0;
-  if (level == 0 && (!large || prepared == nullptr)) {
-    return sieves && sight.sievesWhole() ? std::optional<Shortcut>({Way::unclustered, 0, sight}) : std::nullopt;
+  const std::size_t level = simplifies ? levelWithinAPixel(*lods, culler) : 0;
+  if (level == 0 && (!large || lods == nullptr)) {
+    return sieves && culler.sievesWhole() ? std::optional<DrawStrategy>({Way::unclustered, 0, culler}) : std::nullopt;
   }
-  if (level == 0 && (draw.unshared || orderShows(pass.frame, draw, *prepared))) {
-    return rasterizer.software || pass.window ? std::optional<Shortcut>({Way::sievedInOrder, 0, sight}) : std::nullopt;
+  if (level == 0 && (draw.unshared || orderShows(pass.frame, draw, *lods))) {
+    return rasterizer.software || pass.window ? std::optional<DrawStrategy>({Way::sievedInOrder, 0, culler})
+                                              : std::nullopt;
   }
-  if (rasterizer.software) return Shortcut{Way::sieved, level, sight};
-  const std::size_t triangles = prepared->levels[level].surface.indices.size() / 3;
-  return Shortcut{triangles < kWorthReordering ? Way::whole : Way::runs, level, sight};
+  if (rasterizer.software) return DrawStrategy{Way::sieved, level, culler};
+  const std::size_t triangles = lods->levels[level].surface.indices.size() / 3;
+  return DrawStrategy{triangles < kWorthReordering ? Way::whole : Way::runs, level, culler};
 }
 
 }  // namespace pinhole

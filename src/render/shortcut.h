@@ -1,6 +1,6 @@
 #pragma once
 
-#include "geometry/sight.h"
+#include "geometry/mesh_culler.h"
 #include "gl/state.h"
 #include "pipeline/views.h"
 
@@ -40,7 +40,7 @@ struct Rasterizer {
   bool standardSamples = false;
 };
 
-struct Shortcut {
+struct DrawStrategy {
   enum class Way {
     whole,          ///< All of a level.
     runs,           ///< The clusters that may show.
@@ -51,7 +51,7 @@ struct Shortcut {
 
   Way way;
   std::size_t level;
-  Sight sight;
+  MeshCuller culler;
 };
 
 /// False under the shading modes that are about single triangles and vertices.
@@ -60,7 +60,7 @@ bool mayHurry(const Frame& frame);
 bool maySimplify(const Frame& frame, ViewKind kind);
 
 /// `prepared` is null for a mesh that is not.
-std::optional<Shortcut> shortcutOf(const Pass& pass, const Draw& draw, const Prepared* prepared,
-                                   const Rasterizer& rasterizer);
+std::optional<DrawStrategy> drawStrategyOf(const Pass& pass, const Draw& draw, const ClusteredLods* lods,
+                                           const Rasterizer& rasterizer);
 
 }  // namespace pinhole

@@ -4,7 +4,7 @@
 #include <fmt/ranges.h>
 
 #include "embedded/embedded.h"
-#include "geometry/errors.h"
+#include "platform/errors.h"
 #include "scene/document_json.h"
 
 namespace pinhole {

@@ -36,7 +36,6 @@ struct Document {
   Scene base;
   std::vector<Step> steps;
   std::string font;                                                 ///< A font file for scripts that DejaVu lacks.
-  std::map<std::string, std::string> shaders;                       ///< Edited shader text, by file name.
   std::map<std::string, std::shared_ptr<const std::string>> files;  ///< What an exported lesson carries inside.
 
   bool operator==(const Document&) const = default;

@@ -5,10 +5,11 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
-#include "geometry/errors.h"
-#include "geometry/paths.h"
+#include "platform/errors.h"
+#include "platform/paths.h"
 #include "scene/base64.h"
 #include "scene/json_lines.h"
+#include "scene/shader_migration.h"
 
 namespace pinhole {
 
@@ -27,7 +28,7 @@ class Reader {
   ParsedDocument read(const Json& root) {
     if (!root.is_object()) throw BadValue("a scene is a JSON object, in { and }");
     place_ = "pinhole";
-    checkVersion(root);
+    const int version = versionOf(root);
     Document& document = result_.document;
     Patch base;
     for (const auto& [key, json] : root.items()) {
@@ -48,7 +49,8 @@ class Reader {
     if (!root.contains("pinhole") && base.empty() && document.steps.empty()) {
       throw BadValue("this JSON is not a Pinhole scene: it has no \"pinhole\" version and no known key");
     }
-    applying("", [&] { document.base = patched({}, base); });
+    applying("", [&] { document.base = patched(document.base, base); });
+    if (version == 1) migrateFormat1Shaders(document.base.shaders);
     for (std::size_t i = 0; i < document.steps.size(); ++i) {
       inStep(i, [&] {
         applying(fmt::format("steps.{}.set.", i), [&] { sceneOfStep(document, i, false); });
@@ -63,15 +65,17 @@ class Reader {
   const std::string& place() const { return place_; }
 
  private:
-  static void checkVersion(const Json& root) {
-    if (!root.contains("pinhole")) return;
-    const Json& version = root["pinhole"];
-    if (version == std::to_string(kFormatVersion)) return;
-    expect(version, version.is_number() && version >= 1, "pinhole", "the format version, 1");
+  /// A file that states no version is of the first.
+  static int versionOf(const Json& root) {
+    const Json stated = root.value("pinhole", Json(1));
+    const Json version = stated.is_string() ? Json::parse(stated.get<std::string>(), nullptr, false) : stated;
+    expect(version, version.is_number() && version >= 1, "pinhole",
+           fmt::format("the format version, {}", kFormatVersion));
     if (version > kFormatVersion) {
       throw BadValue(fmt::format("it is in format version {}, and this Pinhole reads up to version {}; update Pinhole",
                                  version.dump(), kFormatVersion));
     }
+    return version.get<int>();
   }
 
   static const Json& expect(const Json& json, bool good, std::string_view key, std::string_view what) {
@@ -214,7 +218,7 @@ class Reader {
     for (const auto& item : expect(json, json.is_object(), key, "names in { and }").items()) {
       place_ = key + '.' + item.key();
       if (key == "shaders") {
-        result_.document.shaders[item.key()] = text(item.value(), key);
+        result_.document.base.shaders[item.key()] = text(item.value(), key);
         continue;
       }
       auto bytes = fromBase64(text(item.value(), key));
@@ -307,7 +311,7 @@ Json jsonOf(const Document& document) {
   root.update(jsonOf(difference(defaults, document.base), true));
 
   for (const Step& step : document.steps) root["steps"].push_back(jsonOf(step));
-  for (const auto& [file, text] : document.shaders) root["shaders"][file] = text;
+  for (const auto& [file, text] : document.base.shaders) root["shaders"][file] = text;
   for (const auto& [file, bytes] : document.files) root["files"][file] = toBase64(*bytes);
   return root;
 }

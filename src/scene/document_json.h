@@ -4,7 +4,7 @@
 
 namespace pinhole {
 
-constexpr int kFormatVersion = 1;
+constexpr int kFormatVersion = 2;
 
 struct ParsedDocument {
   Document document;

@@ -203,6 +203,10 @@ std::vector<Field> pipelineFields() {
           "depth", "Depth",
           {row<&Depth::test>("test", "Depth test", "The nearest fragment wins; without it, the last."),
            row<&Depth::bits>("bits", "Bits", "The depth buffer's size; 32 is floating point.", oneOf("16 24 32"))}),
+      group<&Scene::blend>(
+          "blend", "Blending",
+          {row<&Blend::order>("order", "Order", "sorted: far to near at every pixel. as_drawn: what GL does unaided.",
+                              oneOf("sorted as_drawn"))}),
       row<&Scene::antialias>("antialias", "Antialias", "4× multisampling; off in the raster, depth and probe views."),
       group<&Scene::texture>(
           "texture", "Texture",

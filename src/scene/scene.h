@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -308,6 +309,17 @@ struct Compare {
 
 enum class Handedness { right, left };
 
+enum class BlendOrder { sorted, asDrawn };
+
+struct Blend {
+  BlendOrder order = BlendOrder::sorted;
+
+  bool operator==(const Blend&) const = default;
+};
+
+/// Edited shader text, by file name.
+using ShaderEdits = std::map<std::string, std::string>;
+
 struct Scene {
   Camera camera;
   std::vector<Object> objects;
@@ -317,6 +329,7 @@ struct Scene {
   Shading shading;
   Cull cull;
   Depth depth;
+  Blend blend;
   bool antialias = true;
   Texturing texture;
   Raster raster;
@@ -334,6 +347,7 @@ struct Scene {
   Vectors vectors;
   Slerp slerp;
   Compare compare;
+  ShaderEdits shaders;
 
   bool operator==(const Scene&) const = default;
 };

@@ -1,3 +1,4 @@
+add_subdirectory(native)
 if(ANDROID OR PINHOLE_ANDROID_SHELL)
   set(PINHOLE_ANDROID_SHELL ON)
   add_subdirectory(android)

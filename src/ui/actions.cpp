@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "geometry/paths.h"
+#include "platform/paths.h"
 #include "ui/compat.h"
 #include "ui/context.h"
 
@@ -156,7 +156,7 @@ bool closeUppermost(const Context& c) {
     compat::closePopups();
   } else if (ImGui::GetIO().WantTextInput) {
     compat::releaseFocus();
-  } else if (c.places.sheet && state.sheetOpen) {
+  } else if (c.layout.sheet && state.sheetOpen) {
     state.sheetOpen = false;
   } else if (state.presenting) {
     present(c, false);

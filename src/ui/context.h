@@ -81,7 +81,7 @@ struct Context {
   State& state;
   const Theme& theme;
   const Input& input;
-  const Places& places;
+  const LayoutRects& layout;
   const ViewList& views;
   const Measurements& measured;
   double now;
@@ -122,7 +122,7 @@ void handleViews(const Context& c, const FrameInput& input);
 
 // labels.cpp
 /// Draws a view's labels, title and legend.
-void drawLabels(ImDrawList& list, const Theme& theme, const View& view, const Overlay& overlay, const Look& look);
+void drawLabels(ImDrawList& list, const Theme& theme, const View& view, const Overlay& overlay, const ViewStyle& look);
 
 void drawMenuBar(const Context& c);
 void drawMenuButton(const Context& c);

@@ -79,9 +79,9 @@ void drawDialogs(const Context& c) {
     ImGui::OpenPopup("dialog");
     c.state.busyUntil = c.now + 0.2;  // What lies behind it dims.
   }
-  const Vec2 screen = c.places.all.size();
+  const Vec2 screen = c.layout.all.size();
   const float width = std::min(c.px(c.state.dialog == Dialog::file ? 620 : 500), 0.96F * im(screen).x);
-  ImGui::SetNextWindowPos(im(c.places.all.corner() + screen / 2.0), ImGuiCond_Always, {0.5, 0.5});
+  ImGui::SetNextWindowPos(im(c.layout.all.corner() + screen / 2.0), ImGuiCond_Always, {0.5, 0.5});
   ImGui::SetNextWindowSizeConstraints({width, 0}, {width, 0.94F * im(screen).y});
   if (!ImGui::BeginPopupModal(
           "dialog", nullptr,

@@ -36,7 +36,7 @@ std::optional<float> shareOf(const Context& c, const Field& row, const std::stri
 
 /// Change per pixel dragged.
 float speedOf(const Context& c, const Field& row, const std::string& key, double value, int component) {
-  const double length = 0.002 * glm::distance(c.frame().lens.eye, c.frame().lens.at);
+  const double length = 0.002 * glm::distance(c.frame().camera.eye, c.frame().camera.at);
   if (row.logarithmic) return static_cast<float>(std::max(0.008 * std::abs(value), row.min >= 0 ? 1e-6 : length / 50));
   if (component == 3 && key.ends_with("axis_angle")) return 0.4F;
   return static_cast<float>(row.speed > 0 ? row.speed : length);

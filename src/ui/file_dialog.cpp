@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "geometry/paths.h"
+#include "platform/paths.h"
 #include "ui/widgets.h"
 
 namespace pinhole::ui {

@@ -127,7 +127,7 @@ void handleWalking(const Context& c) {
   }
   c.state.walking = push != Vec2(0);
   const double pace =
-      std::max(0.35 * c.frame().bounds.radius(), 0.3 * glm::distance(c.frame().lens.eye, c.frame().lens.at));
+      std::max(0.35 * c.frame().bounds.radius(), 0.3 * glm::distance(c.frame().camera.eye, c.frame().camera.at));
   if (c.state.walking) walk(c.scene(), c.frame(), push * (pace * std::min<double>(ImGui::GetIO().DeltaTime, 0.1)));
 }
 
@@ -137,9 +137,9 @@ void handleViews(const Context& c, const FrameInput& input) {
   State& state = c.state;
   const ImGuiIO& io = ImGui::GetIO();
   handleWalking(c);
-  ImGui::SetCursorScreenPos(im(c.places.views.corner()));
+  ImGui::SetCursorScreenPos(im(c.layout.views.corner()));
   ImGui::InvisibleButton(
-      "views", im(glm::max(c.places.views.size(), 1.0)),
+      "views", im(glm::max(c.layout.views.size(), 1.0)),
       ImGuiButtonFlags_MouseButtonLeft | ImGuiButtonFlags_MouseButtonRight | ImGuiButtonFlags_MouseButtonMiddle);
   const Vec2 at = vec(io.MousePos);
   const View* view = ImGui::IsItemHovered() ? viewAt(c, at) : nullptr;

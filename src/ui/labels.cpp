@@ -40,7 +40,7 @@ Box placeLabel(const Vec2& at, const Vec2& away, const Vec2& size, double gap, c
 
 }  // namespace
 
-void drawLabels(ImDrawList& list, const Theme& theme, const View& view, const Overlay& overlay, const Look& look) {
+void drawLabels(ImDrawList& list, const Theme& theme, const View& view, const Overlay& overlay, const ViewStyle& look) {
   if (view.visible.empty()) return;
   const Palette& palette = paletteOf(view, look);
   const double unit = theme.scale();

@@ -37,28 +37,28 @@ bool isCompact(const Rect& screen, double scale) {
   return screen.width / scale < 720 || screen.height / scale < 460;
 }
 
-Places arrange(const Rect& screen, double scale, const Wishes& wishes) {
-  const Rect& display = wishes.display.empty() ? screen : wishes.display;
-  Places places{.all = screen, .compact = isCompact(display, scale)};
-  places.sheet = places.compact && display.height > display.width;
+LayoutRects arrange(const Rect& screen, double scale, const LayoutRequest& request) {
+  const Rect& display = request.display.empty() ? screen : request.display;
+  LayoutRects layout{.all = screen, .compact = isCompact(display, scale)};
+  layout.sheet = layout.compact && display.height > display.width;
   Rect rest = screen;
-  if (places.compact && !places.sheet && wishes.panel) places.panel = cutRight(rest, panelWidthOf(screen, scale));
-  if (wishes.menu && !places.compact) places.menu = cutTop(rest, wishes.rowHeight);
-  places.strip = cutTop(rest, wishes.rowHeight + (places.compact ? 8 : 38) * scale);
-  if (places.sheet) {
+  if (layout.compact && !layout.sheet && request.panel) layout.panel = cutRight(rest, panelWidthOf(screen, scale));
+  if (request.menu && !layout.compact) layout.menu = cutTop(rest, request.rowHeight);
+  layout.strip = cutTop(rest, request.rowHeight + (layout.compact ? 8 : 38) * scale);
+  if (layout.sheet) {
     const double open = std::max(0.44 * rest.height, std::min(200 * scale, 0.7 * rest.height));
-    places.panel = cutBottom(rest, wishes.sheetOpen ? open : wishes.rowHeight + 16 * scale);
-  } else if (!places.compact) {
-    places.caption = cutBottom(rest, std::min<double>(wishes.captionHeight, 0.42 * rest.height));
-    if (wishes.panel) places.panel = cutRight(rest, panelWidthOf(screen, scale));
+    layout.panel = cutBottom(rest, request.sheetOpen ? open : request.rowHeight + 16 * scale);
+  } else if (!layout.compact) {
+    layout.caption = cutBottom(rest, std::min<double>(request.captionHeight, 0.42 * rest.height));
+    if (request.panel) layout.panel = cutRight(rest, panelWidthOf(screen, scale));
   }
-  if (wishes.code) {
-    places.code = rest;
-    rest = rest.width < rest.height * 1.1 ? cutBottom(places.code, 0.42 * rest.height)
-                                          : cutRight(places.code, 0.38 * rest.width);
+  if (request.code) {
+    layout.code = rest;
+    rest = rest.width < rest.height * 1.1 ? cutBottom(layout.code, 0.42 * rest.height)
+                                          : cutRight(layout.code, 0.38 * rest.width);
   }
-  places.views = rest;
-  return places;
+  layout.views = rest;
+  return layout;
 }
 
 }  // namespace pinhole::ui

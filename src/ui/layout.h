@@ -5,7 +5,7 @@
 namespace pinhole::ui {
 
 /// Where everything goes, in pixels. A part that is not shown is empty.
-struct Places {
+struct LayoutRects {
   Rect all;  ///< What the system leaves uncovered.
   Rect menu;
   Rect strip;
@@ -17,7 +17,7 @@ struct Places {
   bool sheet = false;    ///< The panel lies below the views.
 };
 
-struct Wishes {
+struct LayoutRequest {
   bool menu = true;
   bool panel = true;
   bool code = false;
@@ -30,6 +30,6 @@ struct Wishes {
 
 bool isCompact(const Rect& screen, double scale);
 
-Places arrange(const Rect& screen, double scale, const Wishes& wishes);
+LayoutRects arrange(const Rect& screen, double scale, const LayoutRequest& request);
 
 }  // namespace pinhole::ui

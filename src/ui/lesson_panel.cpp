@@ -150,7 +150,7 @@ void drawStepButtons(const Context& c) {
 void drawStepText(const Context& c) {
   const Step& step = *c.step();
   const Palette& palette = c.theme.palette();
-  if (c.places.compact) heading(c, step.title);
+  if (c.layout.compact) heading(c, step.title);
   paragraph(withLiveValues(step.caption, c.frame(), c.measured, c.holds(Hold::numbers)));
   if (!step.isQuestion()) return;
   const bool answered = c.editor.session().answered;
@@ -159,8 +159,8 @@ void drawStepText(const Context& c) {
 }
 
 void drawCaption(const Context& c) {
-  if (c.places.caption.empty() || c.step() == nullptr) return;
-  beginArea("caption", c.places.caption);
+  if (c.layout.caption.empty() || c.step() == nullptr) return;
+  beginArea("caption", c.layout.caption);
   const Vec2 corner = vec(ImGui::GetCursorScreenPos());
   const std::string title = c.step()->title;
   const float room = ImGui::GetContentRegionAvail().x - c.px(190);

@@ -1,4 +1,4 @@
-#include "geometry/paths.h"
+#include "platform/paths.h"
 #include "ui/widgets.h"
 
 namespace pinhole::ui {
@@ -6,7 +6,7 @@ namespace pinhole::ui {
 namespace {
 
 bool entry(const Context& c, const char* label, const char* keys = nullptr, bool ticked = false, bool enabled = true) {
-  const bool chosen = ImGui::MenuItem(label, c.places.compact ? nullptr : keys, ticked, enabled);
+  const bool chosen = ImGui::MenuItem(label, c.layout.compact ? nullptr : keys, ticked, enabled);
   spot(c, label);
   return chosen;
 }
@@ -113,8 +113,8 @@ void spaciously(const Context& c, void (*menu)(const Context&)) {
 }  // namespace
 
 void drawMenuBar(const Context& c) {
-  if (c.places.menu.empty()) return;
-  beginArea("menu", c.places.menu, ImGuiWindowFlags_MenuBar | ImGuiWindowFlags_NoScrollbar);
+  if (c.layout.menu.empty()) return;
+  beginArea("menu", c.layout.menu, ImGuiWindowFlags_MenuBar | ImGuiWindowFlags_NoScrollbar);
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2(c.px(14), 2 * ImGui::GetStyle().FramePadding.y));
   if (ImGui::BeginMenuBar()) {
     for (const auto& [title, menu] : kMenus) {
@@ -132,9 +132,9 @@ void drawMenuBar(const Context& c) {
 
 void drawMenuButton(const Context& c) {
   if (button(c, "☰")) ImGui::OpenPopup("menu");
-  const Rect& strip = c.places.strip;
-  const Rect& views = c.places.views;
-  const int bottom = std::max(views.y + views.height, c.places.panel.y + c.places.panel.height);
+  const Rect& strip = c.layout.strip;
+  const Rect& views = c.layout.views;
+  const int bottom = std::max(views.y + views.height, c.layout.panel.y + c.layout.panel.height);
   ImGui::SetNextWindowPos(im(strip.corner() + Vec2(0, strip.height)));
   ImGui::SetNextWindowSizeConstraints({std::min(c.px(320), static_cast<float>(strip.width)), 0},
                                       im(Vec2(strip.width, std::max(bottom - strip.y - strip.height, 1))));

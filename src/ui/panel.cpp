@@ -21,7 +21,7 @@ void drawStatus(const Context& c) {
   Status& status = c.status;
   const Palette& palette = c.theme.palette();
   if (!status.problem.empty()) paragraph(status.problem + ". The last good picture stays.", palette.wrong);
-  if (!status.shaderError.empty() && c.places.code.empty()) paragraph(status.shaderError, palette.wrong);
+  if (!status.shaderError.empty() && c.layout.code.empty()) paragraph(status.shaderError, palette.wrong);
   const auto& notices = c.frame().notices;
   for (std::size_t i = 0; i < std::min(notices.size(), kMostNotices); ++i) paragraph(notices[i], palette.light);
   if (!status.loading.empty()) {
@@ -76,7 +76,7 @@ void drawPage(const Context& c, Page page) {
 }
 
 void drawPhonePanel(const Context& c, Page page) {
-  if (c.places.sheet) {
+  if (c.layout.sheet) {
     const std::string label = c.state.sheetOpen ? "▼" : "▲";
     const bool wide = c.step() == nullptr;
     if (button(c, wide ? label + "  Controls" : label, wide ? ImGui::GetContentRegionAvail().x : 0)) {
@@ -86,7 +86,7 @@ void drawPhonePanel(const Context& c, Page page) {
     if (!wide) ImGui::SameLine();
   }
   if (c.step() != nullptr) drawStepButtons(c);
-  if (c.places.sheet && !c.state.sheetOpen) return;
+  if (c.layout.sheet && !c.state.sheetOpen) return;
   ImGui::BeginChild(static_cast<ImGuiID>(1 + c.editor.session().step.value_or(0)));
   drawStatus(c);
   if (page == Page::step && c.step() != nullptr) drawStepText(c);
@@ -107,7 +107,7 @@ void drawStageChooser(const Context& c, float width) {
   const bool onStep = state.page == Page::step && c.step() != nullptr;
   const auto stage = static_cast<int>(c.scene().view.stage);
   std::string_view shown = onStep ? "This step" : state.page == Page::author ? "Lesson editor" : kTitles[stage];
-  if (c.places.compact) shown = shown.substr(0, shown.find(':'));
+  if (c.layout.compact) shown = shown.substr(0, shown.find(':'));
   if (!beginCombo(c, "view.stage", shown, width)) return;
   if (c.step() != nullptr && item(c, -1, "This step", onStep)) state.page = Page::step;
   for (int i = 0; i < std::ssize(kTitles); ++i) {
@@ -121,10 +121,10 @@ void drawStageChooser(const Context& c, float width) {
 }
 
 void drawPanel(const Context& c) {
-  if (c.places.panel.empty()) return;
+  if (c.layout.panel.empty()) return;
   const Page page = c.state.page == Page::step && c.step() == nullptr ? Page::stage : c.state.page;
-  beginArea("panel", c.places.panel, ImGuiWindowFlags_NoScrollbar);
-  if (c.places.compact) {
+  beginArea("panel", c.layout.panel, ImGuiWindowFlags_NoScrollbar);
+  if (c.layout.compact) {
     drawPhonePanel(c, page);
     ImGui::End();
     return;

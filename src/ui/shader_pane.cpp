@@ -41,10 +41,10 @@ bool editCode(const Context& c, std::string& text) {
 }  // namespace
 
 void drawShaderPane(const Context& c) {
-  if (c.places.code.empty()) return;
-  beginArea("shader", c.places.code, ImGuiWindowFlags_NoScrollbar);
+  if (c.layout.code.empty()) return;
+  beginArea("shader", c.layout.code, ImGuiWindowFlags_NoScrollbar);
   const std::vector<ShaderFile> files = c.host.shaderFiles(c.scene().shading.mode);
-  auto& edits = c.editor.session().document.shaders;
+  auto& edits = c.editor.session().scene.shaders;
   int& shown = c.scene().view.shader;
   const ShaderFile& file = files[std::clamp(shown, 0, static_cast<int>(files.size()) - 1)];
   const auto titleOf = [&](const ShaderFile& f) { return edits.contains(f.name) ? f.name + ", edited" : f.name; };

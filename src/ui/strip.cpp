@@ -64,7 +64,7 @@ void drawScrubber(const Context& c, const std::array<float, kStops>& stops, floa
   list.AddLine({stops.front(), y}, {stops.back(), y}, ImGui::GetColorU32(ImGuiCol_Border), c.px(2.5));
   list.AddLine({stops.front(), y}, {x, y}, packed(palette.good), c.px(2.5));
   for (const float at : stops) list.AddCircleFilled({at, y}, c.px(2.8), packed(at <= x ? palette.good : palette.faint));
-  list.AddCircleFilled({x, y}, c.px(c.places.compact ? 9 : 6), packed(palette.good));
+  list.AddCircleFilled({x, y}, c.px(c.layout.compact ? 9 : 6), packed(palette.good));
 }
 
 void drawPhoneStrip(const Context& c) {
@@ -145,9 +145,9 @@ void drawWideStrip(const Context& c) {
 }  // namespace
 
 void drawStrip(const Context& c) {
-  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ImVec2(c.px(10), c.px(c.places.compact ? 4 : 3)));
-  beginArea("strip", c.places.strip, ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
-  c.places.compact ? drawPhoneStrip(c) : drawWideStrip(c);
+  ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ImVec2(c.px(10), c.px(c.layout.compact ? 4 : 3)));
+  beginArea("strip", c.layout.strip, ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
+  c.layout.compact ? drawPhoneStrip(c) : drawWideStrip(c);
   ImGui::End();
   ImGui::PopStyleVar();
 }

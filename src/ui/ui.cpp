@@ -78,7 +78,7 @@ Ui::Ui(Editor& editor, Host& host, Preferences& preferences, Status& status)
 
 Context Ui::context(const ViewList& views) {
   theme_.makeCurrent();
-  return {editor_, host_, preferences_, status_, state_, theme_, input_, places_, views, measured_, now_};
+  return {editor_, host_, preferences_, status_, state_, theme_, input_, layout_, views, measured_, now_};
 }
 
 ThemeSettings Ui::themeFor(const Screen& screen, std::shared_ptr<const std::string> font) const {
@@ -108,7 +108,7 @@ void Ui::begin(const Screen& screen, double now, const ViewList& views) {
   screen_ = usableOf(screen);
   const glm::ivec4& inset = screen.insets;  // Lists and tooltips keep clear of the system's bars.
   ImGui::GetStyle().DisplaySafeAreaPadding = im(Vec2(std::max(inset.x, inset.z), std::max(inset.y, inset.w)) + 3.0);
-  const FrameInput input = input_.feed(places_.views, 8 * theme_.scale());
+  const FrameInput input = input_.feed(layout_.views, 8 * theme_.scale());
   ImGui::NewFrame();
   state_.spots.clear();
 
@@ -127,7 +127,7 @@ void Ui::begin(const Screen& screen, double now, const ViewList& views) {
   arrange();
 
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ImVec2(0, 0));
-  beginArea("views", places_.views,
+  beginArea("views", layout_.views,
             ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
   ImGui::PopStyleVar();
   if (!views.views.empty()) handleViews(c, input);
@@ -149,19 +149,19 @@ void Ui::arrange() {
   const bool lean = state_.presenting && !state_.wholePanel;
   const auto puttingForward = [](const Step& s) { return !s.controls.empty() || !s.readouts.empty(); };
   const bool news = !status_.problem.empty() || !status_.messages.empty() || !status_.loading.empty();
-  Wishes wishes{.menu = !lean,
-                .panel = step == nullptr || state_.page != Page::step || news || puttingForward(*step) ||
-                         editor_.scene().probe.show || isCompact(screen_, theme_.scale()),
-                .code = editor_.scene().view.shader >= 0,
-                .sheetOpen = state_.sheetOpen,
-                .rowHeight = static_cast<int>(ImGui::GetFrameHeight())};
-  wishes.display = {0, 0, static_cast<int>(ImGui::GetIO().DisplaySize.x),
-                    static_cast<int>(ImGui::GetIO().DisplaySize.y)};
-  wishes.captionHeight = captionHeightOf(c, screen_.width);
-  places_ = ui::arrange(screen_, theme_.scale(), wishes);
+  LayoutRequest request{.menu = !lean,
+                        .panel = step == nullptr || state_.page != Page::step || news || puttingForward(*step) ||
+                                 editor_.scene().probe.show || isCompact(screen_, theme_.scale()),
+                        .code = editor_.scene().view.shader >= 0,
+                        .sheetOpen = state_.sheetOpen,
+                        .rowHeight = static_cast<int>(ImGui::GetFrameHeight())};
+  request.display = {0, 0, static_cast<int>(ImGui::GetIO().DisplaySize.x),
+                     static_cast<int>(ImGui::GetIO().DisplaySize.y)};
+  request.captionHeight = captionHeightOf(c, screen_.width);
+  layout_ = ui::arrange(screen_, theme_.scale(), request);
 }
 
-void Ui::drawOverViews(const Context& c, const std::vector<Overlay>& overlays, const Look& look) {
+void Ui::drawOverViews(const Context& c, const std::vector<Overlay>& overlays, const ViewStyle& look) {
   ImDrawList& list = *ImGui::GetBackgroundDrawList();
   const auto& views = c.views.views;
   for (std::size_t i = 0; i < views.size(); ++i) {
@@ -187,7 +187,8 @@ void Ui::drawOverViews(const Context& c, const std::vector<Overlay>& overlays, c
   }
 }
 
-void Ui::finish(const ViewList& views, std::vector<Overlay>& overlays, const Measurements& measured, const Look& look) {
+void Ui::finish(const ViewList& views, std::vector<Overlay>& overlays, const Measurements& measured,
+                const ViewStyle& look) {
   measured_ = measured;
   state_.showsTraffic = false;
   const Context c = context(views);

@@ -30,7 +30,7 @@ class Ui {
   double scale() const { return theme_.scale(); }
   State& state() { return state_; }
   const State& state() const { return state_; }
-  const Places& places() const { return places_; }
+  const LayoutRects& layout() const { return layout_; }
 
   void push(const Event& event) { input_.push(event); }
   ThemeSettings themeFor(const Screen& screen, std::shared_ptr<const std::string> font) const;
@@ -41,7 +41,8 @@ class Ui {
   void startOver();
   const Scene& shown() { return state_.motion.advance(editor_.session(), now_); }
   /// Adds the grips to the overlays, and draws labels and panels.
-  void finish(const ViewList& views, std::vector<Overlay>& overlays, const Measurements& measured, const Look& look);
+  void finish(const ViewList& views, std::vector<Overlay>& overlays, const Measurements& measured,
+              const ViewStyle& look);
 
   std::optional<Magnifier> magnifier() const { return magnifier_; }
 
@@ -61,7 +62,7 @@ class Ui {
   void arrange();
   /// Takes back a change that has carried a value past its key's limits, since that scene would not open again.
   void keepWithinLimits();
-  void drawOverViews(const Context& c, const std::vector<Overlay>& overlays, const Look& look);
+  void drawOverViews(const Context& c, const std::vector<Overlay>& overlays, const ViewStyle& look);
 
   Editor& editor_;
   Host& host_;
@@ -71,7 +72,7 @@ class Ui {
   Input input_;
   State state_;
   Rect screen_;
-  Places places_;
+  LayoutRects layout_;
   Measurements measured_;
   Scene withinLimits_;
   std::optional<Magnifier> magnifier_;

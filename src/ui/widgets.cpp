@@ -48,9 +48,9 @@ void tooltip(const Context& c, std::string_view text) {
   const bool asked = c.input.byTouch() ? c.input.resting() : !c.input.busy();
   if (text.empty() || !ImGui::IsItemHovered() || !asked || c.state.presenting) return;
   if (c.input.byTouch()) {  // Clear of the finger.
-    const Vec2 middle = c.places.all.corner() + c.places.all.size() / 2.0;
+    const Vec2 middle = c.layout.all.corner() + c.layout.all.size() / 2.0;
     const double y = ImGui::GetIO().MousePos.y;
-    const bool above = y > c.places.all.y + c.px(160);
+    const bool above = y > c.layout.all.y + c.px(160);
     ImGui::SetNextWindowPos(im(Vec2(middle.x, y + c.px(above ? -40 : 40))), ImGuiCond_Always, {0.5, above ? 1.0F : 0});
   }
   ImGui::BeginTooltip();

@@ -91,7 +91,7 @@ class Handset : public Outside {
   Workspace& workspace() { return app().workspace(); }
   Scene& scene() { return workspace().editor.scene(); }
   ui::State& state() { return app().ui().state(); }
-  const ui::Places& places() { return app().ui().places(); }
+  const ui::LayoutRects& layout() { return app().ui().layout(); }
   const Rect& view(std::size_t index) { return app().views().views.at(index).rect; }
   std::string messages() {
     std::string all;
@@ -120,9 +120,9 @@ class Handset : public Outside {
 
   void wait() { now_ += 1; }
 
-  void touch(Action action, std::initializer_list<Vec2> places) {
+  void touch(Action action, std::initializer_list<Vec2> layout) {
     std::vector<android::Finger> fingers;
-    for (const Vec2& at : places) fingers.push_back({static_cast<int>(fingers.size()), at});
+    for (const Vec2& at : layout) fingers.push_back({static_cast<int>(fingers.size()), at});
     phone->handle(android::touchEvents(action, fingers));
   }
 

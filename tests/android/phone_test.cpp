@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "android/handset.h"
+#include "shell/native/native.h"
 
 namespace pinhole::test {
 namespace {
@@ -21,7 +22,7 @@ bool within(const Rect& outer, const Rect& inner) {
 }
 
 std::size_t boxesOf(const Handset& h) {
-  return DiskFiles().list(h.folder / "files/shelf").size();
+  return diskStorage().list(h.folder / "files/shelf").size();
 }
 
 TEST(Touch, OneFingerOrbitsAsOneUndoStep) {
@@ -230,15 +231,15 @@ TEST(Touch, BackClosesOneThingAtATime) {
 TEST(PhoneLayout, StacksUprightAndKeepsClearOfTheBars) {
   Handset upright;
   EXPECT_LE(upright.view(0).y + upright.view(0).height, upright.view(1).y);
-  EXPECT_LE(upright.view(1).y + upright.view(1).height, upright.places().panel.y);
-  EXPECT_EQ(upright.places().strip.y, 30);
-  EXPECT_EQ(upright.places().panel.y + upright.places().panel.height, 873 - 24);
+  EXPECT_LE(upright.view(1).y + upright.view(1).height, upright.layout().panel.y);
+  EXPECT_EQ(upright.layout().strip.y, 30);
+  EXPECT_EQ(upright.layout().panel.y + upright.layout().panel.height, 873 - 24);
 }
 
 /// Adds the controls on screen that are too small for a finger, or stick out sideways.
 void noteMisfits(Handset& h, std::set<std::string>& misfits) {
   for (const auto& [name, rect] : h.state().spots) {
-    const Rect& all = h.places().all;
+    const Rect& all = h.layout().all;
     if (std::min(rect.width, rect.height) < 48 || rect.x < all.x || rect.x + rect.width > all.x + all.width) {
       misfits.insert(name + " " + std::to_string(rect.width) + "x" + std::to_string(rect.height));
     }
@@ -312,7 +313,7 @@ TEST(Streams, AFolderOpensItsSceneOrElseItsTopModels) {
   h.pick(Purpose::open, {"a"});
   ASSERT_EQ(h.scene().objects.size(), 1);
   const std::string model = h.scene().objects[0].model;
-  EXPECT_THAT(DiskFiles().list(model.substr(0, model.rfind('/'))), testing::Not(testing::Contains("film.mp4")));
+  EXPECT_THAT(diskStorage().list(model.substr(0, model.rfind('/'))), testing::Not(testing::Contains("film.mp4")));
 
   h.documents["a/s.json"] = R"({"pinhole": 1, "objects": [{"model": "old/two.obj"}]})";
   h.pick(Purpose::open, {"a"});

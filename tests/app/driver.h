@@ -5,8 +5,9 @@
 #include <random>
 
 #include "app/app.h"
-#include "geometry/paths.h"
 #include "gl/context.h"
+#include "platform/paths.h"
+#include "shell/native/native.h"
 
 namespace pinhole::test {
 
@@ -39,6 +40,8 @@ class Folder {
 
 /// A shell that only takes notes.
 struct Shell : Platform {
+  Shell() : Platform(diskStorage()) {}
+
   std::string folder;
   std::string copied;
   bool quitted = false;

@@ -4,6 +4,7 @@
 
 #include "app/driver.h"
 #include "scene/document_json.h"
+#include "shell/native/native.h"
 
 // Lessons, files and shaders in the running application.
 
@@ -22,7 +23,7 @@ constexpr const char* kLesson = R"({"pinhole": 1, "camera": {"eye": [0, 0, 5], "
     {"title": "Three", "hold": "picture"}]})";
 
 std::size_t trianglesShown(Driver& d) {
-  return d.app->views().frame->instances.at(0).model->mesh.triangleCount();
+  return d.app->views().frame->instances.at(0).mesh().triangleCount();
 }
 
 /// Long enough for a changed file to be seen twice.
@@ -112,7 +113,7 @@ TEST(Lesson, IsWrittenWithoutATextEditor) {
   d.press(Key::enter);
   EXPECT_FALSE(d.editor().unsaved());
 
-  const Document lesson = parseDocument(readText(folder / "mine.json"), "mine.json").document;
+  const Document lesson = parseDocument(readText(diskStorage(), folder / "mine.json"), "mine.json").document;
   ASSERT_EQ(lesson.steps.size(), 2U);
   EXPECT_EQ(lesson.steps[0].caption, "fovy is {camera.fovy}");
   EXPECT_EQ(sceneOfStep(lesson, 0, false).shading.mode, ShadingMode::wireframe);
@@ -200,7 +201,7 @@ TEST(Files, OpeningAndQuittingOverUnsavedWorkAskFirst) {
   d.type(folder / "s.json");
   d.press(Key::enter);
   EXPECT_TRUE(d.shell.quitted);
-  EXPECT_THAT(readText(folder / "s.json"), HasSubstr("\"fovy\": 11"));
+  EXPECT_THAT(readText(diskStorage(), folder / "s.json"), HasSubstr("\"fovy\": 11"));
 }
 
 TEST(Files, ReplacingAFileAsksFirstAndAReadOnlyOneStaysWhole) {
@@ -214,7 +215,7 @@ TEST(Files, ReplacingAFileAsksFirstAndAReadOnlyOneStaysWhole) {
   EXPECT_TRUE(d.workspace().status.messages.empty());
   d.click("Replace it");
   EXPECT_THAT(d.workspace().status.messages.at(0).text, HasSubstr("could not be written"));
-  EXPECT_EQ(readText(file), "precious");
+  EXPECT_EQ(readText(diskStorage(), file), "precious");
 }
 
 TEST(Files, APictureIsSavedFromTheWindow) {
@@ -224,7 +225,7 @@ TEST(Files, APictureIsSavedFromTheWindow) {
   for (const char* name : {"File", "Save a picture…", "camera", "Clear background", "Save…"}) d.click(name);
   d.type(folder / "p.png");
   d.press(Key::enter);
-  const Image image = loadTexture(DiskFiles(), folder / "p.png").image;
+  const Image image = loadTexture(diskStorage(), folder / "p.png").image;
   EXPECT_EQ(glm::ivec2(image.width, image.height), glm::ivec2(300, 200));
   EXPECT_EQ(image.pixel(150, 195)[3], 0);
   EXPECT_EQ(image.pixel(150, 100)[3], 255);
@@ -256,7 +257,7 @@ TEST(Memory, PreferencesAndUnsavedWorkOutliveTheRun) {
     d.press(keyOf('t'));
     d.control('+');
     d.enter("camera.fovy", "17");
-    d.session().document.shaders["phong.frag"] = "half a thought";
+    d.session().scene.shaders["phong.frag"] = "half a thought";
     d.wait(1);
     d.wait(1);
     lost = d.session();
@@ -278,18 +279,18 @@ TEST(Shaders, AreEditedInTheWindowAndRestoredWithOneClick) {
   d.press(Key::enter);
   d.type("oops oops;");
   EXPECT_THAT(d.workspace().status.shaderError, HasSubstr("phong.frag:2: "));
-  EXPECT_THAT(d.session().document.shaders.at("phong.frag"), HasSubstr("oops"));
+  EXPECT_THAT(d.session().scene.shaders.at("phong.frag"), HasSubstr("oops"));
   d.click("Restore the original");
-  EXPECT_TRUE(d.session().document.shaders.empty());
+  EXPECT_TRUE(d.session().scene.shaders.empty());
   EXPECT_EQ(d.workspace().status.shaderError, "");
   d.control('z');
-  EXPECT_THAT(d.session().document.shaders.at("phong.frag"), HasSubstr("oops"));
+  EXPECT_THAT(d.session().scene.shaders.at("phong.frag"), HasSubstr("oops"));
 }
 
 TEST(Shaders, AreWrittenToAnEmptyFolderAndReloadOnSave) {
   const Folder folder;
   Driver d({"builtin:sphere"}, "view.layout=camera", {800, 600}, "", folder / "glsl");
-  EXPECT_THAT(readText(folder / "glsl/lighting.glsl"), HasSubstr("shininess"));
+  EXPECT_THAT(readText(diskStorage(), folder / "glsl/lighting.glsl"), HasSubstr("shininess"));
   const auto middleIsGreen = [&] {
     const Image image = d.picture();
     const std::uint8_t* pixel = image.pixel(d.view(0).rect.width / 2, d.view(0).rect.height / 2);

@@ -75,12 +75,12 @@ TEST(Panel, KeepsTheLastGoodPictureAndSaysWhy) {
   Driver d({"builtin:cube"}, "camera.eye=0,0,5; camera.near=1; camera.far=9");
   d.enter("camera.near", "-1");
   EXPECT_THAT(d.workspace().status.problem, HasSubstr("camera.near"));
-  EXPECT_EQ(d.view(1).frame->lens.zNear, 1);
+  EXPECT_EQ(d.view(1).frame->camera.zNear, 1);
   d.control('z');
   EXPECT_EQ(d.workspace().status.problem, "");
   d.enter("camera.eye.2", "0");
   EXPECT_THAT(d.workspace().status.problem, HasSubstr("EYE = AT"));
-  EXPECT_EQ(d.view(1).frame->lens.eye, Vec3(0, 0, 5));
+  EXPECT_EQ(d.view(1).frame->camera.eye, Vec3(0, 0, 5));
 }
 
 TEST(Panel, LeavesNearAndFarAutoUntilTheyAreSet) {

@@ -10,6 +10,7 @@
 #include "import/import.h"
 #include "scene/base64.h"
 #include "scene/checks.h"
+#include "shell/native/native.h"
 
 namespace pinhole {
 namespace {
@@ -58,9 +59,9 @@ class Commands : public testing::Test {
     fs::remove_all(folder_);
   }
 
-  static std::string read(const std::string& file) { return DiskFiles().read(file, 1 << 26); }
+  static std::string read(const std::string& file) { return diskStorage().read(file, 1 << 26); }
   static void write(const std::string& file, std::string_view text) { std::ofstream(file, std::ios::binary) << text; }
-  static Image picture(const std::string& file) { return loadTexture(DiskFiles(), file).image; }
+  static Image picture(const std::string& file) { return loadTexture(diskStorage(), file).image; }
 
   /// `before` is shell text that runs first.
   static Result run(const std::string& arguments, const std::string& before = "") {

@@ -15,10 +15,18 @@ namespace {
 namespace fs = std::filesystem;
 
 /// The folders that each may include, and through them the ones that those may. `embedded` is open to all.
-const std::map<std::string_view, std::string_view> kUses{
-    {"embedded", ""},        {"geometry", ""}, {"scene", "geometry"},      {"pipeline", "scene"},
-    {"overlay", "pipeline"}, {"gl", ""},       {"import", "geometry"},     {"render", "overlay gl"},
-    {"ui", "overlay"},       {"shell", "app"}, {"app", "render ui import"}};
+const std::map<std::string_view, std::string_view> kUses{{"embedded", ""},
+                                                         {"platform", ""},
+                                                         {"geometry", "platform"},
+                                                         {"scene", "geometry"},
+                                                         {"pipeline", "scene"},
+                                                         {"overlay", "pipeline"},
+                                                         {"gl", ""},
+                                                         {"import", "geometry"},
+                                                         {"render", "overlay gl"},
+                                                         {"ui", "overlay"},
+                                                         {"shell", "app"},
+                                                         {"app", "render ui import"}};
 
 /// Libraries that only some folders know of.
 const std::map<std::string_view, std::string_view> kLibraries{{"glad/", "gl"},

@@ -6,7 +6,8 @@
 #include <gtest/gtest.h>
 
 #include "app/driver.h"
-#include "geometry/sight.h"
+#include "geometry/mesh_culler.h"
+#include "shell/native/native.h"
 
 // The reference throughout is a renderer that has no prepared meshes and takes the rasterizer for a GPU's, and so draws
 // every triangle in the file's order.
@@ -107,7 +108,7 @@ class Frames : public testing::Test {
   }
 
   gl::SurfacelessContext context;
-  AssetStore assets{true};
+  AssetStore assets{diskStorage(), true};
   Preparer preparer;
   Renderer plain;
   Renderer unprepared;
@@ -118,18 +119,18 @@ class Frames : public testing::Test {
 TEST_F(Frames, PreparationKeepsEachTriangleOnceAndAsItIsWound) {
   const auto model = assets.model("packed:ring.obj", 0);
   const Surface surface = makeSurface(*model, {});
-  const Prepared prepared = prepare(*model, surface, false).value();
-  const Surface& full = prepared.levels.front().surface;
+  const ClusteredLods lods = prepare(*model, surface, false).value();
+  const Surface& full = lods.levels.front().surface;
   ASSERT_EQ(full.indices.size(), 3 * kRingTriangles);
   std::size_t wrong = 0;
   for (std::size_t i = 0; i < full.indices.size(); ++i) {
-    const std::uint32_t source = surface.indices[std::size_t{3} * prepared.sources[i / 3] + i % 3];
+    const std::uint32_t source = surface.indices[std::size_t{3} * lods.sources[i / 3] + i % 3];
     wrong += full.positions[full.indices[i]] != surface.positions[source] ? 1 : 0;
     wrong += full.normals[full.indices[i]] != surface.normals[source] ? 1 : 0;
   }
   EXPECT_EQ(wrong, 0U);
-  EXPECT_EQ(std::set(prepared.sources.begin(), prepared.sources.end()).size(), kRingTriangles);
-  EXPECT_LT(prepared.levels.back().surface.indices.size(), full.indices.size() / 10);
+  EXPECT_EQ(std::set(lods.sources.begin(), lods.sources.end()).size(), kRingTriangles);
+  EXPECT_LT(lods.levels.back().surface.indices.size(), full.indices.size() / 10);
   EXPECT_FALSE(prepare(*model, surface, true)) << "it was cancelled";
 }
 
@@ -255,13 +256,13 @@ TEST_F(Frames, APictureIsHurriedOnlyWhileItMovesAndMissesTheBudget) {
   for (int i = 0; i < 3; ++i) EXPECT_EQ(differingPixels(shoot(quick, set, true).image, exact.image), 0);
 
   missTheBudget();
-  const Shot hurried = shoot(quick, set, true);
-  EXPECT_TRUE(quick.hurried());
-  EXPECT_GE(hurried.traffic.simplified, 4U) << "the ring and its shadow, in both views";
-  EXPECT_LT(hurried.traffic.triangles, exact.traffic.triangles / 10);
+  const Shot reducedQuality = shoot(quick, set, true);
+  EXPECT_TRUE(quick.reducedQuality());
+  EXPECT_GE(reducedQuality.traffic.simplified, 4U) << "the ring and its shadow, in both views";
+  EXPECT_LT(reducedQuality.traffic.triangles, exact.traffic.triangles / 10);
 
   EXPECT_EQ(differingPixels(shoot(quick, set, false, false).image, exact.image), 0);
-  EXPECT_FALSE(quick.hurried());
+  EXPECT_FALSE(quick.reducedQuality());
 }
 
 TEST_F(Frames, NothingIsSimplifiedWhereTrianglesShowOrAreCounted) {
@@ -279,7 +280,7 @@ TEST_F(Frames, AntialiasingStaysUnderWireframeFlatAndGouraud) {
   for (const std::string mode : {"wireframe", "flat", "gouraud"}) {
     const std::string set = "antialias=true;view.layout=split;shading.mode=" + mode;
     EXPECT_EQ(differingPixels(shoot(quick, set, true).image, shoot(plain, set).image), 0) << mode;
-    EXPECT_FALSE(quick.hurried());
+    EXPECT_FALSE(quick.reducedQuality());
   }
 }
 
@@ -291,12 +292,12 @@ TEST_F(Frames, TheProbeSeesTheFullMeshInAHurriedPicture) {
       const Vec2 at = (Vec2(pixel) + 0.5) / Vec2(kSize);
       const std::string set = fmt::format("probe.show=true;probe.at={},{}", at.x, at.y);
       const Image exact = shoot(plain, set).image;
-      const Image hurried = shoot(quick, set, true, pixel.x == 110).image;
-      EXPECT_GT(differingPixels(exact, hurried), 0);
+      const Image reducedQuality = shoot(quick, set, true, pixel.x == 110).image;
+      EXPECT_GT(differingPixels(exact, reducedQuality), 0);
       EXPECT_EQ(quick.measurements().color, plain.measurements().color);
       for (int y = pixel.y - 7; y <= pixel.y + 7; ++y) {
         const std::size_t left = 4 * (static_cast<std::size_t>(y) * kSize.x + pixel.x - 7);
-        EXPECT_EQ(std::memcmp(&exact.rgba[left], &hurried.rgba[left], std::size_t{4} * 15), 0) << set;
+        EXPECT_EQ(std::memcmp(&exact.rgba[left], &reducedQuality.rgba[left], std::size_t{4} * 15), 0) << set;
       }
     }
   }
@@ -308,8 +309,8 @@ TEST_F(Frames, ASimplifiedOutlineIsWithinAPixel) {
                                  "camera.projection=orthographic", "objects.0.scale=0.3,1,2"}) {
     const std::string set = view + ";shading.mode=unlit;background=0,0,0";
     const Image exact = shoot(plain, set).image;
-    const Shot hurried = shoot(quick, set, true);
-    EXPECT_EQ(hurried.traffic.simplified, 1U) << view;
+    const Shot reducedQuality = shoot(quick, set, true);
+    EXPECT_EQ(reducedQuality.traffic.simplified, 1U) << view;
     const auto covered = [](const Image& image, int x, int y) {
       return image.rgba[4 * (static_cast<std::size_t>(y) * image.width + x)] != 0;
     };
@@ -318,7 +319,7 @@ TEST_F(Frames, ASimplifiedOutlineIsWithinAPixel) {
       for (int x = 1; x + 1 < kSize.x; ++x) {
         bool near = false;
         for (int i = 0; i < 9; ++i)
-          near = near || covered(exact, x + i % 3 - 1, y + i / 3 - 1) == covered(hurried.image, x, y);
+          near = near || covered(exact, x + i % 3 - 1, y + i / 3 - 1) == covered(reducedQuality.image, x, y);
         strays += near ? 0 : 1;
       }
     }
@@ -349,15 +350,15 @@ TEST(Window, WakesToDrawTheExactPictureWhenADragPausesOrEnds) {
   };
   driver.send({{EventType::pointerMove, at}, {EventType::pointerDown}});
   move();
-  ASSERT_TRUE(app.hurried());
+  ASSERT_TRUE(app.reducedQuality());
   EXPECT_LT(app.nextUpdate().value(), driver.now + 0.3);
   driver.wait(2);
-  EXPECT_FALSE(app.hurried()) << "the button is still down";
+  EXPECT_FALSE(app.reducedQuality()) << "the button is still down";
 
   move();
-  ASSERT_TRUE(app.hurried());
+  ASSERT_TRUE(app.reducedQuality());
   driver.send({{EventType::pointerUp}});
-  EXPECT_FALSE(app.hurried());
+  EXPECT_FALSE(app.reducedQuality());
   driver.wait(2);
   const Image rested = driver.picture();
   app.dropGraphics();

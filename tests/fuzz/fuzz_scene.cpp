@@ -1,4 +1,4 @@
-#include "geometry/errors.h"
+#include "platform/errors.h"
 #include "require.h"
 #include "scene/document_json.h"
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "geometry/errors.h"
 #include "geometry/surface.h"
 #include "import/import.h"
+#include "platform/errors.h"
 #include "require.h"
 
 namespace pinhole {
@@ -18,13 +18,14 @@ inline void openAndCheck(const std::map<std::string, std::string_view>& texts, c
   } catch (const InputError&) {
     return;
   }
-  const Mesh& mesh = model.mesh;
+  const Mesh& mesh = model.meshes.front();
   require(!mesh.bounds.empty() && std::isfinite(mesh.bounds.radius() + areaOf(mesh)), "sizes are finite");
   for (std::size_t t = 0; t < mesh.triangleCount(); ++t) {
     require(mesh.materialOf(t) < model.materials.size(), "materials exist");
   }
   const std::size_t choice = texts.at(name).size();
-  const Surface surface = makeSurface(model, {.turned = choice % 3 == 0, .mapping = static_cast<Mapping>(choice % 4)});
+  const Surface surface =
+      makeSurface(model, {.windingFlipped = choice % 3 == 0, .mapping = static_cast<Mapping>(choice % 4)});
   require(surface.indices.size() == mesh.corners.size(), "every corner is drawn");
   for (const std::uint32_t index : surface.indices) {
     require(std::abs(glm::length(surface.normals.at(index)) - 1) < 1e-3, "normals are unit");

@@ -16,15 +16,15 @@ using Outline = std::vector<glm::vec3>;
 using Faces = std::vector<std::vector<std::uint32_t>>;
 
 Model modelOf(const Outline& positions, const Faces& faces, const std::vector<std::uint32_t>& smoothing = {}) {
-  Model model{{positions}, {FileMaterial{}}};
+  Model model{.meshes = {Mesh{positions}}, .materials = {FileMaterial{}}};
   Polygons polygons;
   for (const auto& face : faces) {
     polygons.corners.insert(polygons.corners.end(), face.begin(), face.end());
     polygons.close(static_cast<std::uint32_t>(face.size()));
   }
   polygons.smoothing = smoothing;
-  for (const glm::vec3& position : positions) model.mesh.bounds.add(Vec3(position));
-  completeMesh(model.mesh, polygons);
+  for (const glm::vec3& position : positions) model.meshes.front().bounds.add(Vec3(position));
+  completeMesh(model.meshes.front(), polygons);
   return model;
 }
 
@@ -137,7 +137,8 @@ TEST(Triangulate, EndsOnTangles) {
 }
 
 TEST(Polygons, KeepTheirNumbersAndEdges) {
-  const Mesh mesh = modelOf(flat({{0, 0}, {2, 0}, {2, 1}, {1, 1}, {1, 2}, {0, 2}}), {{0, 1}, {0, 1, 2, 3, 4, 5}}).mesh;
+  const Mesh mesh =
+      modelOf(flat({{0, 0}, {2, 0}, {2, 1}, {1, 1}, {1, 2}, {0, 2}}), {{0, 1}, {0, 1, 2, 3, 4, 5}}).meshes.front();
   EXPECT_EQ(mesh.lines, (std::vector<std::uint32_t>{0, 1}));
   EXPECT_EQ(mesh.polygons, std::vector<std::uint32_t>(4, 1));
   double perimeter = 0;
@@ -181,7 +182,7 @@ struct Boxes {
   }
 
   Model model() const { return modelOf(positions, faces); }
-  Winding winding() const { return model().mesh.winding; }
+  Winding winding() const { return model().meshes.front().winding; }
 };
 
 constexpr Vec3 kOrigin{0, 0, 0};
@@ -193,10 +194,10 @@ TEST(Winding, OfOneShell) {
   Boxes box = Boxes().add(kOrigin, 1);
   std::reverse(box.faces[2].begin(), box.faces[2].end());
   EXPECT_EQ(box.winding(), Winding::mixed);
-  EXPECT_TRUE(box.model().mesh.closed);
+  EXPECT_TRUE(box.model().meshes.front().closed);
   box.faces.pop_back();
   EXPECT_EQ(box.winding(), Winding::open);
-  EXPECT_FALSE(box.model().mesh.closed);
+  EXPECT_FALSE(box.model().meshes.front().closed);
 }
 
 TEST(Winding, TellsCavitiesFromMistakes) {
@@ -232,9 +233,10 @@ TEST(Surface, SplitsAtTheCreaseAngle) {
   expectNormals(makeSurface(box, {.creaseAngle = 89}), faceted);
   EXPECT_EQ(makeSurface(box, {.creaseAngle = 89}).positions.size(), 24U);
   expectNormals(makeSurface(box, {.creaseAngle = 91}), radial);
-  EXPECT_EQ(makeSurface(box, {.creaseAngle = 91}).positions, box.mesh.positions);
+  EXPECT_EQ(makeSurface(box, {.creaseAngle = 91}).positions, box.meshes.front().positions);
   expectNormals(makeSurface(Boxes().add(kOrigin, 1).unweld().model(), {.creaseAngle = 180}), radial);
-  expectNormals(makeSurface(Boxes().add(kOrigin, 1, true).model(), {.creaseAngle = 91, .turned = true}), radial);
+  expectNormals(makeSurface(Boxes().add(kOrigin, 1, true).model(), {.creaseAngle = 91, .windingFlipped = true}),
+                radial);
 }
 
 TEST(Surface, SmoothsALargeSphereAndKeepsACylindersRim) {
@@ -250,17 +252,17 @@ TEST(Surface, PrefersNormalsThenGroupsThenTheAngle) {
   expectNormals(makeSurface(model, {.ownNormals = false}), faceted);
   expectNormals(makeSurface(modelOf(box.positions, box.faces, {1, 2, 3, 0, 0, 0}), {.creaseAngle = 180}), faceted);
 
-  model.mesh.smoothing.assign(12, 0);
-  model.mesh.normals = box.positions;
+  model.meshes.front().smoothing.assign(12, 0);
+  model.meshes.front().normals = box.positions;
   expectNormals(makeSurface(model, {}), radial);
-  for (glm::vec3& normal : model.mesh.normals) normal = -normal;
+  for (glm::vec3& normal : model.meshes.front().normals) normal = -normal;
   expectNormals(makeSurface(model, {}), radial);
 }
 
 TEST(Surface, FillsInMissingColours) {
   Model model = modelOf(flat({{0, 0}, {1, 0}, {1, 1}, {0, 1}}), {{0, 1, 2}, {0, 2, 3}});
-  model.mesh.colors = {{0, 0, 0, 0}, {1, 0, 0, 1}, {0, 0, 0, 0}, {0, 0, 0, 0}};
-  model.mesh.materials = {0, 1};
+  model.meshes.front().colors = {{0, 0, 0, 0}, {1, 0, 0, 1}, {0, 0, 0, 0}, {0, 0, 0, 0}};
+  model.meshes.front().materials = {0, 1};
   model.materials.push_back({.diffuse = Vec3(0, 0, 1)});
   const Surface surface = makeSurface(model, {});
   EXPECT_EQ(surface.colors[surface.indices[0]], glm::vec3(0.8F));
@@ -291,10 +293,11 @@ TEST(Shapes, HaveTheAreasOfTheirFormulas) {
   const std::vector<std::pair<const char*, double>> areas{
       {"cube", 24},          {"sphere", 4 * kPi}, {"torus", 4 * kPi * kPi * 0.7 * 0.3}, {"plane", 4},
       {"cylinder", 6 * kPi}, {"triangle", 2},     {"pyramid", 4 + 4 * std::sqrt(5)}};
-  for (const auto& [name, area] : areas) EXPECT_NEAR(areaOf(makeShape(name, 128)->mesh), area, area * 1e-3) << name;
+  for (const auto& [name, area] : areas)
+    EXPECT_NEAR(areaOf(makeShape(name, 128)->meshes.front()), area, area * 1e-3) << name;
   EXPECT_FALSE(makeShape("kettle", 32));
-  EXPECT_EQ(makeShape("cube", 32)->mesh.positions.size(), 8U);
-  const Bounds teapot = makeShape("teapot", 64)->mesh.bounds;
+  EXPECT_EQ(makeShape("cube", 32)->meshes.front().positions.size(), 8U);
+  const Bounds teapot = makeShape("teapot", 64)->meshes.front().bounds;
   EXPECT_LT(glm::distance(teapot.min, Vec3(-1.5, 0, -1)), 1e-6);
   EXPECT_LT(glm::distance(teapot.max, Vec3(1.717, 1.575, 1)), 2e-3);
 }
@@ -302,7 +305,7 @@ TEST(Shapes, HaveTheAreasOfTheirFormulas) {
 TEST(Shapes, AreClosedAndFaceOutward) {
   for (const std::string_view name : shapeNames()) {
     for (const int detail : {3, 4, 7, 32, 50, 101}) {
-      const Mesh mesh = makeShape(name, detail)->mesh;
+      const Mesh mesh = makeShape(name, detail)->meshes.front();
       const bool sheet = name == "plane" || name == "triangle";
       EXPECT_EQ(mesh.winding, sheet ? Winding::open : Winding::outward) << name << detail;
       if (detail != 50) continue;

@@ -7,7 +7,8 @@
 #include <random>
 #include <sstream>
 
-#include "geometry/errors.h"
+#include "platform/errors.h"
+#include "shell/native/native.h"
 
 namespace pinhole {
 namespace {
@@ -63,11 +64,11 @@ TEST(Inputs, GiveWhatIsExpected) {
   for (const auto& [name, expected] : all.items()) {
     SCOPED_TRACE(name);
     if (expected.contains("error")) {
-      EXPECT_THAT(errorOf(DiskFiles(), kInputs + name), HasSubstr(expected["error"][0].get<std::string>()));
+      EXPECT_THAT(errorOf(diskStorage(), kInputs + name), HasSubstr(expected["error"][0].get<std::string>()));
       continue;
     }
-    const Model model = load(DiskFiles(), kInputs + name);
-    const Mesh& mesh = model.mesh;
+    const Model model = load(diskStorage(), kInputs + name);
+    const Mesh& mesh = model.meshes.front();
     const nlohmann::json& info = expected["info"];
     EXPECT_EQ(mesh.triangleCount(), info["triangles"]);
     EXPECT_EQ(mesh.positions.size(), info.value("vertices", mesh.positions.size()));
@@ -95,7 +96,7 @@ TEST(Inputs, GiveWhatIsExpected) {
 TEST(Obj, ReadsNumbersHoweverTheyAreTyped) {
   for (const char* line : {"v -1.5 20 .25", "V\t-15e-1 +2.E1 0.25 1.0", "v -1,5 20 ,25#x", "v -1.5, 20, 0.25;",
                            "v −1.5\xC2\xA0 20 0.25", "v\\\n-1.5 \\ \r\n20\\\r0.25 \\"}) {
-    EXPECT_THAT(load("m.OBJ", line).mesh.positions, ElementsAre(glm::vec3(-1.5, 20, 0.25))) << line;
+    EXPECT_THAT(load("m.OBJ", line).meshes.front().positions, ElementsAre(glm::vec3(-1.5, 20, 0.25))) << line;
   }
 }
 
@@ -120,21 +121,21 @@ TEST(Obj, NamesTheLineAndTheCause) {
 }
 
 TEST(Obj, MendsWhatHasOneMeaning) {
-  EXPECT_EQ(areaOf(load("m.obj", "f 1 2 3 4\n" + kSquare).mesh), 6);
-  EXPECT_EQ(areaOf(load("m.obj", kSquare + "# C:\\models\\\nf 1 2 3 4").mesh), 6);
+  EXPECT_EQ(areaOf(load("m.obj", "f 1 2 3 4\n" + kSquare).meshes.front()), 6);
+  EXPECT_EQ(areaOf(load("m.obj", kSquare + "# C:\\models\\\nf 1 2 3 4").meshes.front()), 6);
   const Model bare = load("m.obj", kSquare + "f 1/1/1 2/2/2 3/3/3\n4\n");
-  EXPECT_THAT(bare.mesh.normals, IsEmpty());
-  EXPECT_THAT(bare.mesh.cornerNormals, IsEmpty());
+  EXPECT_THAT(bare.meshes.front().normals, IsEmpty());
+  EXPECT_THAT(bare.meshes.front().cornerNormals, IsEmpty());
   EXPECT_THAT(bare.notices, ElementsAre(HasSubstr("normals"), HasSubstr("texture"), HasSubstr("line 6")));
-  EXPECT_EQ(load("m.obj", "v 0 0 0 255 0 51").mesh.colors.at(0), glm::vec4(1, 0, 0.2, 1));
-  const Mesh stray = load("m.obj", kSquare + "v 900 0 0\nf 1 2 3").mesh;
+  EXPECT_EQ(load("m.obj", "v 0 0 0 255 0 51").meshes.front().colors.at(0), glm::vec4(1, 0, 0.2, 1));
+  const Mesh stray = load("m.obj", kSquare + "v 900 0 0\nf 1 2 3").meshes.front();
   EXPECT_EQ(stray.bounds.max, Vec3(2, 3, 0));
 }
 
 TEST(Obj, ShiftsOnlyWhatFloatCannotHold) {
-  const Mesh far = load(DiskFiles(), kInputs + "far-from-origin.obj").mesh;
+  const Mesh far = load(diskStorage(), kInputs + "far-from-origin.obj").meshes.front();
   EXPECT_LT(glm::distance(far.origin + Vec3(far.positions[0]), Vec3(512000.125, 4500000.1, 30)), 1e-7);
-  EXPECT_EQ(load("m.obj", "v 100 100 100\nv 101 100 100").mesh.origin, Vec3(0));
+  EXPECT_EQ(load("m.obj", "v 100 100 100\nv 101 100 100").meshes.front().origin, Vec3(0));
 }
 
 TEST(Obj, CornersMayStopGivingTheirVertexsNumberAnywhere) {
@@ -145,7 +146,7 @@ TEST(Obj, CornersMayStopGivingTheirVertexsNumberAnywhere) {
       for (int i = 1; i <= 3; ++i) text << "v " << i << ' ' << i * i << " 0\nvt " << i << " 0\nvn 0 " << i << " 1\n";
       const char* other = bare ? "f 1 2 3\n" : "f 1/3/2 2/2/2 3/1/2\n";
       for (std::uint32_t i = 0; i < kFaces; ++i) text << (i >= odd ? other : "f 1/1/1 2/2/2 3/3/3\n");
-      const Mesh mesh = load("m.obj", text.str()).mesh;
+      const Mesh mesh = load("m.obj", text.str()).meshes.front();
       ASSERT_EQ(mesh.normals.empty(), bare && odd == 0);
       ASSERT_EQ(mesh.uvs.empty(), bare && odd == 0);
       for (std::uint32_t c = 0; c < 3 * kFaces && !mesh.uvs.empty(); ++c) {
@@ -171,7 +172,7 @@ TEST(Obj, CarriesEverythingAcrossThePiecesOfALargeFile) {
       groups.push_back(group);
       materials.push_back(material);
     }
-    const Mesh mesh = load("m.obj", text.str()).mesh;
+    const Mesh mesh = load("m.obj", text.str()).meshes.front();
     ASSERT_EQ(mesh.corners.size(), 3 * kFaces);
     for (std::uint32_t c = 0; c < 3 * kFaces; ++c) {
       ASSERT_EQ(mesh.positionAt(c), Vec3(c / 3, c % 3 == 1, c % 3 == 2));
@@ -239,7 +240,7 @@ TEST(Materials, TakeCutOutsFromAnAlphaMap) {
 }
 
 TEST(Textures, ComeBottomRowFirstAndSurviveEncoding) {
-  const Image roof = loadTexture(DiskFiles(), kInputs + "maps/Roof Tile.PNG").image;
+  const Image roof = loadTexture(diskStorage(), kInputs + "maps/Roof Tile.PNG").image;
   EXPECT_GT(roof.pixel(0, 0)[2], 200);
   EXPECT_GT(roof.pixel(0, roof.height - 1)[0], 200);
   Image noise{7, 5, std::vector<std::uint8_t>(140)};
@@ -259,34 +260,34 @@ TEST(Textures, PastTheLimitAreRefusedByTheirHeader) {
 
 TEST(PolygonList, ReadsWrappedPolygonsAndNamesMiscounts) {
   const std::string vertices = "0 0 0\n2 0 0\n2 3 0\n0 3 0\n";
-  EXPECT_EQ(areaOf(load("m.DAT", "Lab 2\n4 1\n" + vertices + "4 1 2\n3 4\nend\n").mesh), 6);
+  EXPECT_EQ(areaOf(load("m.DAT", "Lab 2\n4 1\n" + vertices + "4 1 2\n3 4\nend\n").meshes.front()), 6);
   EXPECT_THAT(errorOf("m.d", "5 1\n" + vertices + "3 1 2 3\n"), HasSubstr("m.d:6: expected 3 numbers for vertex 5"));
   EXPECT_THAT(errorOf("m.d", "4 2\n" + vertices + "4 1 2 3\n3 1 2 3\n"), HasSubstr("m.d:6: the polygon does not have"));
   EXPECT_THAT(errorOf("m.d", "4 1\n" + vertices + "3 0 1 2\n"), HasSubstr("m.d:6: there is no vertex 0"));
   EXPECT_THAT(errorOf("m.txt", "Dear class,\n"), HasSubstr("not a polygon list"));
-  EXPECT_EQ(load(DiskFiles(), kInputs + "clockwise.d.txt").mesh.winding, Winding::inward);
-  EXPECT_EQ(load(DiskFiles(), kInputs + "pyramid.d").mesh.winding, Winding::outward);
+  EXPECT_EQ(load(diskStorage(), kInputs + "clockwise.d.txt").meshes.front().winding, Winding::inward);
+  EXPECT_EQ(load(diskStorage(), kInputs + "pyramid.d").meshes.front().winding, Winding::outward);
 }
 
 TEST(Off, ReadsItsRelatives) {
   const std::string plain = "3 1 0\n0 0 0\n2 0 0\n0 3 0\n3 0 1 2";
   for (const char* start : {"OFF", "OFF ", "# note\nOFF\n\n", "", "nOFF\n3\n"}) {
-    EXPECT_EQ(areaOf(load("m.off", start + plain).mesh), 3) << start;
+    EXPECT_EQ(areaOf(load("m.off", start + plain).meshes.front()), 3) << start;
   }
-  const Mesh rich = load("m.off", "STCNOFF\n1 1 0\n1 2 3 0 0 2 255 0 0 255 0.5 0.25\n3 0 0 0").mesh;
+  const Mesh rich = load("m.off", "STCNOFF\n1 1 0\n1 2 3 0 0 2 255 0 0 255 0.5 0.25\n3 0 0 0").meshes.front();
   EXPECT_EQ(rich.normals.at(rich.normalIndices().at(0)), glm::vec3(0, 0, 1));
   EXPECT_EQ(rich.colors.at(0), glm::vec4(1, 0, 0, 1));
   EXPECT_EQ(rich.uvs.at(rich.uvIndices().at(0)), glm::vec2(0.5, 0.25));
   const Model faces = load("m.off", "OFF 1 2 0\n0 0 0\n3 0 0 0 7\n3 0 0 0 0 0.5 1 0.5");
-  EXPECT_FALSE(faces.materials.at(faces.mesh.materialOf(0)).diffuse);
-  EXPECT_EQ(faces.materials.at(faces.mesh.materialOf(1)).diffuse, Vec3(0, 0.5, 1));
+  EXPECT_FALSE(faces.materials.at(faces.meshes.front().materialOf(0)).diffuse);
+  EXPECT_EQ(faces.materials.at(faces.meshes.front().materialOf(1)).diffuse, Vec3(0, 0.5, 1));
   EXPECT_EQ(faces.materials.at(1).opacity, 0.5);
   EXPECT_THAT(errorOf("m.off", "OFF BINARY\n"), HasSubstr("binary"));
 }
 
 TEST(Loading, ReportsProgressAndCanBeCancelled) {
   Progress progress;
-  loadModel(DiskFiles(), kInputs + "pyramid.d", progress);
+  loadModel(diskStorage(), kInputs + "pyramid.d", progress);
   EXPECT_EQ(progress.fraction, 1);
 
   /// Cancels as the reading starts.
@@ -300,10 +301,10 @@ TEST(Loading, ReportsProgressAndCanBeCancelled) {
 }
 
 TEST(DiskFiles, ReadOnlyRegularLocalFilesWithinTheLimit) {
-  EXPECT_THAT(errorOf(DiskFiles(), kInputs + "maps"), HasSubstr("folder"));
-  EXPECT_THAT(errorOf(DiskFiles(), kInputs + "gone.obj"), HasSubstr("no such file"));
-  EXPECT_THROW(DiskFiles().read(kInputs + "pyramid.d", 79), InputError);
-  EXPECT_EQ(DiskFiles().read(kInputs + "pyramid.d", 80).size(), 80U);
+  EXPECT_THAT(errorOf(diskStorage(), kInputs + "maps"), HasSubstr("folder"));
+  EXPECT_THAT(errorOf(diskStorage(), kInputs + "gone.obj"), HasSubstr("no such file"));
+  EXPECT_THROW(diskStorage().read(kInputs + "pyramid.d", 79), InputError);
+  EXPECT_EQ(diskStorage().read(kInputs + "pyramid.d", 80).size(), 80U);
   for (const char* name : {"//host/m.obj", "\\\\host\\m.obj", "smb://host/m.obj"}) EXPECT_TRUE(isNetworkName(name));
   for (const char* name : {"/m.obj", "C://m.obj", "m.obj"}) EXPECT_FALSE(isNetworkName(name));
 }

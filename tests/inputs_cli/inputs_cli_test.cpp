@@ -8,6 +8,7 @@
 #include <nlohmann/json.hpp>
 
 #include "import/import.h"
+#include "shell/native/native.h"
 
 namespace pinhole {
 namespace {
@@ -60,7 +61,7 @@ class Inputs : public testing::Test {
   void TearDown() override { std::filesystem::remove_all(folder_); }
 
   std::string scratch(const std::string& name) const { return folder_ + '/' + name; }
-  std::string contents(const std::string& name) const { return DiskFiles().read(scratch(name), 1 << 20); }
+  std::string contents(const std::string& name) const { return diskStorage().read(scratch(name), 1 << 20); }
 
   /// The exit status. What the program prints is left in `out` and `err`.
   int run(const std::string& command, const std::string& file, const std::string& options = "") const {
@@ -72,7 +73,7 @@ class Inputs : public testing::Test {
   Picture draw(const std::string& file, const std::string& options = "") const {
     EXPECT_EQ(run("render", file, "-o p.png --size 320x240 --set antialias=false --set background=0,1,0 " + options),
               0);
-    return Picture(loadTexture(DiskFiles(), scratch("p.png")).image);
+    return Picture(loadTexture(diskStorage(), scratch("p.png")).image);
   }
 
  private:

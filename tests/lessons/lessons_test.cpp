@@ -11,6 +11,7 @@
 #include "embedded/embedded.h"
 #include "overlay/readout.h"
 #include "scene/document_json.h"
+#include "shell/native/native.h"
 #include "ui/ui.h"
 
 namespace pinhole {
@@ -53,7 +54,7 @@ class Player {
 
   gl::SurfacelessContext context;
   Document document;
-  AssetStore assets{true};
+  AssetStore assets{diskStorage(), true};
   Figure figure{assets, document, {.size = {400, 300}}};
 
  private:
@@ -170,7 +171,7 @@ TEST_P(EachLesson, AStepLooksTheSameHoweverItWasReached) {
 
 TEST_P(EachLesson, EveryGlideStaysASceneThatCanBeDrawn) {
   const Document document = builtinLesson(GetParam());
-  AssetStore assets(true);
+  AssetStore assets(diskStorage(), true);
   Scene from = sceneOfStep(document, 0, false);
   for (std::size_t press = 1; press < 2 * document.steps.size(); ++press) {
     const Scene to = sceneOfStep(document, press / 2, press % 2 == 1);
@@ -327,7 +328,7 @@ TEST(Readouts, AStepCanNameSomeRowsAndStillGetsWarnings) {
 }
 
 TEST(Observer, KeepsTheCameraAndTheAxesInViewFromAnySide) {
-  AssetStore assets(true);
+  AssetStore assets(diskStorage(), true);
   Scene scene = sceneOfStep(builtinLesson("vertex"), 6, false);
   std::mt19937 random(7);
   const auto between = [&](double low, double high) { return std::uniform_real_distribution(low, high)(random); };

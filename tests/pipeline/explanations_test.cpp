@@ -135,7 +135,7 @@ TEST_F(Explanations, E3_DdaAndScanLines) {
 }
 
 TEST_F(Explanations, D4_TheLeastGapIsOneStepOfTheBuffer) {
-  const auto gap = [&](const char* set, DepthBits bits) { return depthGap(frameWith(set).lens, bits, 5); };
+  const auto gap = [&](const char* set, DepthBits bits) { return depthGap(frameWith(set).camera, bits, 5); };
   // z²(f − n)/(nf) over the buffer's levels.
   EXPECT_NEAR(gap("", DepthBits::fixed16), 25.0 * 8 / 9 / 65535, 1e-12);
   EXPECT_NEAR(gap("camera.projection=orthographic", DepthBits::fixed24), 8.0 / 16777215, 1e-12);
@@ -265,8 +265,8 @@ TEST_F(Explanations, TheGlmCallsGiveTheSameMatrices) {
     const Frame frame = frameOf(scene);
     const std::string code = cameraAsGlm(frame);
     const auto [view, projection] = run(code);
-    ASSERT_TRUE(same(view, frame.lens.cameraFromWorld, 1e-4)) << code;
-    ASSERT_TRUE(same(projection, frame.lens.clipFromCamera, 1e-4)) << code;
+    ASSERT_TRUE(same(view, frame.camera.cameraFromWorld, 1e-4)) << code;
+    ASSERT_TRUE(same(projection, frame.camera.clipFromCamera, 1e-4)) << code;
   }
 }
 

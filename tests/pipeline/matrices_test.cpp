@@ -32,17 +32,17 @@ class Matrices : public Stage100 {
   }
 
   Vec3 worldOf(std::string_view set, int object, const Vec3& point) {
-    return carry(frameWith(set).instanceOf(object)->worldFromObject, point);
+    return transformPoint(frameWith(set).instanceOf(object)->worldFromObject, point);
   }
 
   Vec3 ndcOf(const Scene& scene, const Vec3& world) {
-    return divided(frameOf(scene).lens.clipFromWorld() * Vec4(world, 1));
+    return divided(frameOf(scene).camera.clipFromWorld() * Vec4(world, 1));
   }
 
   void expectAllInView(const Scene& scene) {
     const Frame frame = frameOf(scene);
     double farthest = 0;
-    for (const glm::vec3& position : frame.instanceOf(0)->model->mesh.positions) {
+    for (const glm::vec3& position : frame.instanceOf(0)->mesh().positions) {
       const Vec3 ndc = glm::abs(divided(frame.clipFromObject(*frame.instanceOf(0)) * Vec4(position, 1)));
       ASSERT_LT(std::max({ndc.x, ndc.y, ndc.z}), 1);
       farthest = std::max({farthest, ndc.x, ndc.y});
@@ -68,8 +68,8 @@ TEST_F(Matrices, AgreeWithGluOnRandomCameras) {
     glGetDoublev(GL_MODELVIEW_MATRIX, &projection[0].x);
 
     const Frame frame = frameOf({.camera = c, .objects = {Object{}}});
-    ASSERT_TRUE(same(frame.lens.cameraFromWorld, view, 1e-4));  // GL keeps floats.
-    ASSERT_TRUE(same(frame.lens.clipFromCamera, projection, 1e-5));
+    ASSERT_TRUE(same(frame.camera.cameraFromWorld, view, 1e-4));  // GL keeps floats.
+    ASSERT_TRUE(same(frame.camera.clipFromCamera, projection, 1e-5));
     const Vec3 p = *c.at + dice_.vector(-1, 1);
     const std::array<GLint, 4> viewport{0, 0, frame.resolution.x, frame.resolution.y};
     Vec3 window(0);
@@ -104,10 +104,10 @@ TEST_F(Matrices, MirroredAndFlattenedObjectsGetANotice) {
 }
 
 TEST_F(Matrices, A3_A4_CameraPoseAndViewTransform) {
-  const Lens lens = frameWith("camera.eye=18,8,0; camera.at=10,2,0").lens;
+  const ResolvedCamera lens = frameWith("camera.eye=18,8,0; camera.at=10,2,0").camera;
   EXPECT_TRUE(same(glm::transpose(lens.axes), {0, 0, -1, -0.6, 0.8, 0, 0.8, 0.6, 0}));
   EXPECT_TRUE(same(lens.cameraFromWorld, {0, 0, -1, 0, -0.6, 0.8, 0, 4.4, 0.8, 0.6, 0, -19.2, 0, 0, 0, 1}));
-  EXPECT_TRUE(same(carry(lens.cameraFromWorld, {10, 2, 0}), {0, 0, -10}));
+  EXPECT_TRUE(same(transformPoint(lens.cameraFromWorld, {10, 2, 0}), {0, 0, -10}));
 }
 
 TEST_F(Matrices, A3_DegenerateCamerasNameTheirKey) {
@@ -123,7 +123,7 @@ TEST_F(Matrices, A3_DegenerateCamerasNameTheirKey) {
       {"objects.0.parent=0", "objects.0.parent"},
       {"objects.0.parent=1", "objects.0.parent"}};
   for (const auto& each : cases) EXPECT_THAT(messageOf([&] { frameWith(each.first); }), StartsWith(each.second));
-  EXPECT_EQ(frameWith("camera.projection=orthographic; camera.near=-1").lens.zNear, -1);
+  EXPECT_EQ(frameWith("camera.projection=orthographic; camera.near=-1").camera.zNear, -1);
 }
 
 TEST_F(Matrices, NoExtremeValueGivesNaN) {
@@ -153,10 +153,10 @@ TEST_F(Matrices, NoExtremeValueGivesNaN) {
 }
 
 TEST_F(Matrices, A8_TheFrustumBecomesTheCube) {
-  EXPECT_TRUE(same(frameWith("camera.far=3; camera.aspect=2").lens.clipFromCamera,
+  EXPECT_TRUE(same(frameWith("camera.far=3; camera.aspect=2").camera.clipFromCamera,
                    {0.5, 0, 0, 0, 0, 1, 0, 0, 0, 0, -2, -3, 0, 0, -1, 0}));
   for (int i = 0; i < 300; ++i) {
-    const Lens lens = frameOf(randomScene()).lens;
+    const ResolvedCamera lens = frameOf(randomScene()).camera;
     for (const double z : {-1, 1}) {
       const auto corners = lens.sectionAt(z < 0 ? lens.zNear : lens.zFar);
       const std::array<Vec3, 4> cube{{{-1, -1, z}, {1, -1, z}, {1, 1, z}, {-1, 1, z}}};
@@ -192,11 +192,11 @@ TEST_F(Matrices, B6_SpinAndSlide) {
 
 TEST_F(Matrices, C1_LensShiftIsAnOffAxisFrustum) {
   EXPECT_TRUE(
-      same(frameWith("camera.shift=0.25,-0.5").lens.clipFromCamera, glm::frustum(-0.5, 1.5, -2.0, 0.0, 1.0, 9.0)));
+      same(frameWith("camera.shift=0.25,-0.5").camera.clipFromCamera, glm::frustum(-0.5, 1.5, -2.0, 0.0, 1.0, 9.0)));
 }
 
 TEST_F(Matrices, C3_ParallelProjections) {
-  EXPECT_TRUE(same(frameWith("camera.projection=orthographic; camera.box=-1,3,-2,5").lens.clipFromCamera,
+  EXPECT_TRUE(same(frameWith("camera.projection=orthographic; camera.box=-1,3,-2,5").camera.clipFromCamera,
                    glm::ortho(-1.0, 3.0, -2.0, 5.0, 1.0, 9.0)));
   // The front keeps its shape, and a unit of depth recedes at 45°, whole or halved.
   for (const auto& [preset, depth] : {std::pair("cavalier", 1.0), {"cabinet", 0.5}}) {
@@ -209,7 +209,7 @@ TEST_F(Matrices, C3_ParallelProjections) {
 TEST_F(Matrices, C4_OneTwoAndThreeVanishingPoints) {
   for (const auto& [preset, count] :
        {std::pair("one_point", 1), {"two_point", 2}, {"three_point", 3}, {"isometric", 0}}) {
-    const Mat4 matrix = frameWith("camera.preset=" + std::string(preset)).lens.clipFromWorld();
+    const Mat4 matrix = frameWith("camera.preset=" + std::string(preset)).camera.clipFromWorld();
     int finite = 0;
     for (int axis = 0; axis < 3; ++axis) finite += std::abs(matrix[axis].w) > 1e-9 ? 1 : 0;
     EXPECT_EQ(finite, count) << preset;
@@ -237,13 +237,13 @@ TEST_F(Matrices, EachMorphEndsExactlyInItsSpace) {
   for (int i = 0; i < 200; ++i) {
     const Frame frame = frameOf(randomScene());
     const Instance& instance = frame.instances[0];
-    const Vec3 point = carry(glm::inverse(instance.worldFromObject), frame.lens.at + dice_.vector(-1, 1));
+    const Vec3 point = transformPoint(glm::inverse(instance.worldFromObject), frame.camera.at + dice_.vector(-1, 1));
     const auto at = [&](double morph) {
       return divided(spaceFromWorld(frame, morph) * morphedWorld(instance.worldFromObject, morph) * Vec4(point, 1));
     };
     const PointTrace p = tracePoint(frame, instance, point, {});
-    const Vec3 unflipped = Vec3(p.clip) * Vec3(1, 1, frame.lens.leftHanded ? 1 : -1);
-    const std::array stops{point,  p.world,  p.world - frame.lens.eye, p.camera, unflipped, Vec3(p.clip),
+    const Vec3 unflipped = Vec3(p.clip) * Vec3(1, 1, frame.camera.leftHanded ? 1 : -1);
+    const std::array stops{point,  p.world,  p.world - frame.camera.eye, p.camera, unflipped, Vec3(p.clip),
                            *p.ndc, *p.window};
     for (int stop = 0; stop < 8; ++stop) {
       ASSERT_TRUE(same(at(stop), stops[stop], 1e-8)) << stop;
@@ -268,7 +268,7 @@ TEST_F(Matrices, AnAutoCameraShowsTheWholeModel) {
 TEST_F(Matrices, APlanarModelIsSeenFaceOn) {
   addModel("wall.obj", "v 0 0 0\nv 0 1 0\nv 0 2 0\nv 0 0 1\nf 1 2 3\nf 1 3 4\n");  // Its first face has no area.
   for (const auto& [model, normal] : {std::pair("builtin:plane", Vec3(0, 1, 0)), {"packed:wall.obj", Vec3(1, 0, 0)}}) {
-    EXPECT_TRUE(same(frameOf({.objects = {{.model = model}}}).lens.forward, -normal)) << model;
+    EXPECT_TRUE(same(frameOf({.objects = {{.model = model}}}).camera.forward, -normal)) << model;
   }
 }
 
@@ -288,14 +288,14 @@ TEST_F(Matrices, DragsMoveThePictureWithThePointer) {
     EXPECT_TRUE(same(Vec2(ndcOf(scene, {})), {0.2, -0.4}, 1e-3)) << set;
     orbit(scene = before, view, {10, 10});
     EXPECT_NEAR(glm::length(*scene.camera.eye), 5, 1e-2);
-    const Vec3 nearSide = ndcOf(scene, -view.frame->lens.forward);
+    const Vec3 nearSide = ndcOf(scene, -view.frame->camera.forward);
     EXPECT_TRUE(nearSide.x > 0 && nearSide.y < 0) << set;
     zoom(scene = before, view, 2);
     EXPECT_NEAR(ndcOf(scene, {0, 1, 0}).y, 0.4, 1e-3);
   }
   Scene level = sceneWith("objects.0.model=builtin:plane; camera.at=0,0,0");
   zoom(level, makeViews(level, assets_, {0, 0, 100, 100}, 0).views[0], 2);
-  EXPECT_TRUE(same(frameOf(level).lens.forward, {0, -1, 0}));
+  EXPECT_TRUE(same(frameOf(level).camera.forward, {0, -1, 0}));
 }
 
 TEST_F(Matrices, C6_WalkingKeepsTheEyeHeight) {

@@ -3,6 +3,7 @@
 #include "app/asset_store.h"
 #include "pipeline/frame.h"
 #include "scene/checks.h"
+#include "shell/native/native.h"
 
 namespace pinhole {
 
@@ -26,7 +27,7 @@ class Stage100 : public testing::Test {
     assets_.setPacked(files_);
   }
 
-  AssetStore assets_{true};
+  AssetStore assets_{diskStorage(), true};
   MemoryFiles::Contents files_;
   Dice dice_;
 };

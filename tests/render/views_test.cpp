@@ -215,7 +215,7 @@ TEST_F(Pictures, AClearBackgroundLeavesSoftEdgesTheirColour) {
 TEST_F(Pictures, A1_BothShadersCanBeEdited) {
   std::string vertex(builtinShader("phong.vert"));
   vertex.insert(vertex.rfind('}'), "gl_Position.x -= 20.0;\n");
-  figure_.emplace(assets_, Document{.shaders = {{"phong.vert", vertex}, {"phong.frag", kAllGreen}}},
+  figure_.emplace(assets_, Document{.base = {.shaders = {{"phong.vert", vertex}, {"phong.frag", kAllGreen}}}},
                   FigureOptions{.size = {100, 100}});
   // The shader brings it back into view, so the CPU must not have skipped it.
   EXPECT_EQ(draw("objects.0.position=20,0,0; pick.vertex=-1").count(kGreen), 200);

@@ -93,7 +93,7 @@ class Monkey {
   Vec2 within(const Rect& rect) {
     return rect.corner() + Vec2(below(std::max(rect.width, 1)), below(std::max(rect.height, 1)));
   }
-  Vec2 inViews() { return within(driver.app->ui().places().views); }
+  Vec2 inViews() { return within(driver.app->ui().layout().views); }
   Vec2 anySpot() { return driver.state().spots.empty() ? inViews() : within(anyOf(driver.state().spots).second); }
 
   Vec2 anyGrip() {
@@ -189,7 +189,7 @@ bool allFinite(const ViewList& list) {
   double sum = 0;
   const auto add = [&](const Mat4& matrix) { sum += glm::dot(matrix * Vec4(1), Vec4(1)); };
   for (const View& view : list.views) {
-    add(view.frame->lens.clipFromWorld());
+    add(view.frame->camera.clipFromWorld());
     add(view.viewpoint.clipFromWorld());
     for (const Instance& instance : view.frame->instances) add(instance.worldFromObject * Mat4(instance.normalMatrix));
   }

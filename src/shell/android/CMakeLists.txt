@@ -1,5 +1,5 @@
 # The tests of a desktop build add this folder too, for all but the shared library.
-pinhole_room(android PUBLIC pinhole_app)
+pinhole_room(android PUBLIC pinhole_app pinhole_native)
 if(NOT ANDROID)
   find_package(Java REQUIRED COMPONENTS Development)
   file(REAL_PATH ${Java_JAVAC_EXECUTABLE} javac)
@@ -11,7 +11,7 @@ if(PINHOLE_ANDROID_SHELL)
   # Only the Java_ functions leave the library, and they are all that keeps the rest in it.
   set(exports ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
   add_library(pinhole_jni SHARED $<TARGET_OBJECTS:pinhole_android>)
-  target_link_libraries(pinhole_jni PRIVATE pinhole_app EGL)
+  target_link_libraries(pinhole_jni PRIVATE pinhole_app pinhole_native EGL)
   target_link_options(pinhole_jni PRIVATE LINKER:--version-script=${exports} LINKER:--no-undefined LINKER:--as-needed
                                           LINKER:--gc-sections LINKER:-z,max-page-size=16384)
   set_target_properties(pinhole_jni PROPERTIES OUTPUT_NAME pinhole LINKER_LANGUAGE CXX LINK_DEPENDS ${exports})

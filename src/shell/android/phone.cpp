@@ -3,9 +3,10 @@
 #include <fmt/format.h>
 
 #include "app/exports.h"
-#include "geometry/errors.h"
-#include "geometry/paths.h"
+#include "platform/errors.h"
+#include "platform/paths.h"
 #include "scene/document_json.h"
+#include "shell/native/native.h"
 
 namespace pinhole::android {
 
@@ -24,10 +25,12 @@ const char* mediaTypeOf(Purpose purpose) {
 }  // namespace
 
 Phone::Phone(std::unique_ptr<System> system, const std::string& folder)
-    : system_(std::move(system)),
-      folder_(absoluteName(folder)),
-      shelf_(*system_, folder_ + "/shelf"),
+    : Platform(diskStorage()),
+      system_(std::move(system)),
+      folder_(diskStorage().absolute(folder)),
+      imports_(*system_, folder_ + "/shelf"),
       app_(*this, screen_) {
+  installThreads();
   app_.workspace().start({}, {}, {});
   restore();
 }
@@ -35,8 +38,8 @@ Phone::Phone(std::unique_ptr<System> system, const std::string& folder)
 void Phone::restore() {
   Workspace& workspace = app_.workspace();
   // What a crash has left is only offered, since it may be what caused the crash.
-  const bool saved = eraseFile(folder_ + kPausedSaved);
-  if ((eraseFile(folder_ + kPausedUnsaved) || saved) && workspace.status.recoverable) {
+  const bool saved = diskStorage().remove(folder_ + kPausedSaved);
+  if ((diskStorage().remove(folder_ + kPausedUnsaved) || saved) && workspace.status.recoverable) {
     const int openings = workspace.openings;
     workspace.recover(true);
     workspace.editor.forgetHistory();
@@ -52,7 +55,7 @@ void Phone::restore() {
   for (const Document& document : {session.document, Document{.base = session.scene}}) {
     for (const Source& source : sourcesOf(document)) used.insert(source.name);
   }
-  shelf_.keepOnly(used);
+  imports_.keepOnly(used);
 }
 
 void Phone::keep() {
@@ -62,8 +65,8 @@ void Phone::keep() {
   workspace.flush(true);
   const bool unsaved = workspace.editor.unsaved();
   try {
-    eraseFile(folder_ + (unsaved ? kPausedSaved : kPausedUnsaved));
-    writeAtomically(folder_ + (unsaved ? kPausedUnsaved : kPausedSaved), "");
+    diskStorage().remove(folder_ + (unsaved ? kPausedSaved : kPausedUnsaved));
+    diskStorage().write(folder_ + (unsaved ? kPausedUnsaved : kPausedSaved), "");
   } catch (const InputError& error) {
     workspace.say(error.what(), true);
   }
@@ -76,8 +79,8 @@ void Phone::pause() {
 
 void Phone::resume() {
   if (!std::exchange(kept_, std::nullopt)) return;
-  eraseFile(folder_ + kPausedSaved);
-  eraseFile(folder_ + kPausedUnsaved);
+  diskStorage().remove(folder_ + kPausedSaved);
+  diskStorage().remove(folder_ + kPausedUnsaved);
   app_.workspace().flush();
   app_.redraw();
   bars_.reset();
@@ -122,8 +125,8 @@ void Phone::use(Purpose purpose, const std::vector<std::string>& uris) {
   Workspace& workspace = app_.workspace();
   const auto work = [this, purpose, uris](Progress& progress) -> std::function<void()> {
     const std::vector<std::string> files = purpose >= Purpose::save
-                                               ? std::vector{shelf_.reserve(uris.front(), ui::endingOf(purpose))}
-                                               : shelf_.take(purpose, uris, progress);
+                                               ? std::vector{imports_.reserve(uris.front(), ui::endingOf(purpose))}
+                                               : imports_.take(purpose, uris, progress);
     return [this, purpose, files] { app_.choose(purpose, files); };
   };
   if (purpose == Purpose::open) workspace.cancelLoading();
@@ -131,7 +134,7 @@ void Phone::use(Purpose purpose, const std::vector<std::string>& uris) {
 }
 
 void Phone::write(const std::string& file, std::string_view bytes) {
-  const std::optional<std::string> uri = shelf_.destinationOf(file);
+  const std::optional<std::string> uri = imports_.destinationOf(file);
   if (!uri) throw InputError(file, 0, "has no place of its own; use Save as");
   // A stream has no neighbours for relative paths to reach, so a scene takes its models and images along.
   std::string document;
@@ -143,8 +146,8 @@ void Phone::write(const std::string& file, std::string_view bytes) {
   } catch (const std::runtime_error& error) {
     throw InputError(file, 0, fmt::format("could not be written: {}", error.what()));
   }
-  if (!document.empty()) writeAtomically(file, document);  // It is what the list of recent files opens.
-  const std::string name = shelf_.withoutBoxes(file) + ":";
+  if (!document.empty()) diskStorage().write(file, document);  // It is what the list of recent files opens.
+  const std::string name = imports_.withoutBoxes(file) + ":";
   std::erase_if(app_.workspace().status.messages, [&](const ui::Message& old) { return old.text.starts_with(name); });
 }
 
@@ -159,12 +162,12 @@ void Phone::update(double now) {
   // What was opened from a stream is only a copy, so Save has to ask where.
   const std::string& file = workspace.editor.session().file;
   if (std::exchange(openings_, workspace.openings) != workspace.openings && !file.empty() &&
-      !shelf_.destinationOf(file)) {
+      !imports_.destinationOf(file)) {
     workspace.editor.savedAs({});
   }
   std::vector<ui::Message> messages;
   for (ui::Message& message : workspace.status.messages) {
-    message.text = shelf_.withoutBoxes(std::move(message.text));
+    message.text = imports_.withoutBoxes(std::move(message.text));
     std::erase(messages, message);
     messages.push_back(message);
   }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/app.h"
-#include "shell/android/shelf.h"
+#include "shell/android/import_cache.h"
 
 namespace pinhole::android {
 
@@ -50,7 +50,7 @@ class Phone final : private Platform {
 
   std::unique_ptr<System> system_;
   std::string folder_;
-  Shelf shelf_;
+  ImportCache imports_;
   ui::Screen screen_{.touch = true};
   std::vector<std::pair<ui::Purpose, std::vector<std::string>>> picks_;  ///< They wait for the first frame.
   std::optional<Session> kept_;                                          ///< Set while paused.

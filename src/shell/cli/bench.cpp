@@ -4,8 +4,9 @@
 
 #include "app/app.h"
 #include "pipeline/navigation.h"
+#include "shell/cli/cli_session.h"
 #include "shell/cli/json_out.h"
-#include "shell/cli/studio.h"
+#include "shell/native/native.h"
 
 namespace pinhole::cli {
 
@@ -45,9 +46,9 @@ Json timesOf(int frames, const std::function<void(int)>& frame) {
 
 Json openingOf(const Frame& frame, double firstFrame) {
   std::size_t triangles = 0;
-  for (const Instance& instance : frame.instances) triangles += instance.model->mesh.triangleCount();
+  for (const Instance& instance : frame.instances) triangles += instance.mesh().triangleCount();
   const auto list = [](const Vec3& v) { return Json::array({v.x, v.y, v.z}); };
-  const Lens& lens = frame.lens;
+  const ResolvedCamera& lens = frame.camera;
   return {{"renderer", gl::rendererName()},
           {"triangles", triangles},
           {"camera",
@@ -94,7 +95,7 @@ class Operator {
       app_.handle({Type::pointerMove, glm::mix(from, to, (i + 1.0) / (frames + kWarmUpFrames))});
       frame();
     });
-    times["hurried"] = app_.hurried();
+    times["hurried"] = app_.reducedQuality();
     app_.handle({Type::pointerUp});
     app_.workspace().editor.scene() = before;
     frame();
@@ -102,7 +103,7 @@ class Operator {
   }
 
  private:
-  Platform platform_;
+  Platform platform_{diskStorage()};
   App app_;
   gl::Target target_;
   double now_ = 0;
@@ -112,17 +113,17 @@ class Operator {
 
 void bench(const SceneOptions& scene, int frames) {
   const Stopwatch sinceStart;
-  Studio studio(scene);
+  CliSession cli(scene);
   Preparer preparer;
   Renderer renderer;
   renderer.gpu().preparer = &preparer;
-  renderer.gpu().programs.edit(studio.session.document.shaders);
+  renderer.gpu().programs.edit(cli.session.scene.shaders);
   if (const std::string& error = renderer.gpu().programs.error(); !error.empty()) throw std::runtime_error(error);
   const gl::Target target({scene.size});
-  const Framing framing = studio.format.framing();
+  const Framing framing = cli.format.framing();
   ViewList views;
   const auto draw = [&](bool moving) {
-    views = makeViews(studio.session.scene, studio.assets, framing.area, framing.gap, renderer.gpu().programs.edited());
+    views = makeViews(cli.session.scene, cli.assets, framing.area, framing.gap, renderer.gpu().programs.edited());
     renderer.draw(views, {}, moving);
     renderer.present(views, renderer.overlays(views, {}), target.framebuffer(), scene.size, {});
   };
@@ -139,7 +140,7 @@ void bench(const SceneOptions& scene, int frames) {
     Json times = timesOf(frames, [&](int i) {
       if (i == kWarmUpFrames) traffic = {};
       const View& view = views.views.back();
-      orbit(studio.session.scene, view, {1.8 * std::min(view.rect.width, view.rect.height) / std::max(frames, 7), 0});
+      orbit(cli.session.scene, view, {1.8 * std::min(view.rect.width, view.rect.height) / std::max(frames, 7), 0});
       draw(moving);
     });
     times["draws"] = traffic.draws / frames;

@@ -4,9 +4,10 @@
 #include <CLI/CLI.hpp>
 
 #include "app/disk.h"
-#include "geometry/paths.h"
+#include "platform/paths.h"
 #include "shell/cli/commands.h"
 #include "shell/desktop/system.h"
+#include "shell/native/native.h"
 #include "ui/host.h"
 
 namespace pinhole::cli {
@@ -80,7 +81,7 @@ SceneOptions sceneOf(const Words& words) {
     }
   }
   mapSources(scene.start.set, [](const std::string& source) {
-    return source.starts_with(kPackedPrefix) ? source : absoluteName(source);
+    return source.starts_with(kPackedPrefix) ? source : diskStorage().absolute(source);
   });
   return scene;
 }
@@ -106,7 +107,7 @@ void window(const SceneOptions& scene) {
     if (file.starts_with(kLessonPrefix)) {
       builtinLesson(file.substr(kLessonPrefix.size()));
     } else if (!file.starts_with(kBuiltinPrefix)) {
-      DiskFiles().open(file, UINT64_MAX);
+      diskStorage().open(file, UINT64_MAX);
     }
   }
   runWindow(scene);
@@ -201,6 +202,7 @@ int run(std::vector<std::string> arguments) {
 
 int main(int argc, char** argv) {
   pinhole::os::returnFreedMemory();
+  pinhole::installThreads();
   try {
     return pinhole::cli::run(pinhole::os::argumentsOf(argc, argv));
   } catch (const std::exception& error) {

@@ -4,9 +4,10 @@
 
 #include "app/app.h"
 #include "app/exports.h"
-#include "geometry/paths.h"
+#include "platform/paths.h"
 #include "scene/document_json.h"
-#include "shell/cli/studio.h"
+#include "shell/cli/cli_session.h"
+#include "shell/native/native.h"
 
 namespace pinhole::cli {
 
@@ -20,7 +21,7 @@ std::string numbered(const std::string& file, std::size_t number, int digits) {
 
 /// The whole application, with no window and no memory of earlier runs.
 Image screenshot(const SceneOptions& options) {
-  Platform platform;
+  Platform platform{diskStorage()};
   App app(platform, {options.size, options.scale.value_or(1)});
   app.neverPrepare();
   Workspace& workspace = app.workspace();
@@ -45,7 +46,7 @@ class PictureWriter {
   void write(const std::string& file, Image image, bool alpha) {
     finish();
     writing_ = std::async(std::launch::async,
-                          [=, image = std::move(image)] { writeAtomically(file, encodePng(image, alpha)); });
+                          [=, image = std::move(image)] { diskStorage().write(file, encodePng(image, alpha)); });
   }
 
   /// Throws if the last one could not be written.
@@ -67,32 +68,32 @@ void renderWith(PictureWriter& writer, const SceneOptions& scene, const RenderOp
   if (!picture && (options.withUi || options.clear || options.frames > 0)) {
     throw UsageError("--with-ui, --clear and --frames need a name that ends in .png");
   }
-  Studio studio(scene, picture ? &options : nullptr);
-  const Document& document = studio.session.document;
+  CliSession cli(scene, picture ? &options : nullptr);
+  const Document& document = cli.session.document;
   if (document.steps.empty() && (options.allSteps || ending == ".html")) {
     throw UsageError(fmt::format("{} needs a lesson", options.allSteps ? "--all-steps" : "a handout"));
   }
   if (ending == ".html")
-    return writeAtomically(options.output, handoutOf(document, scene.start.set, studio.assets, studio.format));
+    return diskStorage().write(options.output, handoutOf(document, scene.start.set, cli.assets, cli.format));
   if (ending == ".json") {
-    Document whole = studio.session.saved();
+    Document whole = cli.session.saved();
     for (Step& step : whole.steps) step.set.insert(step.set.end(), scene.start.set.begin(), scene.start.set.end());
     for (std::size_t i = 0; i < whole.steps.size(); ++i) sceneOfStep(whole, i, true);  // Throws where one is unsound.
-    return writeAtomically(options.output, formatDocument(packed(whole, studio.assets), options.output));
+    return diskStorage().write(options.output, formatDocument(packed(whole, cli.assets), options.output));
   }
 
-  Figure& figure = *studio.figure;
+  Figure& figure = *cli.figure;
   figure.adopt(document);
-  Teller teller;
+  NoticePrinter notices;
   const auto write = [&](const std::string& file, const Scene& shown, const SceneOptions& as) {
     Image image = figure.draw(shown);  // Also with the interface, since it is what refuses a scene that is at fault.
-    teller.tellAbout(*figure.views().frame);
+    notices.print(*figure.views().frame);
     if (options.withUi) image = screenshot(as);
     writer.write(file, std::move(image), options.clear);
   };
 
   SceneOptions each = scene;
-  const PinCamera pin = pinFor(studio.assets, studio.format.framing());
+  const PinCamera pin = pinFor(cli.assets, cli.format.framing());
   if (options.allSteps) {
     for (std::size_t i = 0; i < document.steps.size(); ++i) {
       each.start.step = static_cast<int>(i) + 1;
@@ -101,12 +102,12 @@ void renderWith(PictureWriter& writer, const SceneOptions& scene, const RenderOp
     }
   } else if (options.frames > 0) {
     for (int i = 0; i < options.frames; ++i) {
-      const Assignment time{"animation.time", Vec4(studio.session.scene.animation.time + i / options.fps, 0, 0, 0)};
+      const Assignment time{"animation.time", Vec4(cli.session.scene.animation.time + i / options.fps, 0, 0, 0)};
       each.start.set.push_back(time);
-      write(numbered(options.output, i + 1, 4), patched(studio.session.scene, {time}), each);
+      write(numbered(options.output, i + 1, 4), patched(cli.session.scene, {time}), each);
     }
   } else {
-    write(options.output, studio.session.scene, scene);
+    write(options.output, cli.session.scene, scene);
   }
 }
 

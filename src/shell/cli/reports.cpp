@@ -3,10 +3,11 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "geometry/paths.h"
 #include "pipeline/trace.h"
+#include "platform/paths.h"
+#include "shell/cli/cli_session.h"
 #include "shell/cli/json_out.h"
-#include "shell/cli/studio.h"
+#include "shell/native/native.h"
 
 // The commands that print.
 
@@ -35,7 +36,7 @@ Json jsonOf(const PointTrace& point, const Frame& frame) {
           {"camera", listOf(point.camera)},
           {"clip", listOf(point.clip)},
           {"ndc", point.ndc ? listOf(*point.ndc) : Json()},
-          {"window", point.ndc ? listOf(carry(viewportMatrix(frame.viewport), *point.ndc)) : Json()},
+          {"window", point.ndc ? listOf(transformPoint(viewportMatrix(frame.viewport), *point.ndc)) : Json()},
           {"normal", point.normal != Vec3(0) ? listOf(point.normal) : Json()}};
 }
 
@@ -75,32 +76,32 @@ void tracePoint(Json& out, const Frame& frame, Gpu& gpu, const TraceOptions& opt
   const Vec3 normal = options.normal.value_or(Vec3(0));
   out["matrices"] = {{"world", rowsOf(instance->worldFromObject)},
                      {"normal", rowsOf(instance->normalMatrix)},
-                     {"view", rowsOf(frame.lens.cameraFromWorld)},
-                     {"projection", rowsOf(frame.lens.clipFromCamera)}};
+                     {"view", rowsOf(frame.camera.cameraFromWorld)},
+                     {"projection", rowsOf(frame.camera.clipFromCamera)}};
   out["point"] = jsonOf(pinhole::tracePoint(frame, *instance, *options.point, normal), frame);
   out["point"]["gpu_clip"] = listOf(gpuClipOf(gpu, frame, *instance, *options.point, normal));
 }
 
 /// Nothing is drawn outside the viewport, so a pixel there has the background's colour and no fragments.
-Json letterboxPixel(Studio& studio, glm::ivec2 pixel) {
-  Scene scene = studio.session.scene;
+Json letterboxPixel(CliSession& cli, glm::ivec2 pixel) {
+  Scene scene = cli.session.scene;
   scene.probe.show = false;
   scene.compare.mode = CompareMode::off;
-  const Image image = Figure(studio.assets, studio.session.document, studio.format).draw(scene);
+  const Image image = Figure(cli.assets, cli.session.document, cli.format).draw(scene);
   const std::uint8_t* read = image.pixel(pixel.x, pixel.y);
   return {{"color", listOf(scene.background)},
           {"gpu_color", listOf(Vec3(read[0], read[1], read[2]) / 255.0)},
           {"fragments", Json::array()}};
 }
 
-void tracePixel(Json& out, Studio& studio, Frame frame, Gpu& gpu, glm::ivec2 pixel) {
+void tracePixel(Json& out, CliSession& cli, Frame frame, Gpu& gpu, glm::ivec2 pixel) {
   const Vec2 centre = Vec2(pixel) + 0.5;
   if (!Rect{0, 0, frame.size.x, frame.size.y}.contains(centre)) {
     throw UsageError(
         fmt::format("--pixel: {},{} is outside a picture of {}x{}", pixel.x, pixel.y, frame.size.x, frame.size.y));
   }
   if (!frame.viewport.contains(centre)) {
-    out["pixel"] = letterboxPixel(studio, pixel);
+    out["pixel"] = letterboxPixel(cli, pixel);
     return;
   }
   frame.scene.probe.at = (centre - frame.viewport.corner()) / frame.viewport.size();
@@ -113,13 +114,13 @@ void tracePixel(Json& out, Studio& studio, Frame frame, Gpu& gpu, glm::ivec2 pix
     const Instance& instance = frame.instances[fragment.instance];
     json["fragments"].push_back({{"object", instance.object},
                                  {"triangle", fragment.triangle},
-                                 {"polygon", instance.model->mesh.polygonOf(fragment.triangle)},
+                                 {"polygon", instance.mesh().polygonOf(fragment.triangle)},
                                  {"depth", fragment.depth},
                                  {"barycentric", listOf(fragment.barycentric)},
                                  {"fate", nameOf(fragment.fate)}});
   }
   if (trace.front) json["shading"] = jsonOf(trace.shaded, frame);
-  if (frame.editedShaders) tell("a shader is edited, so every figure but gpu_color is moot");
+  if (frame.editedShaders) printNotice("a shader is edited, so every figure but gpu_color is moot");
 }
 
 void printKeys(const std::vector<Field>& rows, const std::string& prefix, const Scene& defaults) {
@@ -156,27 +157,27 @@ void printKeys(const std::vector<Field>& rows, const std::string& prefix, const 
 void trace(const SceneOptions& scene, const TraceOptions& options) {
   SceneOptions alone = scene;  // An `auto` camera is fitted to the whole picture.
   alone.start.set.push_back(parseAssignment("view.layout=camera"));
-  Studio studio(alone);
+  CliSession cli(alone);
   Gpu gpu;
-  gpu.programs.edit(studio.session.document.shaders);
+  gpu.programs.edit(cli.session.scene.shaders);
   if (!gpu.programs.error().empty()) throw std::runtime_error(gpu.programs.error());
-  studio.session.scene.probe.show = true;
-  const Frame frame = resolve(studio.session.scene, studio.assets, scene.size, gpu.programs.edited());
-  Teller().tellAbout(frame);
+  cli.session.scene.probe.show = true;
+  const Frame frame = resolve(cli.session.scene, cli.assets, scene.size, gpu.programs.edited());
+  NoticePrinter().print(frame);
   Json out = Json::object();
   if (options.point) tracePoint(out, frame, gpu, options);
-  if (options.pixel) tracePixel(out, studio, frame, gpu, *options.pixel);
+  if (options.pixel) tracePixel(out, cli, frame, gpu, *options.pixel);
   print(out);
 }
 
 void info(const std::string& file) {
   if (isDocumentName(file)) throw UsageError("info takes a model, not a scene or lesson");
   Progress progress;
-  AssetStore shapes(true);
+  AssetStore shapes(diskStorage(), true);
   const auto model = file.starts_with(kBuiltinPrefix)
                          ? shapes.model(file, Object().detail)
-                         : std::make_shared<const Model>(loadModel(DiskFiles(), nameOf(pathOf(file)), progress));
-  const Mesh& mesh = model->mesh;
+                         : std::make_shared<const Model>(loadModel(diskStorage(), nameOf(pathOf(file)), progress));
+  const Mesh& mesh = model->meshes.front();
   Json materials = Json::array();
   for (const FileMaterial& material : model->materials) {
     if (material.name.empty() && !material.diffuse && !material.texture) continue;
@@ -185,7 +186,7 @@ void info(const std::string& file) {
                          {"opacity", material.opacity},
                          {"texture", material.texture ? Json(material.texture->file) : Json()}});
   }
-  for (const std::string& notice : model->notices) tell(notice);
+  for (const std::string& notice : model->notices) printNotice(notice);
   print({{"vertices", mesh.positions.size()},
          {"triangles", mesh.triangleCount()},
          {"lines", mesh.lines.size() / 2},

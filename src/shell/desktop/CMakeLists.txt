@@ -1,1 +1,1 @@
-pinhole_room(desktop PUBLIC pinhole_app PRIVATE deps::glfw)
+pinhole_room(desktop PUBLIC pinhole_app pinhole_native PRIVATE deps::glfw)

@@ -4,7 +4,7 @@
 #include <cstdio>
 #include <cstdlib>
 
-#include "geometry/paths.h"
+#include "platform/paths.h"
 
 #ifdef _WIN32
 #include <windows.h>

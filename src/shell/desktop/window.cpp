@@ -8,10 +8,11 @@
 #include <fmt/format.h>
 
 #include "app/app.h"
-#include "geometry/paths.h"
+#include "platform/paths.h"
 #include "shell/desktop/gl_window.h"
 #include "shell/desktop/keys.h"
 #include "shell/desktop/system.h"
+#include "shell/native/native.h"
 
 namespace pinhole {
 
@@ -58,7 +59,8 @@ bool holds(GLFWmonitor* monitor, const Rect& place) {
 
 class Desktop final : public Platform {
  public:
-  explicit Desktop(const WindowOptions& options) : glWindow_(options.size, options.core), window_(glWindow_.get()) {
+  explicit Desktop(const WindowOptions& options)
+      : Platform(diskStorage()), glWindow_(options.size, options.core), window_(glWindow_.get()) {
     const Rect room = workAreaOf(glfwGetPrimaryMonitor());
     const Rect place = windowRect();
     if (!room.empty() && (place.width > room.width || place.height > room.height)) {

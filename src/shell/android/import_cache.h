@@ -10,9 +10,9 @@ namespace pinhole::android {
 
 /// Gives streams the paths that the rest of Pinhole works with. Each choice in the picker gets a box: a folder of its
 /// own in the application's storage, which outlives both the process and the permission to read the stream.
-class Shelf {
+class ImportCache {
  public:
-  Shelf(System& system, std::string folder) : system_(system), folder_(std::move(folder)) {}
+  ImportCache(System& system, std::string folder) : system_(system), folder_(std::move(folder)) {}
 
   /// Copies files, and from folders whatever a model or scene can use. Returns the copies that are to be opened for
   /// that purpose. Any thread may call it. Throws Cancelled or a runtime_error, and then keeps nothing.

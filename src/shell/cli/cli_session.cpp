@@ -1,4 +1,4 @@
-#include "shell/cli/studio.h"
+#include "shell/cli/cli_session.h"
 
 #include <algorithm>
 #include <future>
@@ -8,6 +8,7 @@
 #include "app/shader_folder.h"
 #include "overlay/readout.h"
 #include "shell/desktop/system.h"
+#include "shell/native/native.h"
 
 namespace pinhole::cli {
 
@@ -19,7 +20,7 @@ void tellOfUnknownReadouts(const Document& document) {
   for (const Step& step : document.steps) {
     for (const std::string& name : step.readouts) {
       if (findReadout(name) != nullptr) continue;
-      tell(fmt::format("unknown readout \"{}\"; the nearest known one is \"{}\"", name, nearestTo(name, names)));
+      printNotice(fmt::format("unknown readout \"{}\"; the nearest known one is \"{}\"", name, nearestTo(name, names)));
     }
   }
 }
@@ -48,10 +49,10 @@ Headless::Headless(bool core) {
   }
 }
 
-Studio::Studio(const SceneOptions& options, const RenderOptions* pictures)
+CliSession::CliSession(const SceneOptions& options, const RenderOptions* pictures)
     : format{options.size, options.scale, pictures != nullptr && pictures->clear} {
   Progress progress;
-  auto reading = std::async(std::launch::async, [&] { return readFiles(options.files, progress); });
+  auto reading = std::async(std::launch::async, [&] { return readFiles(diskStorage(), options.files, progress); });
   try {
     context.emplace(options.core);
     if (pictures != nullptr) figure.emplace(assets, format);
@@ -62,11 +63,11 @@ Studio::Studio(const SceneOptions& options, const RenderOptions* pictures)
     throw;
   }
   Opened opened = reading.get();
-  for (const std::string& notice : opened.notices) tell(notice);
+  for (const std::string& notice : opened.notices) printNotice(notice);
   tellOfUnknownReadouts(opened.document);
   if (!options.shaderFolder.empty()) {
-    for (const std::string& file : prepareShaderFolder(options.shaderFolder))
-      readShaderFile(file, opened.document.shaders);
+    for (const std::string& file : prepareShaderFolder(diskStorage(), options.shaderFolder))
+      readShaderFile(diskStorage(), file, opened.document.base.shaders);
   }
   try {
     session = startSession(std::move(opened), options.start, assets, format.framing());
@@ -75,14 +76,14 @@ Studio::Studio(const SceneOptions& options, const RenderOptions* pictures)
   }
 }
 
-void tell(const std::string& notice) {
+void printNotice(const std::string& notice) {
   os::report("notice: " + notice);
 }
 
-void Teller::tellAbout(const Frame& frame) {
+void NoticePrinter::print(const Frame& frame) {
   for (const auto& notices : {modelNoticesOf(frame), textureNoticesOf(frame), frame.notices}) {
     for (const std::string& notice : notices) {
-      if (told_.insert(notice).second) tell(notice);
+      if (told_.insert(notice).second) printNotice(notice);
     }
   }
 }

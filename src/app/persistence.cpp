@@ -1,4 +1,4 @@
-#include "app/memory.h"
+#include "app/persistence.h"
 
 #include <algorithm>
 #include <random>
@@ -6,22 +6,20 @@
 #include <fmt/format.h>
 
 #include "app/disk.h"
-#include "geometry/errors.h"
-#include "geometry/paths.h"
+#include "platform/errors.h"
+#include "platform/paths.h"
 #include "scene/document_json.h"
 
 namespace pinhole {
 
-namespace fs = std::filesystem;
-
-ui::Preferences readPreferences(const std::string& folder) {
+ui::Preferences readPreferences(Platform& platform) {
+  const std::string folder = platform.stateFolder();
   ui::Preferences preferences;
-  std::error_code ignored;
   const std::string file = folder + "/preferences.txt";
-  if (folder.empty() || !fs::is_regular_file(pathOf(file), ignored)) return preferences;
+  if (folder.empty()) return preferences;
   std::string text;
   try {
-    text = readText(file);
+    text = readText(platform.storage(), file);
   } catch (const InputError&) {
     return preferences;
   }
@@ -39,26 +37,29 @@ ui::Preferences readPreferences(const std::string& folder) {
   return preferences;
 }
 
-void writePreferences(const std::string& folder, const ui::Preferences& preferences) {
+void writePreferences(Platform& platform, const ui::Preferences& preferences) {
+  const std::string folder = platform.stateFolder();
   if (folder.empty()) return;
   std::string text = fmt::format("theme={}\nscale={}\npointer_highlight={}\ntour_offered={}\nmonitor={}\n",
                                  preferences.light ? "light" : "dark", preferences.scale, preferences.pointerHighlight,
                                  preferences.tourOffered, preferences.monitor);
   for (const std::string& file : preferences.recent) text += "recent=" + file + "\n";
-  writeAtomically(folder + "/preferences.txt", text);
+  platform.storage().write(folder + "/preferences.txt", text);
 }
 
 Autosave::Autosave(Platform& platform) : platform_(platform) {
   if (platform.stateFolder().empty()) return;
   const std::string folder = platform.stateFolder() + "/autosave";
-  std::error_code error;
-  fs::create_directories(pathOf(folder), error);
-  fs::permissions(pathOf(folder), fs::perms::owner_all, error);
-
-  std::vector<std::pair<fs::file_time_type, std::string>> found;
-  for (fs::directory_iterator entry(pathOf(folder), error), end; entry != end; entry.increment(error)) {
-    if (entry->path().extension() != ".json") continue;
-    found.emplace_back(entry->last_write_time(error), folder + "/" + nameOf(entry->path().stem()));
+  const Storage& storage = platform.storage();
+  try {
+    storage.makeFolder(folder, true);
+  } catch (const InputError&) {  // The first autosave reports it.
+  }
+  std::vector<std::pair<std::chrono::system_clock::time_point, std::string>> found;
+  for (const std::string& name : storage.list(folder)) {
+    const std::string file = folder + '/' + name;
+    const auto info = storage.info(file);
+    if (info && name.ends_with(".json")) found.emplace_back(info->modified, file.substr(0, file.rfind('.')));
   }
   std::ranges::sort(found);
   for (const auto& [time, stem] : found) {
@@ -69,15 +70,15 @@ Autosave::Autosave(Platform& platform) : platform_(platform) {
 }
 
 void Autosave::remove(Held& held) {
-  eraseFile(held.stem + ".json");
+  platform_.storage().remove(held.stem + ".json");
   held.lock.reset();
-  eraseFile(held.stem + ".lock");
+  platform_.storage().remove(held.stem + ".lock");
 }
 
 void Autosave::write(const Session& session) {
   if (own_.stem.empty()) return;
   if (!own_.lock) own_.lock = platform_.lock(own_.stem + ".lock");
-  writeAtomically(own_.stem + ".json", formatSession(session));
+  platform_.storage().write(own_.stem + ".json", formatSession(session));
 }
 
 void Autosave::clear() {
@@ -86,7 +87,7 @@ void Autosave::clear() {
 
 Session Autosave::readOrphan() const {
   const std::string file = orphans_.back().stem + ".json";
-  return parseSession(readText(file), file);
+  return parseSession(readText(platform_.storage(), file), file);
 }
 
 void Autosave::dropOrphan() {

@@ -22,4 +22,11 @@ inline std::string lastPart(const std::string& name) {
   return name.substr(name.rfind('/') + 1);
 }
 
+/// Whether the name is a URL or starts as a Windows share's does, with two slashes of either kind.
+inline bool isNetworkName(std::string_view name) {
+  const std::size_t scheme = name.find("://");
+  return (name.size() >= 2 && name.find_first_not_of("/\\") >= 2) || name.starts_with("\\??\\") ||
+         name.starts_with("/?\?/") || (scheme != std::string_view::npos && scheme > 1);
+}
+
 }  // namespace pinhole

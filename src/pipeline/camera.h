@@ -5,7 +5,7 @@
 namespace pinhole {
 
 /// A camera with every `auto` worked out, and its two matrices.
-struct Lens {
+struct ResolvedCamera {
   Vec3 eye{0};
   Vec3 at{0};
   Vec3 up{0};
@@ -42,10 +42,11 @@ struct Lens {
 
 /// `camera` has its EYE and AT; `contents` are the boxes that an `auto` near and far surround.
 /// Throws BadValue, naming the key, for values that define no camera.
-Lens makeLens(const Camera& camera, Handedness handedness, double aspect, const std::vector<Bounds>& contents);
+ResolvedCamera resolveCamera(const Camera& camera, Handedness handedness, double aspect,
+                             const std::vector<Bounds>& contents);
 
 /// The smallest difference in distance that a depth buffer tells apart at `distance`.
-double depthGap(const Lens& lens, DepthBits bits, double distance);
+double depthGap(const ResolvedCamera& lens, DepthBits bits, double distance);
 
 /// Window z as the depth buffer keeps it.
 double storedDepth(double depth, DepthBits bits);

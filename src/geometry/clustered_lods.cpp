@@ -1,4 +1,4 @@
-#include "geometry/prepared.h"
+#include "geometry/clustered_lods.h"
 
 #include <algorithm>
 #include <deque>
@@ -78,26 +78,27 @@ class Preparation {
   Preparation(const Model& model, const Surface& surface, const std::atomic<bool>& cancel)
       : model_(model), surface_(surface), cancel_(cancel), numbers_(surface.positions.size(), kNoIndex) {}
 
-  Prepared run() {
-    Soup soup{surface_.indices, model_.mesh.materials};
+  ClusteredLods run() {
+    Soup soup{surface_.indices, model_.meshes.front().materials};
     soup.materials.resize(soup.indices.size() / 3);
-    Prepared prepared;
-    prepared.levels.push_back(levelOf(soup, prepared.sources));
-    eachPiece(soup, [&](const Piece& piece) { prepared.doubled = prepared.doubled || hasDoubles(piece); });
+    ClusteredLods lods;
+    lods.levels.push_back(levelOf(soup, lods.sources));
+    eachPiece(soup, [&](const Piece& piece) { lods.doubled = lods.doubled || hasDoubles(piece); });
 
     std::deque<Soup> latest;
     latest.push_back(std::move(soup));
     for (int i = 0; i < kTolerances && latest.back().size() > kCoarsestTriangles; ++i) {
-      Soup coarser = simplified(latest.front(), model_.mesh.bounds.radius() * kFinestTolerance * std::exp2(i / 2.0));
+      Soup coarser =
+          simplified(latest.front(), model_.meshes.front().bounds.radius() * kFinestTolerance * std::exp2(i / 2.0));
       if (static_cast<double>(coarser.size()) > kLeastGain * static_cast<double>(latest.back().size())) continue;
       Indices sources;
-      prepared.levels.push_back(levelOf(coarser, sources));
-      prepared.levels.back().error = std::max(coarser.error, smearOf(coarser));
+      lods.levels.push_back(levelOf(coarser, sources));
+      lods.levels.back().error = std::max(coarser.error, smearOf(coarser));
       // Errors add up along a chain, so each level is made from one a few before. The full surface serves only once.
-      if (prepared.levels.size() == 2 || latest.size() == 3) latest.pop_front();
+      if (lods.levels.size() == 2 || latest.size() == 3) latest.pop_front();
       latest.push_back(std::move(coarser));
     }
-    return prepared;
+    return lods;
   }
 
  private:
@@ -164,7 +165,7 @@ class Preparation {
   }
 
   bool hasDoubles(const Piece& piece) const {
-    const Mesh& mesh = model_.mesh;
+    const Mesh& mesh = model_.meshes.front();
     std::vector<Triple> keys;
     for (const std::size_t triangle : piece.triangles) {
       const std::uint32_t* corners = &mesh.corners[3 * triangle];
@@ -297,7 +298,7 @@ class Preparation {
 
 }  // namespace
 
-std::optional<Prepared> prepare(const Model& model, const Surface& surface, const std::atomic<bool>& cancel) {
+std::optional<ClusteredLods> prepare(const Model& model, const Surface& surface, const std::atomic<bool>& cancel) {
   try {
     return Preparation(model, surface, cancel).run();
   } catch (const Stopped&) {

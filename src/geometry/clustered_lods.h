@@ -39,13 +39,13 @@ struct Level {
   std::vector<Run> materials;  ///< The clusters of each.
 };
 
-struct Prepared {
+struct ClusteredLods {
   std::vector<Level> levels;           ///< The full surface, then ever coarser ones.
   std::vector<std::uint32_t> sources;  ///< For each triangle of the first level, its place in the file.
   bool doubled = false;                ///< Two triangles of one material coincide, so their order shows.
 };
 
 /// Gives nothing once `cancel` is set, which it looks at every few thousand triangles.
-std::optional<Prepared> prepare(const Model& model, const Surface& surface, const std::atomic<bool>& cancel);
+std::optional<ClusteredLods> prepare(const Model& model, const Surface& surface, const std::atomic<bool>& cancel);
 
 }  // namespace pinhole

@@ -3,6 +3,7 @@
 #include "app/figure.h"
 #include "shell/cli/commands.h"
 #include "shell/desktop/gl_window.h"
+#include "shell/native/native.h"
 
 namespace pinhole::cli {
 
@@ -17,24 +18,24 @@ class Headless {
 };
 
 /// A command's scene, read while its context is being made.
-struct Studio {
+struct CliSession {
   /// With `pictures` it has a figure, which gets ready while the scene is read.
-  explicit Studio(const SceneOptions& options, const RenderOptions* pictures = nullptr);
+  explicit CliSession(const SceneOptions& options, const RenderOptions* pictures = nullptr);
 
   std::optional<Headless> context;
   FigureOptions format;
-  AssetStore assets{true};
+  AssetStore assets{diskStorage(), true};
   std::optional<Figure> figure;
   Session session;
 };
 
 /// Writes a notice to standard error.
-void tell(const std::string& notice);
+void printNotice(const std::string& notice);
 
 /// Tells a frame's notices, each once in a run.
-class Teller {
+class NoticePrinter {
  public:
-  void tellAbout(const Frame& frame);
+  void print(const Frame& frame);
 
  private:
   std::set<std::string> told_;

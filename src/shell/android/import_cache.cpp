@@ -1,4 +1,4 @@
-#include "shell/android/shelf.h"
+#include "shell/android/import_cache.h"
 
 #include <algorithm>
 #include <fstream>
@@ -9,8 +9,9 @@
 
 #include "app/disk.h"
 #include "app/opening.h"
-#include "geometry/errors.h"
-#include "geometry/paths.h"
+#include "platform/errors.h"
+#include "platform/paths.h"
+#include "shell/native/native.h"
 
 namespace pinhole::android {
 
@@ -110,7 +111,8 @@ std::vector<std::string> copy(System& system, const Plan& plan, const std::strin
 std::vector<std::string> leading(const std::vector<std::string>& files, bool scenes) {
   std::map<std::pair<std::ptrdiff_t, bool>, std::vector<std::string>> ranked;
   for (const std::string& file : files) {
-    const bool scene = scenes && isDocumentName(file) && readText(file).find("\"pinhole\"") != std::string::npos;
+    const bool scene =
+        scenes && isDocumentName(file) && readText(diskStorage(), file).find("\"pinhole\"") != std::string::npos;
     const bool model = isModelName(file) && !lowerCase(file).ends_with(".txt");
     if (scene || model) ranked[{std::ranges::count(file, '/'), model}].push_back(file);
   }
@@ -119,8 +121,8 @@ std::vector<std::string> leading(const std::vector<std::string>& files, bool sce
 
 }  // namespace
 
-std::vector<std::string> Shelf::take(ui::Purpose purpose, const std::vector<std::string>& uris,
-                                     Progress& progress) const {
+std::vector<std::string> ImportCache::take(ui::Purpose purpose, const std::vector<std::string>& uris,
+                                           Progress& progress) const {
   Plan plan(system_, progress);
   bool folder = false;
   for (const std::string& uri : uris) {
@@ -143,46 +145,46 @@ std::vector<std::string> Shelf::take(ui::Purpose purpose, const std::vector<std:
   }
 }
 
-std::string Shelf::reserve(const std::string& uri, std::string_view ending) const {
+std::string ImportCache::reserve(const std::string& uri, std::string_view ending) const {
   std::string name = safeName(system_.describe(uri).name);
   if (!lowerCase(name).ends_with(ending)) name += ending;
   const std::string box = newBox();
-  writeAtomically(box + kDestination, uri);
+  diskStorage().write(box + kDestination, uri);
   return box + "/" + name;
 }
 
-std::optional<std::string> Shelf::destinationOf(const std::string& file) const {
+std::optional<std::string> ImportCache::destinationOf(const std::string& file) const {
   const std::string box = boxOf(file);
   std::error_code ignored;
   if (box.empty() || !fs::exists(pathOf(box + kDestination), ignored)) return std::nullopt;
-  return readText(box + kDestination);
+  return readText(diskStorage(), box + kDestination);
 }
 
-void Shelf::keepOnly(const std::set<std::string>& files) const {
+void ImportCache::keepOnly(const std::set<std::string>& files) const {
   std::set<std::string> used;
   for (const std::string& file : files) used.insert(boxOf(file));
   std::error_code ignored;
-  for (const std::string& name : DiskFiles().list(folder_)) {
+  for (const std::string& name : diskStorage().list(folder_)) {
     const std::string box = folder_ + "/" + name;
     if (!used.contains(box)) fs::remove_all(pathOf(box), ignored);
   }
 }
 
-std::string Shelf::withoutBoxes(std::string text) const {
+std::string ImportCache::withoutBoxes(std::string text) const {
   for (std::size_t at = 0; (at = text.find(folder_ + "/", at)) != std::string::npos;) {
     text.erase(at, folder_.size() + kBoxDigits + 2);
   }
   return text;
 }
 
-std::string Shelf::newBox() const {
+std::string ImportCache::newBox() const {
   std::random_device random;
   std::string box = fmt::format("{}/{:08x}{:08x}", folder_, random(), random());
   fs::create_directories(pathOf(box));
   return box;
 }
 
-std::string Shelf::boxOf(const std::string& file) const {
+std::string ImportCache::boxOf(const std::string& file) const {
   return file.starts_with(folder_ + "/") ? file.substr(0, folder_.size() + 1 + kBoxDigits) : "";
 }
 

@@ -1,4 +1,4 @@
-#include "pipeline/lens.h"
+#include "pipeline/camera.h"
 
 #include <algorithm>
 
@@ -25,7 +25,7 @@ void checkPose(const Camera& camera) {
   }
 }
 
-void placePlanes(Lens& lens, const Camera& camera, const std::vector<Bounds>& contents) {
+void placePlanes(ResolvedCamera& lens, const Camera& camera, const std::vector<Bounds>& contents) {
   Bounds depths;
   Bounds all;
   for (const Bounds& box : contents) {
@@ -65,7 +65,7 @@ double levelsOf(DepthBits bits) {
 
 }  // namespace
 
-Vec3 Lens::pointAt(const Vec2& ndc, double distance) const {
+Vec3 ResolvedCamera::pointAt(const Vec2& ndc, double distance) const {
   const double reach = glm::distance(eye, at);
   const Vec2 film = glm::mix(Vec2(box[0], box[2]), Vec2(box[1], box[3]), (ndc + 1.0) / 2.0);
   const Vec3 atPlane = at + axes * Vec3(film, 0);
@@ -73,23 +73,24 @@ Vec3 Lens::pointAt(const Vec2& ndc, double distance) const {
   return atPlane + againstProjection * ((distance - reach) / glm::dot(againstProjection, forward));
 }
 
-std::array<Vec3, 4> Lens::sectionAt(double distance) const {
+std::array<Vec3, 4> ResolvedCamera::sectionAt(double distance) const {
   return {pointAt({-1, -1}, distance), pointAt({1, -1}, distance), pointAt({1, 1}, distance),
           pointAt({-1, 1}, distance)};
 }
 
-double Lens::depthAt(double distance) const {
+double ResolvedCamera::depthAt(double distance) const {
   const double linear = (distance - zNear) / (zFar - zNear);
   return parallel ? linear : linear * zFar / distance;
 }
 
-double Lens::distanceAt(double depth) const {
+double ResolvedCamera::distanceAt(double depth) const {
   return parallel ? glm::mix(zNear, zFar, depth) : zNear * zFar / (zFar - depth * (zFar - zNear));
 }
 
-Lens makeLens(const Camera& camera, Handedness handedness, double aspect, const std::vector<Bounds>& contents) {
+ResolvedCamera resolveCamera(const Camera& camera, Handedness handedness, double aspect,
+                             const std::vector<Bounds>& contents) {
   checkPose(camera);
-  Lens lens{.eye = *camera.eye, .at = *camera.at, .up = camera.up, .axes = axesOf(camera)};
+  ResolvedCamera lens{.eye = *camera.eye, .at = *camera.at, .up = camera.up, .axes = axesOf(camera)};
   lens.forward = -lens.axes[2];
   lens.aspect = aspect;
   lens.parallel = camera.projection != Projection::perspective;
@@ -115,7 +116,7 @@ Lens makeLens(const Camera& camera, Handedness handedness, double aspect, const 
   return lens;
 }
 
-double depthGap(const Lens& lens, DepthBits bits, double distance) {
+double depthGap(const ResolvedCamera& lens, DepthBits bits, double distance) {
   const auto depth = static_cast<float>(lens.depthAt(distance));
   const double step = bits == DepthBits::float32 ? std::nextafter(depth, 2.0F) - depth : 1 / levelsOf(bits);
   const double slope = (lens.parallel ? 1 : lens.zNear * lens.zFar / (distance * distance)) / (lens.zFar - lens.zNear);

@@ -2,13 +2,13 @@
 
 #include <span>
 
-#include "geometry/prepared.h"
+#include "geometry/clustered_lods.h"
 
 namespace pinhole {
 
 /// What the rasterizer will make of an object, so far as is needed to leave out what cannot touch a pixel. Wherever
 /// the GPU's rounding could decide, the answer is that it may.
-class Sight {
+class MeshCuller {
  public:
   /// Where coverage is tested: at the pixels' centres, at the four standard places in each, or at places not known.
   enum class Samples { centres, standard, unknown };
@@ -22,7 +22,7 @@ class Sight {
   };
 
   /// The GPU multiplies by the three matrices in turn. They may be any projective ones.
-  Sight(const Mat4& projection, const Mat4& view, const Mat4& world, const Bounds& bounds, const Raster& raster);
+  MeshCuller(const Mat4& projection, const Mat4& view, const Mat4& world, const Bounds& bounds, const Raster& raster);
 
   /// Whether the level's error spans at most a pixel, everywhere on it.
   bool withinAPixel(const Level& level) const;
@@ -34,12 +34,13 @@ class Sight {
   std::vector<Run> runsOf(std::span<const Cluster> clusters, std::size_t most) const;
 
   /// Appends the cluster's triangles, but for those that are culled or fall between the samples.
-  void sieve(const Surface& surface, const Cluster& cluster, std::vector<std::uint32_t>& triangles) const;
+  void cullTriangles(const Surface& surface, const Cluster& cluster, std::vector<std::uint32_t>& triangles) const;
 
   /// Whether the sieve below can tell anything: all the bounds are between the near and the far plane.
   bool sievesWhole() const { return wholeMargin_.has_value(); }
   /// The same for any triangles, up to kClusterTriangles of them. It appends their places in `offered`.
-  void sieve(const Surface& surface, std::span<const std::uint32_t> offered, std::vector<std::uint32_t>& kept) const;
+  void cullTriangles(const Surface& surface, std::span<const std::uint32_t> offered,
+                     std::vector<std::uint32_t>& kept) const;
 
  private:
   /// The most pixels by which a corner may be off where w is at least `nearest`; none if that is too many to tell by.
@@ -60,6 +61,6 @@ class Sight {
 };
 
 /// The coarsest level that strays by no more than a pixel.
-std::size_t levelWithinAPixel(const Prepared& prepared, const Sight& sight);
+std::size_t levelWithinAPixel(const ClusteredLods& lods, const MeshCuller& culler);
 
 }  // namespace pinhole

@@ -1,4 +1,4 @@
-#include "geometry/sight.h"
+#include "geometry/mesh_culler.h"
 
 #include <algorithm>
 #include <cfloat>
@@ -96,10 +96,10 @@ Verdicts survivorsAt(const Corners& t, float margin, float keeps, const glm::vec
   return survives;
 }
 
-Verdicts survivorsOf(const Corners& corners, float margin, const Sight::Raster& raster) {
+Verdicts survivorsOf(const Corners& corners, float margin, const MeshCuller::Raster& raster) {
   const auto keeps = static_cast<float>(raster.keeps);
-  if (raster.samples != Sight::Samples::standard) {
-    return survivorsAt(corners, margin, keeps, glm::vec2(0), raster.samples == Sight::Samples::unknown ? 1 : 0);
+  if (raster.samples != MeshCuller::Samples::standard) {
+    return survivorsAt(corners, margin, keeps, glm::vec2(0), raster.samples == MeshCuller::Samples::unknown ? 1 : 0);
   }
   Verdicts any{};
   for (const glm::vec2& eighths : {glm::vec2(-1, -3), {3, -1}, {-3, 1}, {1, 3}}) {
@@ -110,7 +110,8 @@ Verdicts survivorsOf(const Corners& corners, float margin, const Sight::Raster& 
 
 }  // namespace
 
-Sight::Sight(const Mat4& projection, const Mat4& view, const Mat4& world, const Bounds& bounds, const Raster& raster)
+MeshCuller::MeshCuller(const Mat4& projection, const Mat4& view, const Mat4& world, const Bounds& bounds,
+                       const Raster& raster)
     : raster_(raster), centre_(bounds.center()), rows_(glm::transpose(projection * view * world)) {
   const Vec4 farthest(bounds.extent(), 1);
   rounding_ = absolute(projection) * (absolute(view) * (absolute(world) * farthest)) * (4.0 * FLT_EPSILON);
@@ -144,30 +145,30 @@ Sight::Sight(const Mat4& projection, const Mat4& view, const Mat4& world, const 
   if (between) wholeMargin_ = marginAt(nearest / 2);
 }
 
-std::optional<float> Sight::marginAt(double nearest) const {
+std::optional<float> MeshCuller::marginAt(double nearest) const {
   const Vec2 half = Vec2(raster_.size) / 2.0;
   const Vec2 drift = (Vec2(rounding_) + rounding_.w) / nearest * half;
   const double margin = raster_.snap / 2 + std::max(drift.x, drift.y) + (half.x + half.y) * 4 * FLT_EPSILON;
   return nearest > 0 && margin < 0.25 ? std::optional(static_cast<float>(margin)) : std::nullopt;
 }
 
-double Sight::nearestOf(const Cluster& cluster, double reach) const {
+double MeshCuller::nearestOf(const Cluster& cluster, double reach) const {
   return glm::dot(rows_[3], Vec4(cluster.centre, 1)) - glm::length(Vec3(rows_[3])) * (cluster.radius + reach);
 }
 
-bool Sight::withinAPixel(const Level& level) const {
+bool MeshCuller::withinAPixel(const Level& level) const {
   return std::ranges::all_of(level.clusters, [&](const Cluster& cluster) {
     return nearestOf(cluster, level.error) > level.error * steepest_;
   });
 }
 
-double Sight::depthInside(const Cluster& cluster) const {
+double MeshCuller::depthInside(const Cluster& cluster) const {
   double depth = DBL_MAX;
   for (const Vec4& plane : planes_) depth = std::min(depth, glm::dot(plane, Vec4(cluster.centre, 1)));
   return depth;
 }
 
-bool Sight::sees(const Cluster& cluster) const {
+bool MeshCuller::sees(const Cluster& cluster) const {
   if (raster_.keeps != 0) {
     const Vec3 away = (Vec3(cluster.centre) * eye_.w - Vec3(eye_)) * static_cast<double>(raster_.keeps);
     const double needed = (cluster.spread + kConeMargin) * glm::length(away) + cluster.radius * std::abs(eye_.w);
@@ -176,7 +177,7 @@ bool Sight::sees(const Cluster& cluster) const {
   return depthInside(cluster) >= -cluster.radius;
 }
 
-std::vector<Run> Sight::runsOf(std::span<const Cluster> clusters, std::size_t most) const {
+std::vector<Run> MeshCuller::runsOf(std::span<const Cluster> clusters, std::size_t most) const {
   std::vector<Run> seen;
   std::vector<std::uint32_t> gaps;
   for (const Cluster& cluster : clusters) {
@@ -197,7 +198,8 @@ std::vector<Run> Sight::runsOf(std::span<const Cluster> clusters, std::size_t mo
   return runs;
 }
 
-void Sight::sieve(const Surface& surface, const Cluster& cluster, std::vector<std::uint32_t>& triangles) const {
+void MeshCuller::cullTriangles(const Surface& surface, const Cluster& cluster,
+                               std::vector<std::uint32_t>& triangles) const {
   const auto margin = marginAt(nearestOf(cluster));
   Verdicts survives{};
   if (depthInside(cluster) <= cluster.radius || !margin) {
@@ -224,8 +226,8 @@ void Sight::sieve(const Surface& surface, const Cluster& cluster, std::vector<st
   appendSurvivors(survives, cluster.triangles, triangles);
 }
 
-void Sight::sieve(const Surface& surface, std::span<const std::uint32_t> offered,
-                  std::vector<std::uint32_t>& kept) const {
+void MeshCuller::cullTriangles(const Surface& surface, std::span<const std::uint32_t> offered,
+                               std::vector<std::uint32_t>& kept) const {
   const Projector project(rows_, raster_.size, centre_);
   const glm::vec2 high = glm::vec2(raster_.size) + 1.5F;
   Corners corners;
@@ -253,9 +255,9 @@ void Sight::sieve(const Surface& surface, std::span<const std::uint32_t> offered
   appendSurvivors(survives, {0, static_cast<std::uint32_t>(offered.size())}, kept);
 }
 
-std::size_t levelWithinAPixel(const Prepared& prepared, const Sight& sight) {
-  std::size_t level = prepared.levels.size() - 1;
-  while (level > 0 && !sight.withinAPixel(prepared.levels[level])) --level;
+std::size_t levelWithinAPixel(const ClusteredLods& lods, const MeshCuller& culler) {
+  std::size_t level = lods.levels.size() - 1;
+  while (level > 0 && !culler.withinAPixel(lods.levels[level])) --level;
   return level;
 }
 

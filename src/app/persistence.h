@@ -7,9 +7,9 @@
 namespace pinhole {
 
 /// Lines that make no sense are passed over.
-ui::Preferences readPreferences(const std::string& folder);
+ui::Preferences readPreferences(Platform& platform);
 /// Throws InputError.
-void writePreferences(const std::string& folder, const ui::Preferences& preferences);
+void writePreferences(Platform& platform, const ui::Preferences& preferences);
 
 /// One window's copy of its unsaved work. Each window locks a name of its own, so an autosave whose lock can be taken
 /// belongs to a run that has ended without clearing it.
@@ -35,7 +35,7 @@ class Autosave {
     std::shared_ptr<void> lock;
   };
 
-  static void remove(Held& held);
+  void remove(Held& held);
 
   Platform& platform_;
   Held own_;

@@ -1,0 +1,1 @@
+pinhole_room(platform PUBLIC Threads::Threads)

@@ -1,0 +1,1 @@
+pinhole_room(native PUBLIC pinhole_platform)
