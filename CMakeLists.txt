@@ -1,9 +1,17 @@
 cmake_minimum_required(VERSION 3.22)
+include(cmake/vcpkg.cmake)
 project(Pinhole VERSION 0.1.0 DESCRIPTION "A viewer that shows the rendering pipeline at work" LANGUAGES C CXX)
 
 option(PINHOLE_TESTS "Build the tests" OFF)
 option(PINHOLE_WERROR "Treat warnings as errors" OFF)
-option(PINHOLE_PINNED "Download the pinned dependencies even where the system has packages" OFF)
+
+if(ANDROID OR PINHOLE_ANDROID_SHELL)
+  set(PINHOLE_SHELL android)
+elseif(EMSCRIPTEN)
+  set(PINHOLE_SHELL web)
+else()
+  set(PINHOLE_SHELL desktop)
+endif()
 
 if(NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "" FORCE)
@@ -21,15 +29,19 @@ if(WIN32)
   add_compile_definitions(NOMINMAX)
   set(CMAKE_MSVC_RUNTIME_LIBRARY "MultiThreaded$<$<CONFIG:Debug>:Debug>")
 endif()
-set(PINHOLE_LICENCES ${PROJECT_BINARY_DIR}/licences)  # The recipes gather their libraries' licence texts here.
+set(PINHOLE_LICENCES ${PROJECT_BINARY_DIR}/licences)  # The libraries' licence texts are gathered here.
 
-find_package(Threads REQUIRED)
+if(EMSCRIPTEN)  # A page with threads needs HTTP headers that static hosts do not send.
+  add_library(Threads::Threads INTERFACE IMPORTED)
+else()
+  find_package(Threads REQUIRED)
+endif()
 include(cmake/precompiled.cmake)
 include(cmake/rooms.cmake)
 add_subdirectory(third_party)
 pinhole_precompile(pinhole_headers)
 add_subdirectory(src)
-if(TARGET pinhole AND PROJECT_IS_TOP_LEVEL)
+if(PINHOLE_SHELL STREQUAL "desktop" AND PROJECT_IS_TOP_LEVEL)
   add_subdirectory(packaging)
 endif()
 

@@ -61,7 +61,7 @@ set(CPACK_DEBIAN_COMPRESSION_TYPE xz)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 # These are loaded at run time, so dpkg-shlibdeps cannot see them. A packaged GLFW brings its own.
 set(CPACK_DEBIAN_PACKAGE_DEPENDS "libegl1, libgl1, libgles2, libgl1-mesa-dri")
-if(TARGET glfw)  # Only the pinned one is a target in this folder.
+if(PINHOLE_SOURCES OR VCPKG_TOOLCHAIN)
   string(APPEND CPACK_DEBIAN_PACKAGE_DEPENDS ", libx11-6, libxcursor1, libxi6, libxinerama1, libxrandr2")
 endif()
 include(CPack)

@@ -3,7 +3,10 @@
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd -P)
 cores=${CMAKE_BUILD_PARALLEL_LEVEL:-$(getconf _NPROCESSORS_ONLN)}
-tools=(cmake ninja-build git ca-certificates python3)
+tools=(cmake ninja-build python3)
+libraries=(fonts-dejavu-core libcli11-dev libdeflate-dev libfmt-dev libglfw3-dev libglm-dev libimgui-dev
+  libmeshoptimizer-dev libmuparser-dev libqrcodegencpp-dev libstb-dev libtinyobjloader-dev libutfcpp-dev
+  nlohmann-json3-dev python3-glad)
 
 say() {
   echo "pinhole: $*" >&2
@@ -11,6 +14,10 @@ say() {
 
 has() {
   command -v "$1" >/dev/null
+}
+
+has_apt() {
+  has apt-get && has dpkg-query
 }
 
 apt_get() {
@@ -33,26 +40,17 @@ apt_update() {
 }
 
 # need PACKAGE...: on Debian and Ubuntu, installs those that are missing. Elsewhere it does nothing.
-# A name ending in ? may be absent from this release of the system: CMake then downloads that library.
 need() {
-  has apt-get && has dpkg-query || return 0
-  local installed name missing=() offered=() lacking="$root/build/not-packaged"
-  installed=$(dpkg-query -W -f '${db:Status-Status} ${Package}\n' "${@%\?}" 2>/dev/null || true)
+  has_apt || return 0
+  local installed name missing=()
+  installed=$(dpkg-query -W -f '${db:Status-Status} ${Package}\n' "$@" 2>/dev/null || true)
   for name in "$@"; do
-    grep -qxF "installed ${name%\?}" <<<"$installed" || grep -qsxF "$name" "$lacking" || missing+=("$name")
+    grep -qxF "installed $name" <<<"$installed" || missing+=("$name")
   done
   ((${#missing[@]} > 0)) || return 0
-  say "installing missing packages: ${missing[*]%\?}"
+  say "installing missing packages: ${missing[*]}"
   apt_update
-  for name in "${missing[@]}"; do
-    if [[ $name == *\? ]] && apt-cache show make &>/dev/null && ! apt-cache show "${name%\?}" &>/dev/null; then
-      say "this system has no ${name%\?}, so its source will be downloaded"
-      mkdir -p "$root/build" && echo "$name" >>"$lacking"
-    else
-      offered+=("${name%\?}")
-    fi
-  done
-  ((${#offered[@]} == 0)) || apt_install "${offered[@]}"
+  apt_install "${missing[@]}"
 }
 
 restore_imgui_backend() {
@@ -66,11 +64,7 @@ restore_imgui_backend() {
 
 # set_up [PACKAGE...]: what building and running Pinhole needs, and the given packages besides.
 set_up() {
-  need "${tools[@]}" g++ fonts-dejavu-core \
-    libgl1 libegl1 libgles2 libegl-mesa0 libglx-mesa0 libgl1-mesa-dri libglfw3-dev \
-    python3-glad\? libglm-dev\? libimgui-dev\? libstb-dev\? libtinyobjloader-dev\? libmeshoptimizer-dev\? \
-    nlohmann-json3-dev\? libcli11-dev\? libfmt-dev\? libutfcpp-dev\? libdeflate-dev\? \
-    libmuparser-dev libqrcodegencpp-dev "$@"
+  need "${tools[@]}" g++ "${libraries[@]}" libgl1 libegl1 libgles2 libegl-mesa0 libglx-mesa0 libgl1-mesa-dri "$@"
   restore_imgui_backend
   has cmake || { say "CMake is needed; docs/install.md lists what to install"; exit 1; }
 }
@@ -87,7 +81,7 @@ build() (
   if has ninja; then export CMAKE_GENERATOR=${CMAKE_GENERATOR:-Ninja}; fi
   # CMake refuses a cache that was made before the checkout was moved.
   if [[ ! $(sed -n 's/^CMAKE_HOME_DIRECTORY:INTERNAL=//p' "$folder/CMakeCache.txt" 2>/dev/null) -ef $root ]]; then
-    rm -rf "$folder/CMakeCache.txt" "$folder/_deps" "$folder/build.ninja" "$folder/Makefile"
+    rm -rf "$folder/CMakeCache.txt" "$folder/build.ninja" "$folder/Makefile"
   fi
   if (($# > 0)) || [[ ! -e $folder/build.ninja && ! -e $folder/Makefile ]]; then
     cmake -S "$root" -B "$folder" "$@" || exit

@@ -7,7 +7,7 @@ if(NOT ANDROID)
   target_include_directories(pinhole_android SYSTEM PUBLIC ${jdk}/include ${jdk}/include/linux)
 endif()
 
-if(PINHOLE_ANDROID_SHELL)
+if(PINHOLE_SHELL STREQUAL "android")
   # Only the Java_ functions leave the library, and they are all that keeps the rest in it.
   set(exports ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
   add_library(pinhole_jni SHARED $<TARGET_OBJECTS:pinhole_android>)

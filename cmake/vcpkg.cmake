@@ -1,0 +1,31 @@
+# Included before project(). Where VCPKG_ROOT is set, has vcpkg install the libraries of vcpkg.json for this build.
+set(use_vcpkg OFF)
+if(DEFINED ENV{VCPKG_ROOT} AND NOT EXISTS /etc/debian_version)
+  set(use_vcpkg ON)
+endif()
+option(PINHOLE_VCPKG "Take the libraries from the vcpkg in VCPKG_ROOT" ${use_vcpkg})
+
+if(PINHOLE_VCPKG)
+  # The environment is read once, since a build that reconfigures itself may not have it.
+  file(TO_CMAKE_PATH "$ENV{VCPKG_ROOT}" vcpkg_root)
+  set(PINHOLE_VCPKG_ROOT ${vcpkg_root} CACHE PATH "The folder of vcpkg")
+  if(CMAKE_TOOLCHAIN_FILE AND NOT CMAKE_TOOLCHAIN_FILE MATCHES "vcpkg\\.cmake$")
+    set(VCPKG_CHAINLOAD_TOOLCHAIN_FILE ${CMAKE_TOOLCHAIN_FILE} CACHE FILEPATH "The target's toolchain, such as the NDK's")
+  endif()
+  set(CMAKE_TOOLCHAIN_FILE ${PINHOLE_VCPKG_ROOT}/scripts/buildsystems/vcpkg.cmake)
+
+  # Each triplet links statically, so that the program stays one file.
+  set(VCPKG_OVERLAY_TRIPLETS ${CMAKE_CURRENT_LIST_DIR}/triplets)
+  if(ANDROID_ABI)
+    string(REPLACE _ - abi ${ANDROID_ABI})
+    set(VCPKG_TARGET_TRIPLET android-${abi} CACHE STRING "")
+    set(ENV{ANDROID_NDK_HOME} ${ANDROID_NDK})
+  elseif(CMAKE_HOST_WIN32)
+    set(VCPKG_TARGET_TRIPLET x64-windows-static CACHE STRING "")
+  elseif(CMAKE_OSX_ARCHITECTURES MATCHES ";")
+    set(VCPKG_TARGET_TRIPLET universal-osx CACHE STRING "")
+  endif()
+endif()
+if(PINHOLE_TESTS)
+  list(APPEND VCPKG_MANIFEST_FEATURES tests)
+endif()
