@@ -15,6 +15,7 @@ struct View {
   std::shared_ptr<const Frame> frame;
   Viewpoint viewpoint;  ///< An observer's.
   bool fixed = false;   ///< A front, top or side view, which gestures leave alone.
+  bool held = false;    ///< A question holds its picture back, so only the backdrop is drawn.
 
   glm::ivec2 size() const { return {rect.width, rect.height}; }
 };
@@ -22,6 +23,7 @@ struct View {
 struct ViewList {
   std::vector<View> views;
   std::shared_ptr<const Frame> frame;  ///< The scene's own, without a variant's overrides: what the panels show.
+  bool pictureHeld = false;            ///< The observer shows the camera's picture on no plane.
 };
 
 /// Width over height of the view that the scene's own camera gets.

@@ -72,7 +72,7 @@ const CameraPass& Renderer::renderCameraView(std::size_t index, const std::share
 void Renderer::drawOutside(Slot& slot, const View& view, const CameraPass* camera, const ViewStyle& look) {
   const Scene& scene = view.frame->scene;
   CachedView& kept = slot.outsideKept;
-  CacheKey stamp{asSeen(scene), view.size(), look, view.kind};
+  CacheKey stamp{asSeen(scene), view.size(), look, view.kind, camera != nullptr};
   const std::pair pointing(scene.pick, scene.probe);
   const bool observer = view.kind == ViewKind::observer;
   if (const bool held = holds(kept, stamp); !held || kept.pointing != pointing) {
@@ -111,7 +111,9 @@ void Renderer::draw(const ViewList& list, const ViewStyle& look, bool moving) {
   }
   for (std::size_t i = 0; i < list.views.size(); ++i) {
     const View& view = list.views[i];
-    const bool onPlane = view.kind == ViewKind::observer && !imagePlanesOf(*view.frame, view.viewpoint).empty();
+    if (view.held) continue;
+    const bool onPlane =
+        view.kind == ViewKind::observer && !list.pictureHeld && !imagePlanesOf(*view.frame, view.viewpoint).empty();
     const CameraPass* camera = nullptr;
     if (view.kind == ViewKind::camera || onPlane)
       camera = &renderCameraView(view.frame == list.frame ? measuredSlot_ : i, view.frame, look);
@@ -146,6 +148,11 @@ void Renderer::present(const ViewList& list, const std::vector<Overlay>& overlay
     const Rect visible = fromBottom(view.visible, size);
     glScissor(visible.x, visible.y, visible.width, visible.height);
     glViewport(rect.x, rect.y, rect.width, rect.height);
+    if (view.held) {
+      glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
+      glClear(GL_COLOR_BUFFER_BIT);
+      continue;
+    }
     if (view.kind == ViewKind::camera) {
       const Rect& viewport = view.frame->viewport;
       slots_[i].camera.picture().blit(framebuffer, rect.corner() + viewport.corner(), viewport.size());

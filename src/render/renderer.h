@@ -46,6 +46,7 @@ class Renderer {
     glm::ivec2 size;
     ViewStyle look;
     ViewKind kind;
+    bool withPicture = false;
 
     bool operator==(const CacheKey&) const = default;
   };
