@@ -5,6 +5,8 @@
 
 #include "geometry/vectors.h"
 
+// Axis-aligned bounding boxes.
+
 namespace pinhole {
 
 /// An axis-aligned box, empty until a point is added.
@@ -12,12 +14,14 @@ struct Bounds {
   Vec3 min{std::numeric_limits<double>::infinity()};
   Vec3 max{-std::numeric_limits<double>::infinity()};
 
+  bool operator==(const Bounds&) const = default;
+
   bool empty() const { return min.x > max.x; }
   Vec3 center() const { return empty() ? Vec3(0) : (min + max) / 2.0; }
   Vec3 size() const { return empty() ? Vec3(0) : max - min; }
   double radius() const { return glm::length(size()) / 2; }
 
-  /// Each coordinate at its farthest from 0.
+  /// The largest absolute value of each coordinate within the box.
   Vec3 extent() const { return glm::max(glm::abs(min), glm::abs(max)); }
 
   void add(const Vec3& point) {

@@ -5,9 +5,11 @@
 #include <numeric>
 #include <vector>
 
+// Union-find, for grouping vertices and corners.
+
 namespace pinhole {
 
-/// Union-find over 0 to count − 1. A set goes by the name of its smallest member.
+/// Union-find over 0 to count − 1. A set's representative is its smallest member.
 class DisjointSets {
  public:
   void reset(std::size_t count) {

@@ -3,6 +3,8 @@
 #include <cstdint>
 #include <vector>
 
+// Images as values, their mipmaps, and the built-in textures.
+
 namespace pinhole {
 
 /// 8-bit RGBA with straight alpha. Row 0 is the bottom one, as GL has it.

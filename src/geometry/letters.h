@@ -3,13 +3,15 @@
 #include <string>
 #include <string_view>
 
+// Letter case, for names that are compared without it.
+
 namespace pinhole {
 
-/// With A to Z made small.
+/// The text with ASCII letters in lower case.
 inline std::string lowerCase(std::string_view text) {
-  std::string small(text);
-  for (char& c : small) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
-  return small;
+  std::string lower(text);
+  for (char& c : lower) c = c >= 'A' && c <= 'Z' ? static_cast<char>(c - 'A' + 'a') : c;
+  return lower;
 }
 
 }  // namespace pinhole

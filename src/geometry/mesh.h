@@ -5,6 +5,8 @@
 
 #include "geometry/bounds.h"
 
+// A triangle mesh with its lines and points, and measurements of it.
+
 namespace pinhole {
 
 constexpr std::uint32_t kNoIndex = 0xffffffff;
@@ -22,11 +24,11 @@ struct Mesh {
   std::vector<glm::vec3> positions;  ///< The file's coordinates less `origin`.
   std::vector<glm::vec4> colors;     ///< Optional, per position. Alpha 0 marks a vertex that was given no colour.
   std::vector<glm::vec3> normals;    ///< Optional: the pool that `normalIndices` points into.
-  std::vector<glm::vec2> uvs;        ///< Likewise for `uvIndices`.
+  std::vector<glm::vec2> uvs;        ///< Optional: the pool that `uvIndices` points into.
 
   std::vector<std::uint32_t> corners;        ///< Three position indices per triangle, wound as in the file.
-  std::vector<std::uint32_t> cornerNormals;  ///< Optional, where they differ from `corners`; kNoIndex for none.
-  std::vector<std::uint32_t> cornerUvs;      ///< Likewise.
+  std::vector<std::uint32_t> cornerNormals;  ///< Optional, per corner: an index into `normals`, or kNoIndex.
+  std::vector<std::uint32_t> cornerUvs;      ///< Optional, per corner: an index into `uvs`, or kNoIndex.
 
   std::vector<std::uint32_t> polygons;   ///< Optional, per triangle: its polygon in the file, ascending from 0.
   std::vector<std::uint8_t> edges;       ///< Optional, per triangle: bit i says that corner i to i+1 is a polygon edge.
@@ -35,8 +37,8 @@ struct Mesh {
 
   std::vector<std::uint32_t> lines;           ///< Two position indices per segment.
   std::vector<std::uint32_t> points;          ///< One position index per point.
-  std::vector<std::uint32_t> lineMaterials;   ///< Optional, per segment: as `materials`.
-  std::vector<std::uint32_t> pointMaterials;  ///< Optional, per point.
+  std::vector<std::uint32_t> lineMaterials;   ///< Optional, per segment: its material; else 0.
+  std::vector<std::uint32_t> pointMaterials;  ///< Optional, per point: its material; else 0.
 
   Vec3 origin{0};                     ///< Not zero only where float could not hold the file's coordinates.
   Bounds bounds;                      ///< Around the positions that a triangle, line or point uses.
@@ -46,7 +48,7 @@ struct Mesh {
 
   std::size_t triangleCount() const { return corners.size() / 3; }
   std::size_t polygonCount() const { return corners.empty() ? 0 : polygonOf(triangleCount() - 1) + 1; }
-  /// Beside `corners`. They mean nothing where the pool is empty.
+  /// Each corner's index into `normals` and `uvs`: its position's index, unless the file gives another.
   const std::vector<std::uint32_t>& normalIndices() const { return cornerNormals.empty() ? corners : cornerNormals; }
   const std::vector<std::uint32_t>& uvIndices() const { return cornerUvs.empty() ? corners : cornerUvs; }
   Vec3 positionAt(std::size_t corner) const { return positions[corners[corner]]; }
@@ -62,7 +64,7 @@ struct Mesh {
 
 /// The polygon that a triangle belongs to, as flat shading sees it.
 struct Facet {
-  glm::vec3 centroid;  ///< Of its area.
+  glm::vec3 centroid;  ///< The centre of the polygon's area.
   glm::vec3 normal;    ///< Unit, by the right-hand rule from the file's winding; (0,0,1) if it has no area.
   std::size_t firstTriangle;
   std::size_t triangleCount;
@@ -71,10 +73,10 @@ struct Facet {
 /// Takes time in proportion to the polygon's size: step by `triangleCount` to visit every facet.
 Facet facetOf(const Mesh& mesh, std::size_t triangle);
 
-/// The triangle's normal by the right-hand rule, as long as twice its area.
+/// The triangle's normal by the right-hand rule, as long as twice its area. Exactly zero if it has no area.
 inline Vec3 areaVectorOf(const Mesh& mesh, std::size_t triangle) {
   const Vec3 a = mesh.positionAt(3 * triangle);
-  return glm::cross(mesh.positionAt(3 * triangle + 1) - a, mesh.positionAt(3 * triangle + 2) - a);
+  return robustCross(mesh.positionAt(3 * triangle + 1) - a, mesh.positionAt(3 * triangle + 2) - a);
 }
 
 double areaOf(const Mesh& mesh);

@@ -7,6 +7,8 @@
 #include "geometry/image.h"
 #include "geometry/mesh.h"
 
+// A model: its meshes, nodes, materials and textures.
+
 namespace pinhole {
 
 /// How an image's alpha has to be drawn.
@@ -17,14 +19,20 @@ enum class Transparency {
 };
 
 struct Texture {
-  std::string file;  ///< Where it was found.
+  std::string file;  ///< The path at which the image was found.
   Image image;
   Transparency transparency = Transparency::none;
-  /// Made here and not by glGenerateMipmap, whose filter is up to the driver, so that the probe reads what the GPU
-  /// does.
+  /// The probe must read the same mipmaps as the GPU, and glGenerateMipmap's filter is up to the driver.
   std::vector<Image> mipmaps = mipmapsOf(image);
 
   const Image& level(std::size_t number) const { return number == 0 ? image : mipmaps[number - 1]; }
+};
+
+/// A texture as a material uses it: sampled at uv·uvScale + uvOffset.
+struct TextureMap {
+  std::shared_ptr<const Texture> texture;  ///< Null where the material has no such map.
+  Vec2 uvScale{1};
+  Vec2 uvOffset{0};
 };
 
 /// A material as a model file gives it. What the file leaves unsaid is empty.
@@ -35,8 +43,18 @@ struct FileMaterial {
   std::optional<Vec3> specular;
   std::optional<double> shininess;
   double opacity = 1;
+
+  TextureMap diffuseMap;  ///< Base colour, with opacity in alpha. The only map that is drawn, and so loaded.
+  TextureMap specularMap;
+  TextureMap emissiveMap;
+  TextureMap normalMap;  ///< In tangent space.
+  TextureMap bumpMap;    ///< Heights.
+  TextureMap occlusionMap;
+  TextureMap metallicRoughnessMap;  ///< Roughness in green and metalness in blue, as in glTF.
+
+  // Copies of `diffuseMap`'s members, for callers that have yet to move to it.
   std::shared_ptr<const Texture> texture;
-  Vec2 uvScale{1};  ///< The texture is sampled at uv·uvScale + uvOffset.
+  Vec2 uvScale{1};
   Vec2 uvOffset{0};
 };
 
@@ -54,10 +72,11 @@ struct Node {
 /// An opened file or a built-in shape. Immutable once made, and shared.
 struct Model {
   std::vector<Mesh> meshes{1};
-  std::vector<FileMaterial> materials;  ///< Those in use, in order of first use; never empty.
+  std::vector<FileMaterial> materials;  ///< The materials in use, in order of first use; never empty.
   std::vector<Node> nodes{Node{.mesh = 0}};
-  std::vector<std::string> notices;
-  std::vector<std::string> files;  ///< Every file that was read for it, the model's own first.
+  std::vector<std::string> notices;  ///< They name files without their folders.
+  /// What an export may pack: the model's file, then the libraries and images that its materials were made from.
+  std::vector<std::string> files;
 };
 
 }  // namespace pinhole

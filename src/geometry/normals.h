@@ -2,12 +2,14 @@
 
 #include "geometry/surface.h"
 
+// Vertex normals, from the file, its smoothing groups or the crease angle.
+
 namespace pinhole {
 
 /// A unit normal for every corner of a mesh, on the front side of the file's winding.
 struct CornerNormals {
   std::vector<glm::vec3> pool;
-  /// Beside the mesh's `corners`: an index into `pool`, with kReversed set where the normal is the opposite one.
+  /// Per corner: an index into `pool`, with kReversed set where the normal is the opposite one.
   std::vector<std::uint32_t> indices;
 
   static constexpr std::uint32_t kReversed = 0x80000000;

@@ -3,13 +3,15 @@
 #include <cstddef>
 #include <functional>
 
+// A parallel for loop on the installed executor.
+
 namespace pinhole {
 
 /// How many threads one job may keep busy.
 std::size_t workerCount();
 
-/// Calls `work(begin, end)` on ranges that together cover 0 to `count`, each on its own thread and none much shorter
-/// than `grain`. Returns when all have, and passes an exception on.
+/// Calls `work(begin, end)` on ranges that together cover 0 to `count`, as tasks, and none much shorter than
+/// `grain`. Returns when all the calls have, and rethrows what one of them threw.
 void inParallel(std::size_t count, const std::function<void(std::size_t, std::size_t)>& work,
                 std::size_t grain = 20000);
 

@@ -1,33 +1,32 @@
 #include "geometry/polygons.h"
 
-#include <future>
-
 #include "geometry/parallel.h"
 #include "geometry/triangulate.h"
 #include "geometry/winding.h"
+#include "platform/executor.h"
 
 namespace pinhole {
 namespace {
 
 using Indices = std::vector<std::uint32_t>;
 
-/// A place in the polygons' corners, and in the triangles that they become.
+/// A polygon's first corner, and the first of the triangles that it becomes.
 struct Cursor {
   std::size_t corner = 0;
   std::size_t triangle = 0;
 
-  void pass(std::uint32_t size) {
+  void advance(std::uint32_t size) {
     corner += size;
     triangle += size > 2 ? size - 2 : 0;
   }
 };
 
-void cutRange(Mesh& mesh, const Polygons& polygons, std::size_t begin, std::size_t end) {
+void triangulateRange(Mesh& mesh, const Polygons& polygons, std::size_t begin, std::size_t end) {
   Cursor at;
-  for (std::size_t p = 0; p < begin; ++p) at.pass(polygons.sizes[p]);
+  for (std::size_t p = 0; p < begin; ++p) at.advance(polygons.sizes[p]);
   std::vector<glm::vec3> outline;
   std::vector<CornerTriple> triangles;
-  for (std::size_t p = begin; p < end; at.pass(polygons.sizes[p++])) {
+  for (std::size_t p = begin; p < end; at.advance(polygons.sizes[p++])) {
     const std::uint32_t size = polygons.sizes[p];
     if (size < 3) continue;
     outline.resize(size);
@@ -50,40 +49,45 @@ void cutRange(Mesh& mesh, const Polygons& polygons, std::size_t begin, std::size
   }
 }
 
-void cut(Mesh& mesh, Polygons polygons) {
+void triangulateAll(Mesh& mesh, Polygons polygons) {
   Cursor total;
-  for (const std::uint32_t size : polygons.sizes) {
-    if (size < 3) {
+  for (std::size_t p = 0; p < polygons.sizes.size(); ++p) {
+    const std::uint32_t size = polygons.sizes[p];
+    if (size == 1 || size == 2) {
       Indices& into = size == 2 ? mesh.lines : mesh.points;
+      const std::uint32_t material = polygons.materials.empty() ? 0 : polygons.materials[p];
+      Polygons::setOptional(size == 2 ? mesh.lineMaterials : mesh.pointMaterials, into.size() / size, material, 0U);
       into.insert(into.end(), polygons.corners.data() + total.corner, polygons.corners.data() + total.corner + size);
     }
-    total.pass(size);
+    total.advance(size);
   }
-  const auto carry = [&](Indices& from, Indices& to, std::size_t perTriangle) {
+  const auto moveOrAllocate = [&](Indices& from, Indices& to, std::size_t perTriangle) {
     if (polygons.sizes.empty()) {
       to = std::move(from);
     } else if (!from.empty()) {
       to.resize(total.triangle * perTriangle);
     }
   };
-  carry(polygons.corners, mesh.corners, 3);
-  carry(polygons.cornerNormals, mesh.cornerNormals, 3);
-  carry(polygons.cornerUvs, mesh.cornerUvs, 3);
-  carry(polygons.smoothing, mesh.smoothing, 1);
-  carry(polygons.materials, mesh.materials, 1);
+  moveOrAllocate(polygons.corners, mesh.corners, 3);
+  moveOrAllocate(polygons.cornerNormals, mesh.cornerNormals, 3);
+  moveOrAllocate(polygons.cornerUvs, mesh.cornerUvs, 3);
+  moveOrAllocate(polygons.smoothing, mesh.smoothing, 1);
+  moveOrAllocate(polygons.materials, mesh.materials, 1);
   mesh.polygons.resize(total.triangle);
   mesh.edges.resize(total.triangle);
-  inParallel(polygons.sizes.size(), [&](std::size_t begin, std::size_t end) { cutRange(mesh, polygons, begin, end); });
+  inParallel(polygons.sizes.size(),
+             [&](std::size_t begin, std::size_t end) { triangulateRange(mesh, polygons, begin, end); });
 }
 
 }  // namespace
 
 void completeMesh(Mesh& mesh, Polygons polygons) {
-  const bool large = mesh.positions.size() > 20000 && polygons.count > 0;
-  auto welding = std::async(large ? std::launch::async : std::launch::deferred, [&] { return weld(mesh.positions); });
-  cut(mesh, std::move(polygons));
-  if (!mesh.corners.empty()) mesh.welded = welding.get();
-  judgeWinding(mesh);
+  const auto weldPositions = [&] { return weld(mesh.positions); };
+  Task<Indices> welding;
+  if (mesh.positions.size() > 20000 && polygons.count > 0) welding = startTask(weldPositions);
+  triangulateAll(mesh, std::move(polygons));
+  if (!mesh.corners.empty()) mesh.welded = welding.valid() ? welding.get() : weldPositions();
+  classifyWinding(mesh);
 }
 
 }  // namespace pinhole

@@ -2,19 +2,21 @@
 
 #include "geometry/mesh.h"
 
+// A file's polygons, and the step that makes a triangle mesh of them.
+
 namespace pinhole {
 
 /// Faces as a file lists them, before they are cut into triangles. Optional arrays are empty or complete.
 struct Polygons {
   std::vector<std::uint32_t> corners;        ///< Position indices, polygon after polygon.
-  std::vector<std::uint32_t> cornerNormals;  ///< Optional, where they differ from `corners`.
-  std::vector<std::uint32_t> cornerUvs;      ///< Likewise.
+  std::vector<std::uint32_t> cornerNormals;  ///< Optional, as in Mesh.
+  std::vector<std::uint32_t> cornerUvs;      ///< Optional, as in Mesh.
   std::vector<std::uint32_t> sizes;          ///< Optional, per polygon: its count of corners; else 3.
-  std::vector<std::uint32_t> smoothing;      ///< Optional, per polygon.
-  std::vector<std::uint32_t> materials;      ///< Likewise.
+  std::vector<std::uint32_t> smoothing;      ///< Optional, per polygon: its smoothing group.
+  std::vector<std::uint32_t> materials;      ///< Optional, per polygon: its material.
   std::size_t count = 0;
 
-  /// Counts in a polygon of `size` corners.
+  /// Ends a polygon whose `size` corners have been appended.
   void close(std::uint32_t size) { setOptional(sizes, count++, size, 3U); }
 
   /// Appends element `index` to an optional array, which stays empty for as long as all its elements are `usual`.

@@ -5,6 +5,8 @@
 
 #include "geometry/polygons.h"
 
+// The tools that the built-in shapes are made with.
+
 namespace pinhole {
 
 struct ShapePoint {

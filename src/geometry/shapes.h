@@ -6,6 +6,8 @@
 
 #include "geometry/model.h"
 
+// The built-in shapes.
+
 namespace pinhole {
 
 /// cube, sphere, cylinder, torus, pyramid, plane, triangle, teapot.

@@ -2,6 +2,8 @@
 
 #include "geometry/mesh.h"
 
+// Vertex and index arrays, made from a mesh for drawing.
+
 namespace pinhole {
 
 /// Where texture coordinates come from. `own` is the mesh's, or none.

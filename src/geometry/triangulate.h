@@ -7,6 +7,8 @@
 
 #include "geometry/vectors.h"
 
+// Triangulation of one polygon, by ear clipping.
+
 namespace pinhole {
 
 /// Three of a polygon's corners, counted from 0.

@@ -5,6 +5,8 @@
 #include <glm/matrix.hpp>
 #include <glm/trigonometric.hpp>
 
+// The vector and matrix types, and small functions on them.
+
 namespace pinhole {
 
 // The CPU explains in double, so that the digits on screen are right. Meshes and the GPU use float (glm::vec3).
@@ -20,7 +22,21 @@ inline Vec3 unitOr(const Vec3& v, const Vec3& fallback) {
   return length > 0 && std::isfinite(length) ? v / length : fallback;
 }
 
-/// Carries a point by an affine matrix.
+/// a·b − c·d, exactly zero where the products are equal. A compiler may turn the plain expression into a fused
+/// multiply-add, as it does on arm64, which rounds only one product and leaves its rounding error as the result.
+inline double differenceOfProducts(double a, double b, double c, double d) {
+  const double first = a * b;
+  const double second = c * d;
+  return first == second ? 0 : first - second;
+}
+
+/// The cross product, for results that are tested for zero: on every processor, parallel vectors give exactly zero.
+inline Vec3 robustCross(const Vec3& u, const Vec3& v) {
+  return {differenceOfProducts(u.y, v.z, u.z, v.y), differenceOfProducts(u.z, v.x, u.x, v.z),
+          differenceOfProducts(u.x, v.y, u.y, v.x)};
+}
+
+/// Transforms a point by an affine matrix.
 inline Vec3 transformPoint(const Mat4& matrix, const Vec3& point) {
   return Vec3(matrix * Vec4(point, 1));
 }

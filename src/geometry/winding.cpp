@@ -177,7 +177,7 @@ std::vector<std::uint32_t> weld(std::span<const glm::vec3> positions) {
   return welded;
 }
 
-void judgeWinding(Mesh& mesh) {
+void classifyWinding(Mesh& mesh) {
   std::atomic<std::uint64_t> undirected = 0;
   std::atomic<std::uint64_t> directed = 0;
   inParallel(mesh.triangleCount(), [&](std::size_t begin, std::size_t end) {

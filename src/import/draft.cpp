@@ -10,9 +10,9 @@
 namespace pinhole {
 namespace {
 
-/// Around what is drawn: a stray vertex that nothing uses must not decide the view or the origin.
+/// The box around what is drawn: a stray vertex that nothing uses must not decide the view or the origin.
 Bounds boundsOf(const Draft& draft) {
-  const Mesh& mesh = draft.model.meshes.front();
+  const Mesh& mesh = draft.mesh;
   std::vector<std::uint8_t> drawn(draft.positions.size());
   for (const std::vector<std::uint32_t>* indices : {&draft.polygons.corners, &mesh.lines, &mesh.points}) {
     for (const std::uint32_t position : *indices) drawn[position] = 1;
@@ -24,7 +24,7 @@ Bounds boundsOf(const Draft& draft) {
   return bounds;
 }
 
-/// A round point near the model if float's steps out there would show, against its size or its finest detail; else 0.
+/// The mesh's origin: 0, or a round point near it if float's rounding there would show against its size or detail.
 Vec3 originFor(const Bounds& bounds, std::size_t vertices) {
   const double size = 2 * bounds.radius();
   const double step = glm::length(bounds.center()) * 0x1p-24;
@@ -34,33 +34,28 @@ Vec3 originFor(const Bounds& bounds, std::size_t vertices) {
 }
 
 void placePositions(Draft& draft) {
-  Mesh& mesh = draft.model.meshes.front();
+  Mesh& mesh = draft.mesh;
   const Bounds bounds = boundsOf(draft);
   mesh.origin = originFor(bounds, draft.positions.size());
   mesh.bounds = {glm::vec3(bounds.min - mesh.origin), glm::vec3(bounds.max - mesh.origin)};
   mesh.positions.reserve(draft.positions.size());
   for (const Vec3& position : draft.positions) mesh.positions.emplace_back(position - mesh.origin);
   draft.positions = std::vector<Vec3>();
-  if (mesh.origin == Vec3(0)) return;
-  draft.model.notices.push_back(
-      fmt::format("The model lies too far out for the GPU's precision, so it is shifted: ({:.15g}, {:.15g}, {:.15g}) "
-                  "in the file is the origin here.",
-                  mesh.origin.x, mesh.origin.y, mesh.origin.z));
 }
 
-void dropUselessNormals(Draft& draft) {
-  std::vector<glm::vec3>& normals = draft.model.meshes.front().normals;
-  const auto useless = [](const glm::vec3& normal) { return !std::isnormal(glm::dot(Vec3(normal), Vec3(normal))); };
-  if (std::ranges::none_of(normals, useless)) return;
+void dropInvalidNormals(Draft& draft) {
+  std::vector<glm::vec3>& normals = draft.mesh.normals;
+  const auto invalid = [](const glm::vec3& normal) { return !std::isnormal(glm::dot(Vec3(normal), Vec3(normal))); };
+  if (std::ranges::none_of(normals, invalid)) return;
   bool dropped = false;
   if (draft.polygons.cornerNormals.empty()) draft.polygons.cornerNormals = draft.polygons.corners;
   for (std::uint32_t& index : draft.polygons.cornerNormals) {
-    if (index == kNoIndex || !useless(normals[index])) continue;
+    if (index == kNoIndex || !invalid(normals[index])) continue;
     index = kNoIndex;
     dropped = true;
   }
-  std::ranges::replace_if(normals, useless, glm::vec3(0));
-  if (dropped) draft.model.notices.emplace_back("Normals that are zero or not numbers were worked out anew.");
+  std::ranges::replace_if(normals, invalid, glm::vec3(0));
+  if (dropped) draft.notices.emplace_back("Normals that are zero or not numbers were worked out anew.");
 }
 
 void scaleColors(std::vector<glm::vec4>& colors) {
@@ -74,22 +69,21 @@ void scaleColors(std::vector<glm::vec4>& colors) {
 
 void checkCount(std::uint64_t count, const char* what, std::size_t line) {
   if (count > kMaxElements)
-    throw Fault(line, fmt::format("{} {} are more than the limit of {}", count, what, kMaxElements));
+    throw ParseError(line, fmt::format("{} {} are more than the limit of {}", count, what, kMaxElements));
 }
 
 void checkCorners(std::uint64_t count, std::size_t line) {
   if (count <= kMaxPolygonCorners) return;
-  throw Fault(line, fmt::format("the polygon has {} corners, and the limit is {}", count, kMaxPolygonCorners));
+  throw ParseError(line, fmt::format("the polygon has {} corners, and the limit is {}", count, kMaxPolygonCorners));
 }
 
 void checkPosition(const Vec3& position, std::size_t line) {
   if (glm::all(glm::lessThanEqual(glm::abs(position), Vec3(kMaxCoordinate)))) return;
-  throw Fault(line, fmt::format("a coordinate is beyond the limit of ±{:g}", kMaxCoordinate));
+  throw ParseError(line, fmt::format("a coordinate is beyond the limit of ±{:g}", kMaxCoordinate));
 }
 
 Model finishDraft(Draft draft, Progress& progress) {
-  Model& model = draft.model;
-  Mesh& mesh = model.meshes.front();
+  Mesh& mesh = draft.mesh;
   std::uint64_t triangles = draft.polygons.sizes.empty() ? draft.polygons.count : 0;
   for (const std::uint32_t size : draft.polygons.sizes) triangles += std::max(size, 2U) - 2;
   checkCount(triangles, "triangles", 0);
@@ -97,9 +91,9 @@ Model finishDraft(Draft draft, Progress& progress) {
     mesh.points.resize(draft.positions.size());
     for (std::uint32_t i = 0; i < mesh.points.size(); ++i) mesh.points[i] = i;
   }
-  if (model.materials.empty()) model.materials.emplace_back();
+  if (draft.materials.empty()) draft.materials.emplace_back();
   placePositions(draft);
-  dropUselessNormals(draft);
+  dropInvalidNormals(draft);
   scaleColors(mesh.colors);
   progress.reach(0.8);
 
@@ -107,11 +101,13 @@ Model finishDraft(Draft draft, Progress& progress) {
   if (mesh.corners.empty()) mesh.uvs.clear();  // Only triangles take a texture.
   progress.reach(0.95);
   if (mesh.winding == Winding::inward) {
-    model.notices.emplace_back("The faces are wound clockwise, seen from outside, so they are turned to face outward.");
+    draft.notices.emplace_back("The faces are wound clockwise, seen from outside, so they are turned to face outward.");
   } else if (mesh.winding == Winding::mixed) {
-    model.notices.emplace_back("Some faces are wound the other way than the rest, so both sides are drawn.");
+    draft.notices.emplace_back("Some faces are wound the other way than the rest, so both sides are drawn.");
   }
-  return std::move(model);
+  Model model{.materials = std::move(draft.materials), .notices = std::move(draft.notices)};
+  model.meshes.front() = std::move(mesh);
+  return model;
 }
 
 }  // namespace pinhole

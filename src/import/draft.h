@@ -4,6 +4,8 @@
 #include "geometry/polygons.h"
 #include "import/import.h"
 
+// What the readers of all formats share: the draft that they fill, its limits, and the step to a model.
+
 namespace pinhole {
 
 /// The share of the progress bar that reading the text fills.
@@ -11,18 +13,20 @@ constexpr double kReadingShare = 0.75;
 
 /// What a reader of any format gathers. Every index in it is in range.
 struct Draft {
-  std::vector<Vec3> positions;
+  std::vector<Vec3> positions;  ///< In double, until the mesh's origin is chosen.
   Polygons polygons;
-  Model model;  ///< Its mesh has only colours, normals, texture coordinates, lines and points.
+  Mesh mesh;  ///< So far only its colours, normals, texture coordinates, lines and points.
+  std::vector<FileMaterial> materials;
+  std::vector<std::string> notices;
 };
 
-/// Throws a Fault if `count` of the things called `what` are more than a model may have.
+/// Throws ParseError if `count` of the things called `what` are more than a model may have.
 void checkCount(std::uint64_t count, const char* what, std::size_t line);
 
-/// Throws a Fault if a polygon may not have so many corners.
+/// Throws ParseError if a polygon may not have so many corners.
 void checkCorners(std::uint64_t count, std::size_t line);
 
-/// Throws a Fault if the position is too far out to work with.
+/// Throws ParseError if the position is too far out to work with.
 void checkPosition(const Vec3& position, std::size_t line);
 
 /// A texture coordinate; zero if it is no number or absurdly large.
@@ -35,13 +39,13 @@ inline double colorRange(double largest) {
   return largest > 2 ? 255 : 1;
 }
 
-/// Makes the mesh, and says in notices what had to be mended.
+/// Makes a model of one mesh, and says in notices what had to be repaired.
 Model finishDraft(Draft draft, Progress& progress);
 
-/// Reads a polygon list or an OFF file. Throws a Fault.
+/// Reads a polygon list or an OFF file. Throws ParseError.
 Draft readPolygonList(std::string text, bool off, Progress& progress);
 
-/// Reads an OBJ file with its materials and textures. Throws a Fault.
+/// Reads an OBJ file with its materials and textures. Throws ParseError.
 Model readObj(const Files& files, const std::string& name, Progress& progress, const OnMeshReady& onMeshReady);
 
 }  // namespace pinhole

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "geometry/letters.h"
 #include "platform/errors.h"
 
 namespace pinhole {
@@ -23,6 +24,23 @@ std::vector<std::string> MemoryFiles::list(const std::string& folder) const {
     if (!name.empty() && (names.empty() || names.back() != name)) names.push_back(std::move(name));
   }
   return names;
+}
+
+bool endsIn(std::string_view name, std::initializer_list<std::string_view> endings) {
+  const std::string lower = lowerCase(name);
+  return std::ranges::any_of(endings, [&](std::string_view ending) { return lower.ends_with(ending); });
+}
+
+bool isModelName(std::string_view name) {
+  return endsIn(name, {".obj", ".off", ".d", ".dat", ".txt"});
+}
+
+bool isImageName(std::string_view name) {
+  return endsIn(name, {".png", ".jpg", ".jpeg", ".tga", ".bmp"});
+}
+
+bool isFontName(std::string_view name) {
+  return endsIn(name, {".ttf", ".otf", ".ttc"});
 }
 
 std::string decodeText(std::string bytes, const std::string& name) {

@@ -5,7 +5,7 @@
 #include "platform/paths.h"
 #include "platform/storage.h"
 
-// Files held in memory, and a text file's bytes as text.
+// Files held in memory, the kinds of file by their names, and a text file's bytes as text.
 
 namespace pinhole {
 
@@ -21,6 +21,12 @@ class MemoryFiles final : public Files {
  private:
   Contents contents_;
 };
+
+/// Whether the name has one of the endings, which are in lower case. The name may be in any.
+bool endsIn(std::string_view name, std::initializer_list<std::string_view> endings);
+bool isModelName(std::string_view name);
+bool isImageName(std::string_view name);
+bool isFontName(std::string_view name);
 
 /// A text file's bytes as UTF-8. A UTF-8 or UTF-16 byte-order mark is honoured and removed; nothing is guessed.
 std::string decodeText(std::string bytes, const std::string& name);

@@ -33,41 +33,41 @@ std::string folderOf(const std::string& name) {
   return name.substr(0, name.rfind('/') + 1);
 }
 
-const Finder::Listing& Finder::listing(const std::string& folder) {
+const FileFinder::Listing& FileFinder::listing(const std::string& folder) {
   const auto [entry, added] = listings_.try_emplace(folder);
   if (added) {
     const bool root = folder.size() <= 1 || folder.ends_with(":/");
     for (const std::string& name : files_.list(root ? folder : folder.substr(0, folder.size() - 1))) {
       entry->second.names.insert(name);
-      entry->second.byLowered.emplace(lowerCase(name), name);
+      entry->second.byLowerCase.emplace(lowerCase(name), name);
     }
   }
   return entry->second;
 }
 
-std::optional<std::string> Finder::follow(std::string path, std::span<const std::string> parts) {
+std::optional<std::string> FileFinder::follow(std::string path, std::span<const std::string> parts) {
   for (const std::string& part : parts) {
     if (part == "..") {
       path = parentOf(path);
       continue;
     }
     const Listing& here = listing(path);
-    const auto similar = here.byLowered.find(lowerCase(part));
-    if (similar == here.byLowered.end()) return std::nullopt;
+    const auto similar = here.byLowerCase.find(lowerCase(part));
+    if (similar == here.byLowerCase.end()) return std::nullopt;
     path += (here.names.contains(part) ? part : similar->second) + '/';
   }
   path.pop_back();
   return path;
 }
 
-std::optional<std::string> Finder::findPath(std::string path, const std::vector<std::string>& folders) {
+std::optional<std::string> FileFinder::findPath(std::string path, const std::vector<std::string>& folders) {
   const bool local = !isNetworkName(path);
   std::ranges::replace(path, '\\', '/');
   const std::vector<std::string> parts = partsOf(path);
   if (parts.empty() || parts.back() == ".." || path.size() > kLongestPath) return std::nullopt;
   const std::span<const std::string> all(parts);
 
-  // Files that travelled with the model come before those at the place where its author kept them.
+  // Files that travelled with the model come before the files at the place where its author kept them.
   for (std::size_t dropped = 0; dropped < parts.size(); ++dropped) {
     for (const std::string& folder : folders) {
       if (auto found = follow(folder, all.subspan(dropped))) return found;
@@ -85,7 +85,7 @@ std::optional<std::string> Finder::findPath(std::string path, const std::vector<
   return std::nullopt;
 }
 
-std::optional<std::string> Finder::find(std::string_view reference, const std::vector<std::string>& folders) {
+std::optional<std::string> FileFinder::find(std::string_view reference, const std::vector<std::string>& folders) {
   // What looks like a comment or like options after the name may be part of it.
   for (const std::size_t end : {reference.size(), reference.find(" #"), reference.find(" -")}) {
     if (end == std::string_view::npos) continue;

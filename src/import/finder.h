@@ -7,15 +7,16 @@
 
 #include "import/files.h"
 
+// Finds the files that a model names, although the names were written on another computer.
+
 namespace pinhole {
 
 /// The folder of a file, ending in `/`; empty for a bare name.
 std::string folderOf(const std::string& name);
 
-/// Finds the files that a model names, although the names were written on another computer.
-class Finder {
+class FileFinder {
  public:
-  explicit Finder(const Files& files) : files_(files) {}
+  explicit FileFinder(const Files& files) : files_(files) {}
 
   /// Tries `reference` from each of `folders` in any letter case and with either slash, then ever shorter tails of it,
   /// then its last part in the folders where textures are usually kept.
@@ -24,10 +25,11 @@ class Finder {
  private:
   struct Listing {
     std::set<std::string> names;
-    std::map<std::string, std::string> byLowered;
+    std::map<std::string, std::string> byLowerCase;
   };
 
   const Listing& listing(const std::string& folder);
+  /// The file at `parts` below the folder `path`, in any letter case.
   std::optional<std::string> follow(std::string path, std::span<const std::string> parts);
   std::optional<std::string> findPath(std::string path, const std::vector<std::string>& folders);
 

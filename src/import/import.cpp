@@ -1,7 +1,5 @@
 #include "import/import.h"
 
-#include <algorithm>
-
 #include "import/draft.h"
 #include "import/limits.h"
 #include "import/text.h"
@@ -10,35 +8,18 @@
 namespace pinhole {
 namespace {
 
-bool endsIn(std::string_view name, std::initializer_list<std::string_view> endings) {
-  const std::string small = lowerCase(name);
-  return std::ranges::any_of(endings, [&](std::string_view ending) { return small.ends_with(ending); });
-}
-
 Model readModel(const Files& files, const std::string& name, Progress& progress, const OnMeshReady& onMeshReady) {
   // Browsers and Notepad add .txt to names that they do not know.
   if (endsIn(name, {".obj", ".obj.txt"})) return readObj(files, name, progress, onMeshReady);
   if (!isModelName(name)) {
     files.open(name, kMaxModelBytes);  // A missing file or a folder has a better cause than its ending.
-    throw Fault(0, "Pinhole opens models that end in .obj, .off, .d, .dat or .txt");
+    throw ParseError(0, "Pinhole opens models that end in .obj, .off, .d, .dat or .txt");
   }
   Draft draft = readPolygonList(decodeText(files.read(name, kMaxModelBytes), name), endsIn(name, {".off"}), progress);
   return finishDraft(std::move(draft), progress);
 }
 
 }  // namespace
-
-bool isModelName(std::string_view name) {
-  return endsIn(name, {".obj", ".off", ".d", ".dat", ".txt"});
-}
-
-bool isImageName(std::string_view name) {
-  return endsIn(name, {".png", ".jpg", ".jpeg", ".tga", ".bmp"});
-}
-
-bool isFontName(std::string_view name) {
-  return endsIn(name, {".ttf", ".otf", ".ttc"});
-}
 
 Model loadModel(const Files& files, const std::string& name, Progress& progress, const OnMeshReady& onMeshReady) {
   try {
@@ -47,8 +28,8 @@ Model loadModel(const Files& files, const std::string& name, Progress& progress,
     model.files.insert(model.files.begin(), name);
     progress.reach(1);
     return model;
-  } catch (const Fault& fault) {
-    throw InputError(name, fault.line, fault.what());
+  } catch (const ParseError& error) {
+    throw InputError(name, error.line, error.what());
   } catch (const std::bad_alloc&) {
     throw InputError(name, 0, "there is not enough memory for this model");
   }

@@ -7,6 +7,8 @@
 #include "geometry/model.h"
 #include "import/files.h"
 
+// Opens models and images, and encodes PNG.
+
 namespace pinhole {
 
 /// Thrown by a loader soon after `Progress::cancel` is set.
@@ -26,13 +28,8 @@ struct Progress {
   }
 };
 
-/// Whether the name ends as a model's does, in any letter case.
-bool isModelName(std::string_view name);
-bool isImageName(std::string_view name);
-bool isFontName(std::string_view name);
-
-/// Work on a model whose mesh is complete, while its materials and textures are still being read. It is called only for
-/// formats that keep those in other files.
+/// Called once a model's mesh is complete, while its materials and textures are still being read. Only formats that
+/// keep materials in other files call it.
 using OnMeshReady = std::function<void(const Model&)>;
 
 /// Reads a model with its materials and textures. Throws InputError or Cancelled.

@@ -2,9 +2,10 @@
 
 #include <cstdint>
 
+// The largest files and counts that are read. docs/models.md states them.
+
 namespace pinhole {
 
-// docs/models.md states these.
 constexpr std::uint64_t kMaxModelBytes = 4'000'000'000;
 constexpr std::uint64_t kMaxLibraryBytes = 100'000'000;
 constexpr std::uint64_t kMaxImageBytes = 1'100'000'000;

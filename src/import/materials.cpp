@@ -24,6 +24,19 @@ std::string looseName(std::string_view name) {
   return loose;
 }
 
+/// The error's message, with the file's folders left out: notices reach handouts.
+std::string withoutFolders(const InputError& error, const std::string& file) {
+  const std::string message = error.what();
+  return message.starts_with(file) ? message.substr(folderOf(file).size()) : cited(lastPart(file)) + " cannot be read";
+}
+
+/// The notice for a library or texture that is not there. `validUtf8` has left U+FFFD in a name of another encoding.
+std::string notFound(const char* kind, const std::string& reference) {
+  const bool undecoded = reference.find("\xEF\xBF\xBD") != std::string::npos;
+  return fmt::format("The {} {} was not found{}.", kind, cited(unquoted(reference)),
+                     undecoded ? ": its name is not written in UTF-8" : "");
+}
+
 class MaterialLoader {
  public:
   MaterialLoader(const Files& files, const std::string& model, const Progress& progress)
@@ -32,20 +45,30 @@ class MaterialLoader {
   Materials load(const MaterialRequest& request) && {
     for (const std::string& line : request.libraries) readLibraries(line);
     const bool named = std::ranges::any_of(request.names, [](const std::string& name) { return !name.empty(); });
-    if (result_.files.empty() && named) readNamesake();
+    // A model and its library are often renamed together, and the `mtllib` line is not.
+    const std::string ownName = lastPart(model_);
+    const bool guessed = named && definitions_.empty() && readLibrary(ownName.substr(0, ownName.rfind('.')) + ".mtl");
 
-    std::vector<const Entry*> used;
+    std::vector<Definition*> used;
     used.reserve(request.names.size());
-    for (const std::string& name : request.names) used.push_back(lookUp(name));
+    for (const std::string& name : request.names) {
+      used.push_back(!named && definitions_.size() == 1 ? &definitions_.begin()->second : lookUp(name));
+    }
+    // A library that nothing needs is not packed, so its absence is no news.
+    if (lacksMaterial_ || std::ranges::count(used, nullptr) == std::ssize(used)) {
+      for (const std::string& problem : libraryProblems_) note(problem);
+    }
+    for (Definition* definition : used) {
+      if (definition) use(*definition);
+    }
+    for (const std::string& library : libraries_) {
+      if (!usedLibraries_.contains(library)) continue;
+      result_.files.push_back(library);
+      if (guessed)
+        note(fmt::format("Materials are taken from {}, which has the model's name.", cited(lastPart(library))));
+    }
     readImages();
-    for (std::size_t i = 0; i < used.size(); ++i) {
-      result_.materials.push_back(used[i] ? materialOf(*used[i], request.hasUvs) : FileMaterial{});
-      result_.materials.back().name = request.names[i];
-    }
-    if (std::ranges::all_of(result_.materials, [](const FileMaterial& material) { return material.opacity == 0; })) {
-      for (FileMaterial& material : result_.materials) material.opacity = 1;
-      note("Every material has an opacity of 0, which would show nothing, so they are drawn opaque.");
-    }
+    makeMaterials(request, used);
     if (noted_.size() > kMostNotices) {
       result_.notices.push_back(
           fmt::format("{} more notices on materials are not shown.", noted_.size() - kMostNotices));
@@ -57,10 +80,10 @@ class MaterialLoader {
   static constexpr std::size_t kMostNotices = 12;
   using TexturePointer = std::shared_ptr<const Texture>;
 
-  struct Entry : MtlEntry {
-    std::string folder;
-    bool used = false;
-    std::string colorFile;  ///< Where the maps were found, once it is used.
+  struct Definition : MtlBlock {
+    std::string library;
+    std::optional<FileMaterial> material;  ///< Parsed on first use, when the two files are looked for too.
+    std::string colorFile;
     std::string alphaFile;
   };
 
@@ -68,135 +91,147 @@ class MaterialLoader {
     if (noted_.insert(notice).second && noted_.size() <= kMostNotices) result_.notices.push_back(notice);
   }
 
-  /// Names may hold blanks, so only a blank after .mtl parts two of them.
+  /// Reads the libraries of one `mtllib` line. Names may hold blanks, so only a blank after .mtl separates two.
   void readLibraries(const std::string& line) {
     progress_.stopIfCancelled();
     if (!libraryLines_.insert(line).second) return;
-    const std::string small = lowerCase(line);
+    const std::string lower = lowerCase(line);
     std::size_t begin = 0;
     for (std::size_t end = 0; end <= line.size(); ++end) {
       if (end < line.size() && line[end] != ' ') continue;
-      const std::string_view part = std::string_view(small).substr(begin, end - begin);
+      const std::string_view part = std::string_view(lower).substr(begin, end - begin);
       if (end < line.size() && !part.empty() && !part.ends_with(".mtl") && !part.ends_with(".mtl\"")) continue;
       const std::string name = line.substr(begin, end - begin);
       if (name.starts_with('#') && begin > 0) break;
-      if (!name.empty() && !readLibrary(name)) {
-        lacksLibrary_ = true;
-        note(fmt::format("The material library {} was not found.", cited(name)));
-      }
+      if (!name.empty() && !readLibrary(name)) libraryProblems_.push_back(notFound("material library", name));
       begin = end + 1;
     }
   }
 
-  /// A model and its library are often renamed together, and the `mtllib` line is not.
-  void readNamesake() {
-    const std::string name = model_.substr(folderOf(model_).size());
-    if (readLibrary(name.substr(0, name.rfind('.')) + ".mtl") && !result_.files.empty()) {
-      note(fmt::format("Materials are taken from {}, which has the model's name.", cited(result_.files.back())));
-    }
-  }
-
+  /// False if there is no such file. The model may name any file, so nothing of its text is shown here.
   bool readLibrary(const std::string& reference) {
     const std::optional<std::string> name = finder_.find(reference, {folderOf(model_)});
     if (!name) return false;
-    if (!libraries_.insert(*name).second) return true;
+    if (std::ranges::count(libraries_, *name) > 0) return true;
+    libraries_.push_back(*name);
     try {
-      MtlFile file = readMtl(decodeText(files_.read(*name, kMaxLibraryBytes), *name), *name);
-      result_.files.push_back(*name);
-      for (const std::string& notice : file.notices) note(notice);
-      for (MtlEntry& entry : file.entries) {
-        const std::string material = entry.material.name;
-        const auto [place, added] = entries_.try_emplace(material, Entry{std::move(entry), folderOf(*name)});
+      auto blocks = normaliseMtl(decodeText(files_.read(*name, kMaxLibraryBytes), *name), lastPart(*name));
+      if (!blocks) throw InputError(*name, 0, "this is not a material library");
+      for (MtlBlock& block : *blocks) {
+        const std::string material = block.name;
+        const auto [place, added] = definitions_.try_emplace(material, Definition{std::move(block), *name});
         if (!added) continue;
-        const auto [loose, alone] = looseEntries_.try_emplace(looseName(material), &place->second);
+        const auto [loose, alone] = byLooseName_.try_emplace(looseName(material), &place->second);
         if (!alone) loose->second = nullptr;
       }
     } catch (const InputError& error) {
-      lacksLibrary_ = true;
-      note(fmt::format("{}; its materials are left out.", error.what()));
+      libraryProblems_.push_back(withoutFolders(error, *name) + "; the file is left out.");
     }
     return true;
   }
 
-  const Entry* lookUp(const std::string& name) {
-    const auto exact = entries_.find(name);
+  Definition* lookUp(const std::string& name) {
+    if (const auto exact = definitions_.find(name); exact != definitions_.end()) return &exact->second;
     const std::string loose = looseName(name);
-    Entry* entry = exact != entries_.end() ? &exact->second : nullptr;
-    if (!entry && looseEntries_.contains(loose)) entry = looseEntries_.at(loose);
-    if (!entry) {
-      const bool meansNone = name.empty() || loose == "(null)" || loose == "none" || loose == "default";
-      if (!meansNone && !lacksLibrary_) note(fmt::format("No library defines the material {}.", cited(name)));
-    } else if (!std::exchange(entry->used, true)) {
-      entry->colorFile = findImage(entry->colorMap, entry->folder);
-      entry->alphaFile = findImage(entry->alphaMap, entry->folder);
-    }
-    return entry;
+    if (const auto near = byLooseName_.find(loose); near != byLooseName_.end() && near->second) return near->second;
+    if (name.empty() || loose == "(null)" || loose == "none" || loose == "default") return nullptr;
+    lacksMaterial_ = true;
+    if (libraryProblems_.empty()) note(fmt::format("No library defines the material {}.", cited(name)));
+    return nullptr;
   }
 
-  std::string findImage(const std::string& reference, const std::string& folder) {
-    if (reference.empty()) return {};
+  void use(Definition& definition) {
+    if (definition.material) return;
     progress_.stopIfCancelled();
-    const std::optional<std::string> name = finder_.find(reference, {folder, folderOf(model_)});
-    if (!name) note(fmt::format("The texture {} was not found.", cited(reference)));
+    definition.material = parseMtl(definition);
+    usedLibraries_.insert(definition.library);
+    for (const std::string& notice : definition.notices) note(notice);
+    definition.colorFile = findImage(definition.colorMap, definition.library);
+    definition.alphaFile = findImage(definition.alphaMap, definition.library);
+  }
+
+  std::string findImage(const std::string& reference, const std::string& library) {
+    if (reference.empty()) return {};
+    const std::optional<std::string> name = finder_.find(reference, {folderOf(library), folderOf(model_)});
+    if (!name) note(notFound("texture", reference));
     if (name && textures_.try_emplace(*name).second) imageNames_.push_back(*name);
     return name.value_or("");
   }
 
   void readImages() {
     std::vector<std::string> errors(imageNames_.size());
-    std::atomic<std::size_t> next = 0;
+    std::atomic<std::size_t> next = 0;  // Images differ in size, so each worker takes the next one and not a range.
     const auto work = [&](std::size_t, std::size_t) {
       for (std::size_t i = next++; i < imageNames_.size(); i = next++) {
         progress_.stopIfCancelled();
         try {
           textures_.at(imageNames_[i]) = std::make_shared<Texture>(loadTexture(files_, imageNames_[i]));
         } catch (const InputError& error) {
-          errors[i] = error.what();
+          errors[i] = withoutFolders(error, imageNames_[i]);
         }
       }
     };
     inParallel(imageNames_.size(), work, 1);
     for (std::size_t i = 0; i < errors.size(); ++i) {
-      if (errors[i].empty()) result_.files.push_back(imageNames_[i]);
-      if (!errors[i].empty()) note(errors[i] + "; the texture is left out.");
+      if (errors[i].empty()) {
+        result_.files.push_back(imageNames_[i]);
+      } else {
+        note(errors[i] + "; the texture is left out.");
+      }
     }
   }
 
-  TexturePointer textureOf(const Entry& entry) {
+  TexturePointer textureOf(const Definition& definition) {
     const auto read = [&](const std::string& name) { return name.empty() ? nullptr : textures_.at(name); };
-    TexturePointer color = read(entry.colorFile);
-    const TexturePointer mask = read(entry.alphaFile);
+    TexturePointer color = read(definition.colorFile);
+    const TexturePointer mask = read(definition.alphaFile);
     if (!mask || mask == color) return color;
     progress_.stopIfCancelled();
-    TexturePointer& both = masked_[{color.get(), mask.get()}];
-    if (!both) both = std::make_shared<Texture>(masked(color.get(), *mask));
+    TexturePointer& both = withAlphaMap_[{color.get(), mask.get()}];
+    if (!both) both = std::make_shared<Texture>(applyAlphaMap(color.get(), *mask));
     return both;
   }
 
-  FileMaterial materialOf(const Entry& entry, bool hasUvs) {
-    FileMaterial material = entry.material;
-    material.texture = textureOf(entry);
-    if (material.texture && !hasUvs) note("The model has a texture but no texture coordinates.");
+  FileMaterial materialOf(const Definition& definition, bool hasUvs) {
+    FileMaterial material = definition.material.value_or(FileMaterial{});
+    const TexturePointer& texture = material.diffuseMap.texture = textureOf(definition);
+    if (texture && !hasUvs) note("The model has a texture but no texture coordinates.");
     // Some exporters write a black Kd, or none, under a colour map, and an opacity of 0 under an alpha map.
-    if (!entry.colorMap.empty() && material.diffuse.value_or(Vec3(0)) == Vec3(0)) {
-      material.diffuse = material.texture ? std::optional(Vec3(1)) : std::nullopt;
+    if (!definition.colorMap.empty() && material.diffuse.value_or(Vec3(0)) == Vec3(0)) {
+      material.diffuse = texture ? std::optional(Vec3(1)) : std::nullopt;
     }
-    if (material.opacity == 0 && !entry.alphaMap.empty()) material.opacity = 1;
+    if (material.opacity == 0 && !definition.alphaMap.empty()) material.opacity = 1;
+    material.texture = texture;
+    material.uvScale = material.diffuseMap.uvScale;
+    material.uvOffset = material.diffuseMap.uvOffset;
     return material;
+  }
+
+  void makeMaterials(const MaterialRequest& request, const std::vector<Definition*>& used) {
+    for (std::size_t i = 0; i < used.size(); ++i) {
+      result_.materials.push_back(used[i] ? materialOf(*used[i], request.hasUvs) : FileMaterial{});
+      result_.materials.back().name = request.names[i];
+    }
+    if (std::ranges::all_of(result_.materials, [](const FileMaterial& material) { return material.opacity == 0; })) {
+      for (FileMaterial& material : result_.materials) material.opacity = 1;
+      note("Every material has an opacity of 0, which would show nothing, so they are drawn opaque.");
+    }
   }
 
   const Files& files_;
   const std::string& model_;
   const Progress& progress_;
-  Finder finder_;
+  FileFinder finder_;
   std::set<std::string> libraryLines_;
-  std::set<std::string> libraries_;
-  bool lacksLibrary_ = false;
-  std::unordered_map<std::string, Entry> entries_;
-  std::unordered_map<std::string, Entry*> looseEntries_;  ///< Null where several fit.
+  std::vector<std::string> libraries_;  ///< The files that were opened, in order.
+  std::set<std::string> usedLibraries_;
+  std::vector<std::string> libraryProblems_;
+  bool lacksMaterial_ = false;
+  std::unordered_map<std::string, Definition> definitions_;
+  std::unordered_map<std::string, Definition*> byLooseName_;  ///< Null where several fit.
   std::vector<std::string> imageNames_;
   std::map<std::string, TexturePointer> textures_;
-  std::map<std::pair<const Texture*, const Texture*>, TexturePointer> masked_;
+  std::map<std::pair<const Texture*, const Texture*>, TexturePointer> withAlphaMap_;
   std::set<std::string> noted_;
   Materials result_;
 };

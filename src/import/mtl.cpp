@@ -3,148 +3,131 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <istream>
-#include <utility>
+#include <sstream>
 
 #include "import/draft.h"
 #include "import/text.h"
 #include "import/tinyobj.h"
-#include "platform/errors.h"
 
 namespace pinhole {
 namespace {
 
-// tinyobjloader cannot say what a material leaves unstated, so each starts with this in the fields where it matters.
-constexpr const char* kUnstated = "newmtl m\nKa -1\nKd -1\nKs -1\nNs -1\n";
+bool isAmong(std::string_view word, std::initializer_list<std::string_view> words) {
+  return std::ranges::count(words, word) > 0;
+}
 
-/// The text of the next number on the line, never negative.
-std::string amount(Scanner& scanner) {
-  const double value = scanner.number("a number");
-  return fmt::format("{:.7f}", std::clamp(value, 0.0, 1e6));
+std::string copyNumber(Scanner& scanner) {
+  const std::string_view number = scanner.numberText();
+  if (number.empty()) scanner.expected("a number");
+  return ' ' + std::string(number);
 }
 
 /// One number is a grey.
-std::string color(Scanner& scanner) {
-  const std::string red = amount(scanner);
-  if (!scanner.more()) return fmt::format("{0} {0} {0}", red);
-  const std::string green = amount(scanner);
-  return fmt::format("{} {} {}", red, green, amount(scanner));
+std::string copyColor(Scanner& scanner) {
+  const std::string red = copyNumber(scanner);
+  if (!scanner.more()) return red + red + red;
+  const std::string green = copyNumber(scanner);
+  return red + green + copyNumber(scanner);
 }
 
-/// A map's scale and offset with all three of their numbers, and its file. Other options are dropped.
-std::string map(Scanner& scanner) {
+/// A map's `-s` and `-o`, each with all three of its numbers. Other options are dropped.
+std::string copyMapOptions(Scanner& scanner) {
   std::string options;
-  while (scanner.more() && *scanner.here() == '-') {
+  while (scanner.more()) {
     Scanner ahead = scanner;
     const std::string option = lowerCase(ahead.word());
-    const auto among = [&](std::initializer_list<std::string_view> names) {
-      return std::ranges::count(names, option) > 0;
-    };
-    const bool numeric = among({"-s", "-o", "-t", "-mm", "-bm", "-boost", "-texres"});
-    if (!numeric && !among({"-blendu", "-blendv", "-cc", "-clamp", "-imfchan", "-type", "-colorspace"})) break;
-    scanner = ahead;
-    if (!numeric) {
-      if (scanner.more()) scanner.word();
-      continue;
+    if (isAmong(option, {"-s", "-o", "-t", "-mm", "-bm", "-boost", "-texres"})) {
+      std::string copy = ' ' + option;
+      for (int i = 0; i < 3; ++i) {
+        const std::string_view number = ahead.numberText();
+        copy.append(" ").append(!number.empty() ? number : option == "-s" ? "1" : "0");
+      }
+      if (option == "-s" || option == "-o") options += copy;
+    } else if (isAmong(option, {"-blendu", "-blendv", "-cc", "-clamp", "-imfchan", "-type", "-colorspace"})) {
+      if (ahead.more()) ahead.word();
+    } else {
+      break;
     }
-    Vec3 values(option == "-s" ? 1 : 0);
-    for (int i = 0; i < 3; ++i) values[i] = std::clamp(scanner.tryNumber().value_or(values[i]), -1e9, 1e9);
-    if (among({"-s", "-o"})) options += fmt::format("{} {:.7f} {:.7f} 0 ", option, values.x, values.y);
+    scanner = ahead;
   }
-  // The mark in front keeps a file's name from being taken for an option.
-  return options + ':' + validUtf8(scanner.rest());
+  return options + " image";
 }
 
-/// The statement as tinyobjloader wants it spelled; empty if Pinhole has no use for it.
-std::string respelled(const std::string& keyword, Scanner& scanner) {
-  if (keyword == "ka" || keyword == "kd" || keyword == "ks") return fmt::format("K{} {}\n", keyword[1], color(scanner));
-  if (keyword == "ns") return fmt::format("Ns {}\n", amount(scanner));
-  if (keyword == "map_kd") return fmt::format("map_Kd {}\n", map(scanner));
-  if (keyword == "map_d") return fmt::format("map_d {}\n", map(scanner));
-  if (keyword == "d") {
-    if (scanner.more() && std::string_view(scanner.here(), scanner.bytesLeft()).starts_with("-halo")) scanner.word();
-    return fmt::format("d {}\n", amount(scanner));
+/// Copies the statement if Pinhole has a use for it. `keyword` is in lower case. Throws ParseError.
+void copyStatement(std::string keyword, Scanner& scanner, MtlBlock& block) {
+  if (keyword == "d" && scanner.more() && scanner.startsWith("-halo")) scanner.word();
+  if (isAmong(keyword, {"ka", "kd", "ks", "ns", "tr"})) keyword[0] = static_cast<char>(keyword[0] - 'a' + 'A');
+  if (isAmong(keyword, {"Ka", "Kd", "Ks"})) {
+    block.statements.insert_or_assign(keyword, copyColor(scanner));
+  } else if (isAmong(keyword, {"Ns", "Tr", "d", "illum"})) {
+    block.statements.insert_or_assign(keyword, copyNumber(scanner));
+  } else if (keyword == "map_kd" || (keyword == "map_ka" && block.colorMap.empty())) {
+    block.statements["map_Kd"] = copyMapOptions(scanner);
+    block.colorMap = validUtf8(scanner.rest());
+  } else if (keyword == "map_d") {
+    block.statements["map_d"] = copyMapOptions(scanner);
+    block.alphaMap = validUtf8(scanner.rest());
   }
-  if (keyword != "tr") return {};
-  // Exporters disagree on which way Tr runs, and none that writes 1 means an invisible surface.
-  const std::string clearness = amount(scanner);
-  return decimalValue(clearness) < 1 ? fmt::format("Tr {}\n", clearness) : "";
 }
 
-/// Without the last-digit error of tinyobjloader's sums, so that 0.3 is shown as 0.3.
-double tidy(double value) {
-  return std::round(value * 1e7) / 1e7;
+/// Clamped, NaN too, and without the last-digit error of tinyobjloader's sums, so that 0.3 is shown as 0.3.
+double rounded(double value, double low = 0, double high = 1e6) {
+  return std::round(std::fmin(std::fmax(value, low), high) * 1e7) / 1e7;
 }
 
-std::optional<Vec3> stated(const double (&rgb)[3]) {
-  if (rgb[0] < 0) return std::nullopt;
-  const double range = std::max({rgb[0], rgb[1], rgb[2]}) <= 255 ? colorRange(std::max({rgb[0], rgb[1], rgb[2]})) : 1;
-  return glm::min(Vec3(tidy(rgb[0]), tidy(rgb[1]), tidy(rgb[2])) / range, 1.0);
+Vec3 colorOf(const double (&rgb)[3]) {
+  const Vec3 color(rounded(rgb[0]), rounded(rgb[1]), rounded(rgb[2]));
+  const double largest = std::max({color.x, color.y, color.z});
+  return glm::min(color / (largest <= 255 ? colorRange(largest) : 1), 1.0);
 }
 
-/// Hands out the lines of a text that ends in LF.
-class Statements : public LineBuffer {
- public:
-  explicit Statements(std::string text) : text_(std::move(text)) {}
-
- private:
-  int_type underflow() override {
-    if (next_ == text_.size()) return traits_type::eof();
-    const std::size_t begin = std::exchange(next_, text_.find('\n', next_) + 1);
-    return offer(text_.data() + begin, text_.data() + next_);
-  }
-
-  std::string text_;
-  std::size_t next_ = 0;
-};
-
-MtlEntry entryOf(const std::string& name, const std::string& statements) {
-  std::map<std::string, int> indices;
-  std::vector<tinyobj::material_t> materials;
-  Statements lines(kUnstated + statements);
-  std::istream stream(&lines);
-  std::string warnings;
-  tinyobj::LoadMtl(&indices, &materials, &stream, &warnings, &warnings);
-  const tinyobj::material_t& read = materials.at(0);
-
-  const auto file = [](const std::string& marked) { return marked.empty() ? marked : marked.substr(1); };
-  MtlEntry entry{{name, stated(read.ambient), stated(read.diffuse), stated(read.specular)},
-                 file(read.diffuse_texname),
-                 file(read.alpha_texname)};
-  if (read.shininess >= 0) entry.material.shininess = tidy(read.shininess);
-  entry.material.opacity = std::min(tidy(read.dissolve), 1.0);
-  const tinyobj::texture_option_t& options = entry.colorMap.empty() ? read.alpha_texopt : read.diffuse_texopt;
-  entry.material.uvScale = {tidy(options.scale[0]), tidy(options.scale[1])};
-  entry.material.uvOffset = {tidy(options.origin_offset[0]), tidy(options.origin_offset[1])};
-  return entry;
+Vec2 uvOf(const double (&uvw)[3]) {
+  return {rounded(uvw[0], -1e9, 1e9), rounded(uvw[1], -1e9, 1e9)};
 }
 
 }  // namespace
 
-MtlFile readMtl(std::string text, const std::string& name) {
-  MtlFile file;
-  std::optional<std::string> material;
-  std::string statements;
-  const auto finish = [&] {
-    if (material) file.entries.push_back(entryOf(*material, statements));
-    statements.clear();
-  };
-  for (Scanner scanner(text); scanner.nextLine();) {
+std::optional<std::vector<MtlBlock>> normaliseMtl(std::string text, const std::string& name) {
+  std::vector<MtlBlock> blocks;
+  bool hasText = false;
+  for (Scanner scanner(text); scanner.nextLine(); hasText = true) {
     const std::string keyword = lowerCase(scanner.word());
-    if (keyword == "newmtl") {
-      finish();
-      material = validUtf8(scanner.rest());
-      continue;
-    }
     try {
-      statements += respelled(keyword, scanner);
-    } catch (const Fault& fault) {
-      file.notices.push_back(InputError(name, fault.line, fault.what()).what() +
-                             std::string("; the line is left out."));
+      if (keyword == "newmtl") {
+        blocks.push_back({.name = validUtf8(scanner.rest())});
+      } else if (!blocks.empty()) {
+        copyStatement(keyword, scanner, blocks.back());
+      }
+    } catch (const ParseError& error) {
+      blocks.back().notices.push_back(fmt::format("{}:{}: {}; the line is left out.", name, error.line, error.what()));
     }
   }
-  finish();
-  return file;
+  if (hasText && blocks.empty()) return std::nullopt;
+  return blocks;
+}
+
+FileMaterial parseMtl(const MtlBlock& block) {
+  std::stringstream text;
+  text << "newmtl material\n";
+  for (const auto& [keyword, arguments] : block.statements) text << keyword << arguments << '\n';
+  std::map<std::string, int> indices;
+  std::vector<tinyobj::material_t> materials;
+  std::string warnings;
+  tinyobj::LoadMtl(&indices, &materials, &text, &warnings, &warnings);
+  const tinyobj::material_t& read = materials.at(0);
+
+  const auto has = [&](const char* keyword) { return block.statements.contains(keyword); };
+  FileMaterial material;
+  if (has("Ka")) material.ambient = colorOf(read.ambient);
+  if (has("Kd")) material.diffuse = colorOf(read.diffuse);
+  if (has("Ks")) material.specular = colorOf(read.specular);
+  if (has("illum") && read.illum < 2) material.specular = Vec3(0);
+  if (has("Ns")) material.shininess = rounded(read.shininess);
+  // Exporters disagree on which way Tr runs, and none that writes 1 means an invisible surface.
+  if (has("d") || read.dissolve > 0) material.opacity = rounded(read.dissolve, 0, 1);
+  const tinyobj::texture_option_t& options = block.colorMap.empty() ? read.alpha_texopt : read.diffuse_texopt;
+  material.diffuseMap = {.uvScale = uvOf(options.scale), .uvOffset = uvOf(options.origin_offset)};
+  return material;
 }
 
 }  // namespace pinhole

@@ -1,120 +1,125 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <future>
 #include <unordered_map>
 #include <utility>
 
+#include "geometry/parallel.h"
+#include "import/chunk_reader.h"
 #include "import/draft.h"
 #include "import/materials.h"
-#include "import/obj_pieces.h"
+#include "import/obj_chunk.h"
 #include "import/text.h"
+#include "platform/executor.h"
 
 namespace pinhole {
 namespace {
 
 using Indices = std::vector<std::uint32_t>;
 
-/// Keeps track of the references to one pool. They may come before what they name, so the verdict waits for the end.
+/// The file's vertices, normals or texture coordinates, as far as indices into them are concerned.
 struct Pool {
-  const char* one;
-  const char* many;
-  std::size_t count = 0;
-  std::vector<Mark> ahead;  ///< By line: references past `count` as it then was.
+  const char* singular;
+  const char* plural;
+  std::size_t size = 0;
+  std::vector<AtLine> forward;  ///< Indices past `size` as it was then. What they name may yet come.
+  bool used = false;            ///< Whether a corner names one of the normals or texture coordinates.
 
-  void settle(References& references, std::size_t firstLine) {
-    for (const Mark& relative : references.relative) {
-      std::uint32_t& index = references.indices[relative.value];
-      index += static_cast<std::uint32_t>(count);
-      if (static_cast<std::int32_t>(index) >= 0) continue;
-      throw Fault(firstLine + relative.at, fmt::format("a negative index counts back past the first {}", one));
+  /// Takes in a chunk that starts after `firstLine` and adds `added` entries, and makes its indices the file's.
+  void add(std::size_t added, std::initializer_list<IndexList*> lists, std::size_t firstLine) {
+    for (IndexList* list : lists) {
+      for (const AtLine& slot : list->relative) {
+        std::uint32_t& index = list->indices[slot.value];
+        index += static_cast<std::uint32_t>(size);
+        if (static_cast<std::int32_t>(index) >= 0) continue;
+        throw ParseError(firstLine + slot.line,
+                         fmt::format("a negative index counts back past the first {}", singular));
+      }
+      for (const AtLine& index : list->maxima) {
+        if (index.value >= size + added) forward.push_back({firstLine + index.line, index.value});
+      }
     }
-    const auto first = std::ranges::lower_bound(references.highs, count, {}, &Mark::value);
-    for (auto high = first; high != references.highs.end(); ++high)
-      ahead.push_back({firstLine + high->at, high->value});
-    references.known = count;  // For the later piece that will be parsed into the same place.
+    checkCount(size += added, plural, firstLine);
   }
 
-  void grow(std::size_t added, std::size_t line) {
-    checkCount(count += added, many, line);
-    // Dropping only when all are met keeps this linear.
-    if (!ahead.empty() && ahead.back().value < count) {
-      std::erase_if(ahead, [&](const Mark& mark) { return mark.value < count; });
-    }
-  }
-
-  void check() const {
-    const Mark* first = nullptr;
-    for (const Mark& mark : ahead) {
-      if (mark.value >= count && (!first || mark.at < first->at)) first = &mark;
-    }
-    if (first) throw Fault(first->at, fmt::format("there is no {} {}: the file has {}", one, first->value + 1, count));
+  /// At the file's end: throws for the first index that names nothing.
+  void checkForward() {
+    std::erase_if(forward, [&](const AtLine& index) { return index.value < size; });
+    if (forward.empty()) return;
+    const AtLine first = std::ranges::min(forward, {}, &AtLine::line);
+    throw ParseError(first.line, fmt::format("there is no {} {}: the file has {}", singular, first.value + 1, size));
   }
 };
 
-/// The normals or the texture coordinates of faces.
-struct Attribute : Pool {
-  bool named = false;  ///< By some corner. For as long as each gives its vertex's number, no indices are stored.
-};
+/// Gives elements `begin` to `end` of an optional array a value. The array stays empty while all are `usual`.
+void fillOptional(Indices& array, std::size_t begin, std::size_t end, std::uint32_t value, std::uint32_t usual) {
+  if (begin == end || (array.empty() && value == usual)) return;
+  array.resize(begin, usual);
+  array.resize(end, value);
+}
 
-/// Joins pieces in file order.
+/// Joins chunks, in file order, into a draft.
 class Assembler {
  public:
   const MaterialRequest& request() const { return request_; }
 
-  void add(ObjPiece& piece, std::uint64_t bytesLeft) {
-    piecesLeft_ = static_cast<double>(bytesLeft) / static_cast<double>(piece.text.size());
-    for (References* references : {&piece.corners, &piece.lines, &piece.points})
-      vertices_.settle(*references, lineCount_);
-    normals_.settle(piece.cornerNormals, lineCount_);
-    uvs_.settle(piece.cornerUvs, lineCount_);
-    if (piece.strangeLines > 0 && strangeLines_ == 0) {
-      firstStrange_ =
-          fmt::format("line {} starts with {}", lineCount_ + piece.firstStrangeLine, piece.firstStrangeWord);
+  void add(ObjChunk& chunk, std::uint64_t bytesLeft) {
+    chunksLeft_ = static_cast<double>(bytesLeft) / static_cast<double>(chunk.text.size());
+    vertices_.add(chunk.positions.size(), {&chunk.corners, &chunk.lines, &chunk.points}, lineCount_);
+    normals_.add(chunk.normals.size(), {&chunk.cornerNormals}, lineCount_);
+    uvs_.add(chunk.uvs.size(), {&chunk.cornerUvs}, lineCount_);
+    if (chunk.unknownLines > 0 && unknownLines_ == 0) {
+      firstUnknown_ =
+          fmt::format("line {} starts with {}", lineCount_ + chunk.firstUnknownLine, chunk.firstUnknownWord);
     }
-    strangeLines_ += piece.strangeLines;
-    hasCurves_ = hasCurves_ || piece.hasCurves;
-    lineCount_ += piece.lineCount;
-    request_.libraries.insert(request_.libraries.end(), piece.libraries.begin(), piece.libraries.end());
-    addVertices(piece);
-    addElements(piece);
+    unknownLines_ += chunk.unknownLines;
+    hasCurves_ = hasCurves_ || chunk.hasCurves;
+    lineCount_ += chunk.lineCount;
+    request_.libraries.insert(request_.libraries.end(), chunk.libraries.begin(), chunk.libraries.end());
+    for (const ObjChunk::GroupChange& change : chunk.groupChanges) {
+      endGroupRun(draft_.polygons.count + change.polygon);
+      group_ = change.group;
+    }
+    for (const ObjChunk::MaterialChange& change : chunk.materialChanges) {
+      endMaterialRun(countsAfter(change.at));
+      materialName_ = change.name;
+    }
+    addGeometry(chunk);
   }
 
-  /// Throws a Fault for what could be seen only at the file's end.
+  /// Throws ParseError for what could be seen only at the file's end.
   Draft finish() {
-    std::vector<std::string>& notices = draft_.model.notices;
-    Mesh& mesh = draft_.model.meshes.front();
-    if (vertices_.count == 0 && strangeLines_ > 0) throw Fault(0, "this is not an OBJ model: " + firstStrange_);
-    vertices_.check();
-    if (vertices_.count == 0) throw Fault(0, "the file has no vertices");
-    finishAttribute(normals_, mesh.normals, draft_.polygons.cornerNormals);
-    finishAttribute(uvs_, mesh.uvs, draft_.polygons.cornerUvs);
-    if (hasCurves_) notices.emplace_back("Free-form curves and surfaces are not drawn; export them as polygons.");
-    if (strangeLines_ > 0) {
-      notices.push_back(
-          fmt::format("Lines that are not OBJ were left out, {} in all: {}.", strangeLines_, firstStrange_));
+    if (vertices_.size == 0 && unknownLines_ > 0) throw ParseError(0, "this is not an OBJ model: " + firstUnknown_);
+    vertices_.checkForward();
+    if (vertices_.size == 0) throw ParseError(0, "the file has no vertices");
+    finishAttribute(normals_, draft_.mesh.normals, draft_.polygons.cornerNormals);
+    finishAttribute(uvs_, draft_.mesh.uvs, draft_.polygons.cornerUvs);
+    endGroupRun(draft_.polygons.count);
+    endMaterialRun(countsAfter({}));
+    if (hasCurves_)
+      draft_.notices.emplace_back("Free-form curves and surfaces are not drawn; export them as polygons.");
+    if (unknownLines_ > 0) {
+      draft_.notices.push_back(
+          fmt::format("Lines that are not OBJ were left out, {} in all: {}.", unknownLines_, firstUnknown_));
     }
-    if (request_.names.empty()) request_.names.push_back(materialName_);
-    request_.hasUvs = !mesh.uvs.empty();
+    if (request_.names.empty()) request_.names.push_back(validUtf8(materialName_));
+    request_.hasUvs = !draft_.mesh.uvs.empty();
     return std::move(draft_);
   }
 
  private:
-  /// Makes room as if the rest of the file were like this piece. That saves copying, and room never used costs nothing.
-  template <typename T>
-  void makeRoom(std::vector<T>& all, std::size_t added) {
-    if (all.size() + added <= all.capacity()) return;
-    const auto expected = static_cast<std::size_t>(std::min(1.2 * piecesLeft_, 400.0) * static_cast<double>(added));
-    all.reserve(all.size() + added + std::max(expected, piecesLeft_ > 0 ? all.size() / 2 : 0));
-  }
-
+  /// Reserves as if the rest of the file were like this chunk. That saves copying, and untouched pages cost nothing.
   template <typename T>
   void append(std::vector<T>& all, const std::vector<T>& added) {
-    makeRoom(all, added.size());
+    if (all.size() + added.size() > all.capacity()) {
+      const double expected = std::min(1.2 * chunksLeft_, 400.0) * static_cast<double>(added.size());
+      const std::size_t least = chunksLeft_ > 0 ? all.size() / 2 : 0;
+      all.reserve(all.size() + added.size() + std::max(static_cast<std::size_t>(expected), least));
+    }
     all.insert(all.end(), added.begin(), added.end());
   }
 
-  /// For optional arrays, which stand for `before` and `count` elements.
+  /// Appends one optional array to another. They stand for `before` and `count` elements.
   template <typename T>
   void appendOptional(std::vector<T>& all, std::size_t before, const std::vector<T>& added, std::size_t count,
                       T usual) {
@@ -124,123 +129,126 @@ class Assembler {
     all.resize(before + count, usual);
   }
 
-  /// Call it before the piece's `corners` are appended.
-  void addAttribute(Attribute& attribute, Indices& all, const Indices& added, const Indices& corners) {
+  /// Appends a chunk's normal or texture indices, before its `corners` are. None are stored while they equal `corners`.
+  void addAttribute(Pool& pool, Indices& all, const Indices& added, const Indices& corners) {
     if (corners.empty()) return;
     const Indices& before = draft_.polygons.corners;
-    const bool alikeSoFar = all.empty() && (attribute.named || before.empty());
-    attribute.named = attribute.named || !added.empty();
-    if (alikeSoFar && added == corners) return;
-    if (alikeSoFar) all = before;
+    const bool equalSoFar = all.empty() && (pool.used || before.empty());
+    pool.used = pool.used || !added.empty();
+    if (equalSoFar && added == corners) return;
+    if (equalSoFar) all = before;
     appendOptional(all, before.size(), added, corners.size(), kNoIndex);
   }
 
   template <typename T>
-  void finishAttribute(const Attribute& attribute, std::vector<T>& pool, Indices& indices) {
-    if (attribute.count > 0) {
-      attribute.check();
-    } else if (attribute.named) {
-      draft_.model.notices.push_back(fmt::format("Faces name {}, but the file has none.", attribute.many));
+  void finishAttribute(Pool& pool, std::vector<T>& values, Indices& indices) {
+    if (pool.size > 0) {
+      pool.checkForward();
+    } else if (pool.used) {
+      draft_.notices.push_back(fmt::format("Faces name {}, but the file has none.", pool.plural));
       indices = Indices();
     }
-    if (!attribute.named) pool = std::vector<T>();
+    if (!pool.used) values = std::vector<T>();
   }
 
-  void addVertices(const ObjPiece& piece) {
-    Mesh& mesh = draft_.model.meshes.front();
-    vertices_.grow(piece.positions.size(), lineCount_);
-    normals_.grow(piece.normals.size(), lineCount_);
-    uvs_.grow(piece.uvs.size(), lineCount_);
-    appendOptional(mesh.colors, draft_.positions.size(), piece.colors, piece.positions.size(), glm::vec4(0));
-    append(draft_.positions, piece.positions);
-    append(mesh.normals, piece.normals);
-    append(mesh.uvs, piece.uvs);
-  }
-
-  void addElements(const ObjPiece& piece) {
-    Mesh& mesh = draft_.model.meshes.front();
+  void addGeometry(const ObjChunk& chunk) {
+    Mesh& mesh = draft_.mesh;
     Polygons& polygons = draft_.polygons;
-    checkCount(polygons.count + piece.polygonCount, "polygons", lineCount_);
-    checkCount((mesh.lines.size() + piece.lines.indices.size()) / 2, "lines", lineCount_);
-    checkCount(mesh.points.size() + piece.points.indices.size(), "points", lineCount_);
-    addAttribute(normals_, polygons.cornerNormals, piece.cornerNormals.indices, piece.corners.indices);
-    addAttribute(uvs_, polygons.cornerUvs, piece.cornerUvs.indices, piece.corners.indices);
-    appendOptional(polygons.sizes, polygons.count, piece.sizes, piece.polygonCount, 3U);
-    append(polygons.corners, piece.corners.indices);
-    append(mesh.lines, piece.lines.indices);
-    append(mesh.points, piece.points.indices);
-    addSmoothing(piece);
-    addMaterials(piece);
-    polygons.count += piece.polygonCount;
+    const ElementCounts counts = countsAfter(chunk.counts);
+    checkCount(counts.polygons, "polygons", lineCount_);
+    checkCount(counts.lines, "lines", lineCount_);
+    checkCount(counts.points, "points", lineCount_);
+    appendOptional(mesh.colors, draft_.positions.size(), chunk.colors, chunk.positions.size(), glm::vec4(0));
+    append(draft_.positions, chunk.positions);
+    append(mesh.normals, chunk.normals);
+    append(mesh.uvs, chunk.uvs);
+    addAttribute(normals_, polygons.cornerNormals, chunk.cornerNormals.indices, chunk.corners.indices);
+    addAttribute(uvs_, polygons.cornerUvs, chunk.cornerUvs.indices, chunk.corners.indices);
+    appendOptional(polygons.sizes, polygons.count, chunk.sizes, chunk.counts.polygons, 3U);
+    append(polygons.corners, chunk.corners.indices);
+    append(mesh.lines, chunk.lines.indices);
+    append(mesh.points, chunk.points.indices);
+    polygons.count = counts.polygons;
   }
 
-  /// Gives the piece's polygons from `begin` to `end` a value in an optional array.
-  void fill(Indices& all, std::size_t begin, std::size_t end, std::uint32_t value, std::uint32_t usual) {
-    if (begin == end || (all.empty() && value == usual)) return;
-    all.resize(draft_.polygons.count + begin, usual);
-    all.resize(draft_.polygons.count + end, value);
+  /// The draft's counts once `added` are in it.
+  ElementCounts countsAfter(const ElementCounts& added) const {
+    return {draft_.polygons.count + added.polygons, draft_.mesh.lines.size() / 2 + added.lines,
+            draft_.mesh.points.size() + added.points};
   }
 
-  void addSmoothing(const ObjPiece& piece) {
-    std::size_t begin = 0;
-    for (const Mark& change : piece.smoothing) {
-      fill(draft_.polygons.smoothing, std::exchange(begin, change.at), change.at, std::exchange(group_, change.value),
-           kNoIndex);
-    }
-    fill(draft_.polygons.smoothing, begin, piece.polygonCount, group_, kNoIndex);
+  /// Gives the current smoothing group to the polygons since its `s`.
+  void endGroupRun(std::size_t end) {
+    fillOptional(draft_.polygons.smoothing, std::exchange(groupStart_, end), end, group_, kNoIndex);
   }
 
-  void addMaterials(const ObjPiece& piece) {
-    // The last of these stands for the material in force at the piece's start.
-    Indices indices(piece.materialNames.size() + 1, kNoIndex);
-    Mark run{0, static_cast<std::uint32_t>(piece.materialNames.size())};
-    const auto nameOf = [&]() -> const std::string& {
-      return run.value < piece.materialNames.size() ? piece.materialNames[run.value] : materialName_;
-    };
-    const auto endRun = [&](std::size_t end) {
-      if (end > run.at && indices[run.value] == kNoIndex) indices[run.value] = materialIndex(nameOf());
-      fill(draft_.polygons.materials, run.at, end, indices[run.value], 0);
-    };
-    for (const Mark& change : piece.materials) {
-      endRun(change.at);
-      run = change;
-    }
-    endRun(piece.polygonCount);
-    materialName_ = nameOf();
-  }
-
-  std::uint32_t materialIndex(const std::string& name) {
-    const auto [entry, added] = materialIndices_.try_emplace(name, static_cast<std::uint32_t>(request_.names.size()));
-    if (added) request_.names.push_back(name);
-    return entry->second;
+  /// Gives the current material to the polygons, lines and points since its `usemtl`.
+  void endMaterialRun(const ElementCounts& end) {
+    const ElementCounts begin = std::exchange(materialStart_, end);
+    if (begin == end) return;
+    const auto [entry, added] =
+        materialIndices_.try_emplace(materialName_, static_cast<std::uint32_t>(request_.names.size()));
+    if (added) request_.names.push_back(validUtf8(materialName_));
+    fillOptional(draft_.polygons.materials, begin.polygons, end.polygons, entry->second, 0);
+    fillOptional(draft_.mesh.lineMaterials, begin.lines, end.lines, entry->second, 0);
+    fillOptional(draft_.mesh.pointMaterials, begin.points, end.points, entry->second, 0);
   }
 
   Draft draft_;
   MaterialRequest request_;
   Pool vertices_{"vertex", "vertices"};
-  Attribute normals_{{"normal", "normals"}};
-  Attribute uvs_{{"texture coordinate", "texture coordinates"}};
-  double piecesLeft_ = 0;
+  Pool normals_{"normal", "normals"};
+  Pool uvs_{"texture coordinate", "texture coordinates"};
+  double chunksLeft_ = 0;
   std::size_t lineCount_ = 0;
   std::uint32_t group_ = kNoIndex;
+  std::size_t groupStart_ = 0;
   std::string materialName_;
+  ElementCounts materialStart_;
   std::unordered_map<std::string, std::uint32_t> materialIndices_;
   bool hasCurves_ = false;
-  std::size_t strangeLines_ = 0;
-  std::string firstStrange_;
+  std::size_t unknownLines_ = 0;
+  std::string firstUnknown_;
 };
+
+/// Parses a few chunks at a time as tasks, and hands them to the assembler in file order.
+void readChunks(ChunkReader reader, Assembler& assembler, Progress& progress) {
+  struct Slot {
+    ObjChunk chunk;
+    Task<void> parsing;  ///< Declared last, so that it is waited for before the chunk goes.
+  };
+  std::vector<Slot> slots(2 * workerCount() - 1);
+  std::uint64_t bytesLeft = reader.size();
+  std::size_t linesRead = 0;
+  for (std::size_t started = 0, finished = 0; finished < started || !reader.done(); ++finished) {
+    for (; started < finished + slots.size() && !reader.done(); ++started) {
+      Slot& slot = slots[started % slots.size()];
+      reader.next(slot.chunk.text);
+      slot.parsing = startTask([&chunk = slot.chunk] {
+        normaliseObj(chunk);
+        parseObj(chunk);
+      });
+    }
+    Slot& slot = slots[finished % slots.size()];
+    try {
+      slot.parsing.get();
+    } catch (const ParseError& error) {
+      throw ParseError(linesRead + error.line, error.what());
+    }
+    linesRead += slot.chunk.lineCount;
+    bytesLeft -= std::min<std::uint64_t>(bytesLeft, slot.chunk.text.size());
+    assembler.add(slot.chunk, bytesLeft);
+    progress.reach(kReadingShare * (1 - static_cast<double>(bytesLeft) / static_cast<double>(reader.size())));
+  }
+}
 
 }  // namespace
 
 Model readObj(const Files& files, const std::string& name, Progress& progress, const OnMeshReady& onMeshReady) {
   Assembler assembler;
-  parseInPieces(files, name, [&](ObjPiece& piece, std::uint64_t bytesLeft, double shareRead) {
-    assembler.add(piece, bytesLeft);
-    progress.reach(kReadingShare * shareRead);
-  });
+  readChunks(ChunkReader(files, name), assembler, progress);
   Draft draft = assembler.finish();
-  std::future<Materials> loading =
-      std::async(std::launch::async, [&] { return loadMaterials(files, name, assembler.request(), progress); });
+  Task<Materials> loading = startTask([&] { return loadMaterials(files, name, assembler.request(), progress); });
   Model model = finishDraft(std::move(draft), progress);
   if (onMeshReady) onMeshReady(model);
   Materials materials = loading.get();

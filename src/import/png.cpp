@@ -18,13 +18,13 @@ void appendChunk(std::string& file, std::string_view type, std::string_view data
   appendWord(file, libdeflate_crc32(0, file.data() + start, file.size() - start));
 }
 
-/// The rows from the top, each as its difference from the one above: PNG's filter 2.
+/// The image's rows from the top, each as its difference from the one above: PNG's filter 2.
 template <int Channels>
-std::vector<std::uint8_t> filtered(const Image& image) {
+std::vector<std::uint8_t> filteredRows(const Image& image) {
   const std::size_t width = image.width;
   std::vector<std::uint8_t> rows((1 + Channels * width) * image.height);
-  const std::vector<std::uint8_t> nothing(4 * width);
-  const std::uint8_t* above = nothing.data();
+  const std::vector<std::uint8_t> zeros(4 * width);
+  const std::uint8_t* above = zeros.data();
   std::uint8_t* out = rows.data();
   for (int y = image.height; y-- > 0;) {
     const std::uint8_t* row = image.pixel(0, y);
@@ -43,13 +43,13 @@ std::vector<std::uint8_t> filtered(const Image& image) {
 }  // namespace
 
 std::string encodePng(const Image& image, bool alpha) {
-  const std::vector<std::uint8_t> rows = alpha ? filtered<4>(image) : filtered<3>(image);
+  const std::vector<std::uint8_t> rows = alpha ? filteredRows<4>(image) : filteredRows<3>(image);
   const std::unique_ptr<libdeflate_compressor, decltype(&libdeflate_free_compressor)> compressor(
       libdeflate_alloc_compressor(1), libdeflate_free_compressor);
   if (!compressor) throw std::bad_alloc();
-  const std::size_t room = libdeflate_zlib_compress_bound(compressor.get(), rows.size());
-  const std::unique_ptr<char[]> packed(new char[room]);
-  const std::size_t size = libdeflate_zlib_compress(compressor.get(), rows.data(), rows.size(), packed.get(), room);
+  const std::size_t capacity = libdeflate_zlib_compress_bound(compressor.get(), rows.size());
+  const std::unique_ptr<char[]> packed(new char[capacity]);
+  const std::size_t size = libdeflate_zlib_compress(compressor.get(), rows.data(), rows.size(), packed.get(), capacity);
 
   std::string header;
   appendWord(header, image.width);

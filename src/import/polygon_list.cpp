@@ -22,8 +22,8 @@ struct Numbers {
   Vec3 triple(std::size_t first) const { return {values[first], values[first + 1], values[first + 2]}; }
 };
 
-/// Both formats are two counts, the vertices, and then polygons as a count and indices. OFF has a keyword in front,
-/// numbers vertices from 0, and may add normals, colours and texture coordinates.
+/// Reads polygon lists and OFF. Both are two counts, the vertices, and then polygons as a count and indices. OFF has a
+/// keyword in front, numbers vertices from 0, and may add normals, colours and texture coordinates.
 class ListReader {
  public:
   ListReader(std::string& text, bool off, Progress& progress)
@@ -41,8 +41,8 @@ class ListReader {
     }
     if (draft_.polygons.count < polygonCount_) endsEarly(draft_.polygons.count, polygonCount_, "polygons");
     if (draft_.polygons.count > polygonCount_) {
-      draft_.model.notices.push_back(fmt::format("The header counts {} polygons, but the file has {}. All are drawn.",
-                                                 polygonCount_, draft_.polygons.count));
+      draft_.notices.push_back(fmt::format("The header counts {} polygons, but the file has {}. All are drawn.",
+                                           polygonCount_, draft_.polygons.count));
     }
     scaleFaceColors();
     return std::move(draft_);
@@ -56,7 +56,7 @@ class ListReader {
     return scanner_.nextLine();
   }
 
-  [[noreturn]] void fail(const std::string& cause) const { throw Fault(scanner_.line(), cause); }
+  [[noreturn]] void fail(const std::string& cause) const { throw ParseError(scanner_.line(), cause); }
 
   [[noreturn]] void endsEarly(std::size_t found, std::uint64_t counted, const char* what) const {
     fail(fmt::format("the file ends after {} of the {} {} that its header counts", found, counted, what));
@@ -74,7 +74,7 @@ class ListReader {
     const bool uvs = has("st"), colorsFirst = has("c"), normals = has("n"), colors = has("c") || colorsFirst;
     const bool homogeneous = has("4"), dimension = has("n");
     if (!has("off") || start.find_first_of(" \t\r\n#0123456789", length) != length) return false;
-    const bool stated = dimension || std::string_view(scanner_.here(), length).starts_with("nOFF");
+    const bool stated = dimension || scanner_.startsWith("nOFF");
     std::fill_n(scanner_.here(), length, ' ');
     uvs_ = uvs;
     colors_ = colors;
@@ -86,7 +86,7 @@ class ListReader {
 
   std::uint64_t headerNumber(std::string_view what) {
     if (!scanner_.more() && !nextLine()) fail("the file ends in its header");
-    if (std::string_view(scanner_.here(), scanner_.bytesLeft()).starts_with("BINARY")) {
+    if (scanner_.startsWith("BINARY")) {
       fail("binary OFF is not read; save the model as text");
     }
     return scanner_.whole(what);
@@ -110,8 +110,8 @@ class ListReader {
     if (size_ == 0) fail("the file is empty");
     do {
       if (!nextLine() || linesRead_ > kMostTitleLines) {
-        throw Fault(0, fmt::format("this is not {}: it does not start with the counts of vertices and polygons",
-                                   off_ ? "an OFF file" : "a polygon list"));
+        throw ParseError(0, fmt::format("this is not {}: it does not start with the counts of vertices and polygons",
+                                        off_ ? "an OFF file" : "a polygon list"));
       }
       if (readOffKeyword()) {
         off_ = true;
@@ -135,11 +135,15 @@ class ListReader {
     const std::size_t afterPosition = homogeneous_ ? 4 : 3;
     const std::size_t afterNormal = afterPosition + (normals_ ? 3 : 0);
     const std::size_t needed = afterNormal + (uvs_ ? 2 : 0);
+    if (off_ && !colors_ && draft_.positions.empty() && (numbers.count == needed + 3 || numbers.count == needed + 4)) {
+      colors_ = true;
+      draft_.notices.emplace_back("The vertices have more numbers than the header says. They are taken for colours.");
+    }
     if (numbers.count < needed || (numbers.count > needed && !colors_)) {
       fail(fmt::format("expected {} numbers for vertex {} of the {} that the header counts, but found {}", needed,
                        draft_.positions.size() + 1, vertexCount_, numbers.count));
     }
-    Mesh& mesh = draft_.model.meshes.front();
+    Mesh& mesh = draft_.mesh;
     const glm::vec4 color = numbers.count >= needed + 3 ? Vec4(numbers.triple(afterNormal), 1) : Vec4(0);
     Polygons::setOptional(mesh.colors, draft_.positions.size(), color, glm::vec4(0));
     if (normals_) mesh.normals.emplace_back(unitOr(numbers.triple(afterPosition), Vec3(0)));
@@ -154,7 +158,7 @@ class ListReader {
     const std::optional<std::uint64_t> size = scanner_.tryWhole();
     if (!size) {
       if (polygons.count < polygonCount_) scanner_.expected("a polygon's count of corners");
-      draft_.model.notices.push_back(fmt::format("The text from line {} on is left out.", scanner_.line()));
+      draft_.notices.push_back(fmt::format("The text from line {} on is left out.", scanner_.line()));
       return false;
     }
     checkCorners(*size, scanner_.line());
@@ -163,7 +167,7 @@ class ListReader {
     const std::uint64_t base = off_ ? 0 : 1;
     for (std::uint64_t corner = 0; corner < *size; ++corner) {
       if (!scanner_.more() && !nextLine()) {
-        throw Fault(firstLine, fmt::format("the file ends after {} of this polygon's {} corners", corner, *size));
+        throw ParseError(firstLine, fmt::format("the file ends after {} of this polygon's {} corners", corner, *size));
       }
       const std::uint64_t index = scanner_.whole("a vertex number");
       if (index - base >= vertexCount_) {
@@ -174,14 +178,15 @@ class ListReader {
     }
     // A long polygon may run over several lines; numbers left over then mean that it took some of the next one's.
     if (scanner_.more() && (!off_ || scanner_.line() != firstLine)) {
-      throw Fault(firstLine, fmt::format("the polygon does not have the {} corners that it counts", *size));
+      throw ParseError(firstLine, fmt::format("the polygon does not have the {} corners that it counts", *size));
     }
     if (off_) readFaceColor();
     polygons.close(static_cast<std::uint32_t>(*size));
     return true;
   }
 
-  /// Each colour becomes a material. A single number would be an index into a colour map that the file does not hold.
+  /// Each face colour becomes a material. A single number would be an index into a colour map that the file does not
+  /// hold.
   void readFaceColor() {
     const Numbers numbers(scanner_);
     std::array<double, 4> color{-1, -1, -1, -1};
@@ -194,10 +199,10 @@ class ListReader {
     double largest = 0;
     for (const auto& [color, index] : colorIndices_)
       largest = std::max({largest, color[0], color[1], color[2], color[3]});
-    draft_.model.materials.resize(colorIndices_.size());
+    draft_.materials.resize(colorIndices_.size());
     for (const auto& [color, index] : colorIndices_) {
       if (color[0] < 0) continue;
-      FileMaterial& material = draft_.model.materials[index];
+      FileMaterial& material = draft_.materials[index];
       material.name = fmt::format("{:g} {:g} {:g}", color[0], color[1], color[2]);
       material.diffuse = glm::clamp(Vec3(color[0], color[1], color[2]) / colorRange(largest), 0.0, 1.0);
       // Writers that mean no transparency put 0 here as often as 1 or 255.

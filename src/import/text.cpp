@@ -6,8 +6,6 @@
 #include <algorithm>
 #include <cmath>
 
-#include "import/tinyobj.h"
-
 namespace pinhole {
 namespace {
 
@@ -17,6 +15,31 @@ bool isLineEnd(char c) {
 
 bool isBlank(char c) {
   return c == ' ' || c == '\t';
+}
+
+/// The value of a well-formed number, correctly rounded up to 15 digits and 22 decimal places. `strtod` follows the
+/// locale, and libc++ has no `std::from_chars` for double on Android and in the browser.
+double decimalValue(std::string_view number) {
+  const std::size_t e = std::min(number.find('e'), number.find('E'));
+  int exponent = e == std::string_view::npos ? 0 : std::stoi(std::string(number.substr(e + 1)));
+  double digits = 0;
+  bool fraction = false;
+  for (const char c : number.substr(0, e)) {
+    fraction = fraction || c == '.';
+    if (c < '0' || (fraction && digits > 1e18)) continue;
+    digits = digits * 10 + (c - '0');
+    exponent -= fraction;
+  }
+  if (exponent != 0) digits = exponent < 0 ? digits / std::pow(10.0, -exponent) : digits * std::pow(10.0, exponent);
+  return number[0] == '-' ? -digits : digits;
+}
+
+/// Whether a word of the text starts as an absolute path does: with a slash, `~` or a drive, and perhaps a quote.
+bool hasAbsolutePath(std::string_view text) {
+  for (std::size_t i = text.find_first_of("/\\"); i != std::string_view::npos; i = text.find_first_of("/\\", i + 1)) {
+    if (i == 0 || std::string_view(" \"'=:~").find(text[i - 1]) != std::string_view::npos) return true;
+  }
+  return false;
 }
 
 }  // namespace
@@ -30,6 +53,8 @@ std::string validUtf8(std::string_view text) {
 
 std::string cited(std::string_view text) {
   constexpr std::size_t kLongest = 120;
+  if (hasAbsolutePath(text) || text.starts_with(".."))
+    text.remove_prefix(text.find_last_of("/\\", text.size() - 2) + 1);
   std::string shown = validUtf8(text.substr(0, kLongest));
   std::ranges::replace_if(
       shown, [](unsigned char c) { return c < ' ' || c == 0x7f; }, '?');
@@ -42,7 +67,7 @@ std::string_view unquoted(std::string_view text) {
   return quoted ? text.substr(1, text.size() - 2) : text;
 }
 
-bool wrapsAt(std::string_view text, std::size_t end) {
+bool isContinuedAt(std::string_view text, std::size_t end) {
   if (end > 0 && text[end] == '\n' && text[end - 1] == '\r') --end;
   while (end > 0 && isBlank(text[end - 1])) --end;
   return end > 0 && text[end - 1] == '\\';
@@ -54,7 +79,7 @@ Scanner::Scanner(std::string& text) {
   end_ = at_ + text.size();
 }
 
-std::size_t Scanner::gapAt(const char* from) const {
+std::size_t Scanner::separatorLength(const char* from) const {
   if (isBlank(*from) || *from == '\f' || *from == '\v' || *from == '\x1a') return 1;
   if (*from == '\xC2' && from[1] == '\xA0') return 2;  // A no-break space, as pasted from a web page.
   if (*from != '\\') return 0;
@@ -65,15 +90,15 @@ std::size_t Scanner::gapAt(const char* from) const {
   return (after == end_ ? next : after) - from;
 }
 
-bool Scanner::blankOutGap() {
-  const std::size_t length = gapAt(at_);
+bool Scanner::blankSeparator() {
+  const std::size_t length = separatorLength(at_);
   if (length > 0 && isLineEnd(at_[length - 1])) ++line_;
   at_ = std::fill_n(at_, length, ' ');
   return length > 0;
 }
 
-bool Scanner::moreAfterOddity() {
-  while (blankOutGap()) {
+bool Scanner::moreSlowPath() {
+  while (blankSeparator()) {
   }
   return !isLineEnd(*at_) && *at_ != '#';
 }
@@ -83,7 +108,7 @@ bool Scanner::endWordAt(char* next) {
   const bool mark = *next == ',' || *next == ';';
   const char* after = next + mark;
   // Microsoft's C library writes NaN as 1.#QNAN, which is not a number and a comment.
-  if (!isLineEnd(*after) && gapAt(after) == 0 && (*after != '#' || after[-1] == '.')) return false;
+  if (!isLineEnd(*after) && separatorLength(after) == 0 && (*after != '#' || after[-1] == '.')) return false;
   if (mark) *next = ' ';
   at_ = next;
   return true;
@@ -91,7 +116,7 @@ bool Scanner::endWordAt(char* next) {
 
 std::string_view Scanner::word() {
   const char* first = at_;
-  while (isPlain(*at_) || (!isLineEnd(*at_) && gapAt(at_) == 0)) ++at_;
+  while (isPlain(*at_) || (!isLineEnd(*at_) && separatorLength(at_) == 0)) ++at_;
   return {first, at_};
 }
 
@@ -101,14 +126,16 @@ std::string_view Scanner::rest() {
   const char* last = at_;
   while (!isLineEnd(*at_)) {
     if (*at_ == '#' && (at_ == first || isBlank(at_[-1])) && (isBlank(at_[1]) || isLineEnd(at_[1]))) break;
-    if (*at_ != '\xC2' && blankOutGap()) continue;
+    // A no-break space is part of a name. So is a backslash that may be a character's second byte, as in Shift-JIS.
+    const bool inName = *at_ == '\xC2' || (*at_ == '\\' && at_ != first && static_cast<unsigned char>(at_[-1]) >= 0x80);
+    if (!inName && blankSeparator()) continue;
     last = ++at_;
   }
   return {first, last};
 }
 
-bool Scanner::skipOddNumber() {
-  const bool typesetMinus = std::string_view(at_, end_).starts_with("−");
+bool Scanner::skipNumberSlowPath() {
+  const bool typesetMinus = startsWith("−");
   char* digits = at_ + (typesetMinus ? 3 : *at_ == '-' || *at_ == '+');
   char* point = skipDigits(digits);
   const bool fraction = *point == '.' || (*point == ',' && isDigit(point[1]));
@@ -126,13 +153,19 @@ bool Scanner::skipOddNumber() {
   return true;
 }
 
+std::string_view Scanner::numberText() {
+  if (!more()) return {};
+  const char* first = at_;
+  skipNumber();
+  return {first, at_};
+}
+
 std::optional<double> Scanner::tryNumber() {
-  if (!more()) return std::nullopt;
-  char* first = at_;
-  if (!skipNumber()) return std::nullopt;
-  const double value = decimalValue({first, at_});
+  const std::string_view text = numberText();
+  if (text.empty()) return std::nullopt;
+  const double value = decimalValue(text);
   if (std::isfinite(value)) return value;
-  at_ = first;
+  at_ -= text.size();
   return std::nullopt;
 }
 
@@ -158,7 +191,7 @@ std::uint64_t Scanner::whole(std::string_view what) {
 
 void Scanner::expected(std::string_view what) {
   const std::string found = more() ? cited(word()) : "the end of the line";
-  throw Fault(line_, fmt::format("expected {}, but found {}", what, found));
+  throw ParseError(line_, fmt::format("expected {}, but found {}", what, found));
 }
 
 }  // namespace pinhole

@@ -8,29 +8,32 @@
 
 #include "geometry/letters.h"
 
+// Scans the text of model files, and quotes it in messages.
+
 namespace pinhole {
 
 /// Bad input at a line, or at none if 0. Whoever knows the file's name makes an InputError of it.
-struct Fault : std::runtime_error {
-  Fault(std::size_t where, const std::string& cause) : std::runtime_error(cause), line(where) {}
+struct ParseError : std::runtime_error {
+  ParseError(std::size_t where, const std::string& cause) : std::runtime_error(cause), line(where) {}
   std::size_t line;
 };
 
-/// With every byte that is not UTF-8 replaced.
+/// The text with every byte that is not UTF-8 replaced.
 std::string validUtf8(std::string_view text);
 
-/// A file's words as they may stand in a message: in quotes, printable, and shortened if long.
+/// A file's words as they may stand in a message: in quotes, printable, shortened if long, and without the folders of
+/// an absolute path.
 std::string cited(std::string_view text);
 
-/// Without the blanks at its end, and the quotes around it if it has them.
+/// The text without the blanks at its end, and the quotes around it if it has them.
 std::string_view unquoted(std::string_view text);
 
 /// Whether a backslash, and blanks at most, stand before the line end at `text[end]`.
-bool wrapsAt(std::string_view text, std::size_t end);
+bool isContinuedAt(std::string_view text, std::size_t end);
 
 /// Walks through the lines and words of a model file. Lines end in LF, CRLF or CR, and run on after a backslash; `#`
-/// starts a comment. What it passes it mends in place, so that a plain parser can follow: wraps and odd blanks become
-/// spaces, and decimal commas points.
+/// starts a comment. The text that it passes is normalised in place, so that a plain parser can read it: continuations
+/// and all kinds of blank become spaces, and decimal commas become points.
 class Scanner {
  public:
   /// Adds a line end to `text` if it lacks one. The text must outlive the scanner.
@@ -41,7 +44,7 @@ class Scanner {
     if (line_ > 0) leaveLine();
     for (; at_ != end_; leaveLine()) {
       ++line_;
-      left_ = false;
+      pastLineEnd_ = false;
       if (more()) return true;
     }
     return false;
@@ -50,7 +53,7 @@ class Scanner {
   /// Goes to the next word, if the line has one.
   bool more() {
     while (*at_ == ' ') ++at_;
-    return isPlain(*at_) || (*at_ != '\n' && moreAfterOddity());
+    return isPlain(*at_) || (*at_ != '\n' && moreSlowPath());
   }
 
   std::string_view word();
@@ -67,7 +70,9 @@ class Scanner {
       ++first;
       next = skipDigits(next + 1);
     }
-    return next > first && (*next == ' ' || *next == '\n' || *next == '\r') ? (at_ = next, true) : skipOddNumber();
+    if (next == first || (*next != ' ' && *next != '\n' && *next != '\r')) return skipNumberSlowPath();
+    at_ = next;
+    return true;
   }
 
   /// Passes the next word if it is a corner of an OBJ face, such as 7, -1/2 or 7//3.
@@ -80,37 +85,31 @@ class Scanner {
       if (*next != '/' || part == 2) break;
       ++next;
     }
-    return *next == ' ' || *next == '\n' ? (at_ = next, true) : endWordAt(next);
+    if (*next != ' ' && *next != '\n' && !endWordAt(next)) return false;
+    at_ = next;
+    while (*--next == '/') *next = ' ';  // After `1//`, tinyobjloader would take the next corner for the normal.
+    return true;
   }
 
-  /// These pass the next word of the line if it is of their kind.
+  /// Passes the next word and returns it if it is a decimal number; else returns empty text.
+  std::string_view numberText();
+  /// Pass the next word and return its value if it is a finite number, or a whole one that is not negative.
   std::optional<double> tryNumber();
   std::optional<std::uint64_t> tryWhole();
 
-  /// These throw a Fault where the others would give nothing. `what` names the thing that is expected.
+  /// As `tryNumber` and `tryWhole`, but throwing ParseError. `what` names the thing that is expected.
   double number(std::string_view what);
   std::uint64_t whole(std::string_view what);
   [[noreturn]] void expected(std::string_view what);
 
-  /// Puts a line end right after the last word passed, leaves the line, and returns the place behind that line end.
-  char* seal() {
-    char* end = at_;
-    leaveLine();
-    mend(*end, '\n');
-    return end + 1;
-  }
-
-  /// Writes only if it has to: a processor stalls when it reads many bytes at once, one of which was just written.
-  static void mend(char& place, char wanted) {
-    if (place != wanted) place = wanted;
-  }
-
   char* here() const { return at_; }
+  bool startsWith(std::string_view text) const { return std::string_view(at_, end_).starts_with(text); }
   std::size_t bytesLeft() const { return end_ - at_; }
   std::size_t line() const { return line_; }
 
  private:
   static bool isDigit(char c) { return c >= '0' && c <= '9'; }
+  /// Whether the byte can only be part of a word.
   static bool isPlain(char c) { return c > '#' && c != '\\' && static_cast<unsigned char>(c) < 0x80; }
   static char* skipDigits(char* from) {
     while (isDigit(*from)) ++from;
@@ -118,17 +117,18 @@ class Scanner {
   }
 
   void leaveLine() {
-    if (left_) return;
+    if (pastLineEnd_) return;
     while (*at_ != '\n' && *at_ != '\r') ++at_;
     at_ += *at_ == '\r' && at_[1] == '\n' ? 2 : 1;
-    left_ = true;
+    pastLineEnd_ = true;
   }
 
-  /// The length of the blank or wrap at `from`; 0 if there is none.
-  std::size_t gapAt(const char* from) const;
-  bool blankOutGap();
-  bool moreAfterOddity();
-  bool skipOddNumber();
+  /// The length of the blank or continuation at `from`; 0 if there is none.
+  std::size_t separatorLength(const char* from) const;
+  /// Passes the separator here, if there is one, and overwrites it with spaces.
+  bool blankSeparator();
+  bool moreSlowPath();
+  bool skipNumberSlowPath();
 
   /// Goes to `next` if a word may end there.
   bool endWordAt(char* next);
@@ -136,7 +136,7 @@ class Scanner {
   char* at_;
   char* end_;
   std::size_t line_ = 0;
-  bool left_ = false;  ///< `at_` has passed the current line's end.
+  bool pastLineEnd_ = false;
 };
 
 }  // namespace pinhole

@@ -12,8 +12,9 @@
 namespace pinhole {
 namespace {
 
-/// An alpha of 0 throughout is padding, as in many BMP and TGA files.
-Transparency judgeAlpha(Image& image) {
+/// How the image's alpha has to be drawn. An alpha of 0 throughout is padding, as in many BMP and TGA files: it is made
+/// opaque.
+Transparency classifyAlpha(Image& image) {
   std::vector<std::uint8_t>& rgba = image.rgba;
   std::size_t zero = 0;
   std::size_t clear = 0;
@@ -61,14 +62,14 @@ Texture loadTexture(const Files& files, const std::string& name) {
   rgba.reserve(stride * height);
   for (int y = height; y-- > 0;) rgba.insert(rgba.end(), pixels.get() + y * stride, pixels.get() + (y + 1) * stride);
   const bool mayBeClear = channels % 2 == 0 || bytes.starts_with("\x89PNG");  // A PNG may name one colour as clear.
-  const Transparency transparency = mayBeClear ? judgeAlpha(image) : Transparency::none;
+  const Transparency transparency = mayBeClear ? classifyAlpha(image) : Transparency::none;
   return {name, std::move(image), transparency};
 }
 
-Texture masked(const Texture* color, const Texture& mask) {
+Texture applyAlphaMap(const Texture* color, const Texture& mask) {
   const Image white{1, 1, {255, 255, 255, 255}};
-  const Image& paint = color ? color->image : white;
-  const Image& larger = paint.rgba.size() >= mask.image.rgba.size() ? paint : mask.image;
+  const Image& rgb = color ? color->image : white;
+  const Image& larger = rgb.rgba.size() >= mask.image.rgba.size() ? rgb : mask.image;
   Image both = larger;
   std::uint8_t* out = both.rgba.data();
   for (int y = 0; y < larger.height; ++y) {
@@ -77,11 +78,11 @@ Texture masked(const Texture* color, const Texture& mask) {
         return image.pixel(x * image.width / larger.width, y * image.height / larger.height);
       };
       const std::uint8_t* texel = nearest(mask.image);
-      out = std::copy_n(nearest(paint), 3, out);
+      out = std::copy_n(nearest(rgb), 3, out);
       *out++ = mask.transparency == Transparency::none ? (texel[0] + texel[1] + texel[2]) / 3 : texel[3];
     }
   }
-  const Transparency transparency = judgeAlpha(both);
+  const Transparency transparency = classifyAlpha(both);
   return {color ? color->file : mask.file, std::move(both), transparency};
 }
 

@@ -13,10 +13,14 @@
 namespace pinhole {
 namespace {
 
+using testing::AnyOf;
+using testing::Each;
 using testing::ElementsAre;
 using testing::EndsWith;
 using testing::HasSubstr;
 using testing::IsEmpty;
+using testing::Not;
+using testing::StartsWith;
 using Texts = std::map<std::string, std::string>;
 
 const std::string kInputs = PINHOLE_SOURCE_DIR "/tests/inputs/";
@@ -88,7 +92,8 @@ TEST(Inputs, GiveWhatIsExpected) {
       for (int c = 0; c < 3 && wanted.contains("diffuse"); ++c)
         EXPECT_EQ(material.diffuse.value()[c], wanted["diffuse"][c]);
       EXPECT_EQ(material.opacity, wanted.value("opacity", 1.0));
-      EXPECT_THAT(material.texture ? material.texture->file : "none", EndsWith(wanted.value("texture", "none")));
+      EXPECT_THAT(material.diffuseMap.texture ? material.diffuseMap.texture->file : "none",
+                  EndsWith(wanted.value("texture", "none")));
     }
   }
 }
@@ -114,7 +119,7 @@ TEST(Obj, NamesTheLineAndTheCause) {
                      {"l 1 5\nf 1 2 6", "no vertex 5: the file has 4"},
                      {"f 1/1 2/2 3/1\nvt 0 0", "no texture coordinate 2"}};
   for (const auto& [line, cause] : causes) {
-    EXPECT_THAT(errorOf("m.obj", kSquare + line), testing::AllOf(testing::StartsWith("m.obj:5: "), HasSubstr(cause)));
+    EXPECT_THAT(errorOf("m.obj", kSquare + line), testing::AllOf(StartsWith("m.obj:5: "), HasSubstr(cause)));
   }
   EXPECT_EQ(errorOf("m.obj", ""), "m.obj: the file has no vertices");
   EXPECT_THAT(errorOf("m.stl", "solid"), HasSubstr(".obj"));
@@ -127,6 +132,10 @@ TEST(Obj, MendsWhatHasOneMeaning) {
   EXPECT_THAT(bare.meshes.front().normals, IsEmpty());
   EXPECT_THAT(bare.meshes.front().cornerNormals, IsEmpty());
   EXPECT_THAT(bare.notices, ElementsAre(HasSubstr("normals"), HasSubstr("texture"), HasSubstr("line 6")));
+  const Mesh slashes = load("m.obj", kSquare + "vt 0 0\nvn 0 0 1\nf 1// 2/ 3/1/\nf 4// 3// 2").meshes.front();
+  EXPECT_THAT(slashes.corners, ElementsAre(0, 1, 2, 3, 2, 1));
+  EXPECT_THAT(slashes.cornerUvs, ElementsAre(kNoIndex, kNoIndex, 0, kNoIndex, kNoIndex, kNoIndex));
+  EXPECT_THAT(slashes.normals, IsEmpty());
   EXPECT_EQ(load("m.obj", "v 0 0 0 255 0 51").meshes.front().colors.at(0), glm::vec4(1, 0, 0.2, 1));
   const Mesh stray = load("m.obj", kSquare + "v 900 0 0\nf 1 2 3").meshes.front();
   EXPECT_EQ(stray.bounds.max, Vec3(2, 3, 0));
@@ -202,7 +211,51 @@ TEST(Materials, AreMatchedByTheirWholeNames) {
 
 TEST(Materials, ComeFromEveryLibraryOnALine) {
   const Model model = load("m.obj", "mtllib ./my a.mtl ./b.mtl\n" + kMapped, {{"my a.mtl", "newmtl m"}, {"b.mtl", ""}});
-  EXPECT_THAT(model.files, ElementsAre("m.obj", "my a.mtl", "b.mtl"));
+  EXPECT_THAT(model.files, ElementsAre("m.obj", "my a.mtl"));
+}
+
+TEST(Materials, StayWithLinesAndPoints) {
+  const Model model = load("m.obj", kSquare + "l 1 2\nusemtl a\nf 1 2 3\np 1 2\nusemtl b\nl 1 2 3\nf 3 4\nl 4\n" +
+                                        "usemtl a\nl 2 3\nusemtl c\nf 2\n");
+  const Mesh& mesh = model.meshes.front();
+  std::string names;
+  for (const FileMaterial& material : model.materials) names += material.name + ',';
+  EXPECT_EQ(names, ",a,b,c,");
+  EXPECT_THAT(mesh.materials, ElementsAre(1));
+  // Faces of one or two corners follow the file's own lines and points.
+  EXPECT_THAT(mesh.lines, ElementsAre(0, 1, 0, 1, 1, 2, 1, 2, 2, 3));
+  EXPECT_THAT(mesh.lineMaterials, ElementsAre(0, 2, 2, 1, 2));
+  EXPECT_THAT(mesh.points, ElementsAre(0, 1, 3, 1));
+  EXPECT_THAT(mesh.pointMaterials, ElementsAre(1, 1, 2, 3));
+}
+
+TEST(Privacy, AFileThatGivesNoMaterialIsNeitherListedNorQuoted) {
+  const Texts others{{"/home/private/t.png", pngOf({1, 2, 3, 255})}};
+  for (const char* notes : {"secret", "d secret\nKd secret\nmap_Kd secret.png", "\xFF\xFEsx", "",
+                            "newmtl secret\nKd secret\nmap_Kd t.png\nnewmtl secret2\nmap_Kd secret.png"}) {
+    for (const char* use : {"", "usemtl m\n"}) {
+      Texts files = others;
+      files["/home/private/notes.txt"] = notes;
+      const Model model = load("/home/in/m.obj", "mtllib ../private/notes.txt\n" + kSquare + use + "f 1 2 3", files);
+      EXPECT_THAT(model.files, ElementsAre("/home/in/m.obj")) << notes;
+      EXPECT_THAT(model.notices, Each(Not(AnyOf(HasSubstr("secret"), HasSubstr("private"), HasSubstr("home")))));
+    }
+  }
+}
+
+TEST(Privacy, OnlyImagesOfUsedMaterialsAreListedAndNoticesHaveNoPaths) {
+  const std::string png = pngOf({1, 2, 3, 255});
+  const Model model = load("/home/m.obj", "mtllib /home/gone.mtl\n" + kMapped + "usemtl n\nf 1 2 3\nusemtl o\nf 1 2 3",
+                           {{"/home/m.mtl",
+                             "newmtl m\nKd /home/x\nmap_Kd used.png\nmap_d notes.txt\nnewmtl idle\nmap_Kd idle.png\n"
+                             "newmtl n\nmap_Kd \"C:\\home\\lost.png\""},
+                            {"/home/used.png", png},
+                            {"/home/idle.png", png},
+                            {"/home/notes.txt", "secret"}});
+  EXPECT_THAT(model.files, ElementsAre("/home/m.obj", "/home/m.mtl", "/home/used.png"));
+  EXPECT_THAT(model.notices, ElementsAre(HasSubstr("\"gone.mtl\""), StartsWith("m.mtl:2: "), HasSubstr("\"lost.png\""),
+                                         HasSubstr("\"m.mtl\""), StartsWith("notes.txt: ")));
+  EXPECT_THAT(model.notices, Each(Not(AnyOf(HasSubstr("home"), HasSubstr("secret")))));
 }
 
 TEST(Materials, SayOnlyWhatTheFileSays) {
@@ -223,20 +276,20 @@ TEST(Materials, FindTheirTextures) {
                      {"-clamp on -bm 1 2 x.png", "a/x.png"}, {"-o 1 -t.png # note", "a/-t.png"}};
   for (const auto& [reference, place] : places) {
     const FileMaterial material = materialFrom("map_Kd " + reference, {{place, png}});
-    EXPECT_EQ(material.texture ? material.texture->file : "none", place);
+    EXPECT_EQ(material.diffuseMap.texture ? material.diffuseMap.texture->file : "none", place);
   }
   const FileMaterial moved = materialFrom("map_Kd -o 0.5 -0.25 -s 2 t.png", {{"a/t.png", png}});
-  EXPECT_EQ(moved.uvOffset, Vec2(0.5, -0.25));
-  EXPECT_EQ(moved.uvScale, Vec2(2, 1));
+  EXPECT_EQ(moved.diffuseMap.uvOffset, Vec2(0.5, -0.25));
+  EXPECT_EQ(moved.diffuseMap.uvScale, Vec2(2, 1));
 }
 
 TEST(Materials, TakeCutOutsFromAnAlphaMap) {
   const Texts images{{"a/c.png", pngOf({9, 8, 7, 255})}, {"a/d.png", pngOf({0, 0, 0, 255, 255, 255, 255, 255})}};
   const FileMaterial leaf = materialFrom("d 0\nmap_Kd c.png\nmap_d d.png", images);
-  EXPECT_THAT(leaf.texture->image.rgba, ElementsAre(9, 8, 7, 0, 9, 8, 7, 255));
-  EXPECT_EQ(leaf.texture->transparency, Transparency::cutout);
+  EXPECT_THAT(leaf.diffuseMap.texture->image.rgba, ElementsAre(9, 8, 7, 0, 9, 8, 7, 255));
+  EXPECT_EQ(leaf.diffuseMap.texture->transparency, Transparency::cutout);
   EXPECT_EQ(leaf.opacity, 1);
-  EXPECT_EQ(materialFrom("map_Kd d.png\nmap_d d.png", images).texture->transparency, Transparency::none);
+  EXPECT_EQ(materialFrom("map_Kd d.png\nmap_d d.png", images).diffuseMap.texture->transparency, Transparency::none);
 }
 
 TEST(Textures, ComeBottomRowFirstAndSurviveEncoding) {
