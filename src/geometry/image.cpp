@@ -12,14 +12,14 @@ using Color = std::array<int, 3>;
 
 constexpr int kCell = 64;
 
-/// Eight by eight cells, coloured by `paint(column, row, x, y)` with x and y counted within the cell.
-template <typename ResolvedMaterial>
-Image board(ResolvedMaterial paint) {
+/// Eight by eight cells, coloured by `colorAt(column, row, x, y)` with x and y counted within the cell.
+template <typename ColorAt>
+Image board(ColorAt colorAt) {
   Image image{8 * kCell, 8 * kCell};
   image.rgba.reserve(4 * static_cast<std::size_t>(image.width) * image.height);
   for (int y = 0; y < image.height; ++y) {
     for (int x = 0; x < image.width; ++x) {
-      for (const int channel : paint(x / kCell, y / kCell, x % kCell, y % kCell)) image.rgba.push_back(channel);
+      for (const int channel : colorAt(x / kCell, y / kCell, x % kCell, y % kCell)) image.rgba.push_back(channel);
       image.rgba.push_back(255);
     }
   }

@@ -6,15 +6,15 @@ namespace pinhole {
 namespace {
 
 /// Rounds away the last bits of sin π and its like, so that seams meet exactly.
-glm::vec3 tidy(const Vec3& v) {
+glm::vec3 snapped(const Vec3& v) {
   return (v + 1024.0) - 1024.0;
 }
 
 }  // namespace
 
 std::uint32_t ShapeBuilder::add(const ShapePoint& point) {
-  mesh_.positions.push_back(tidy(point.position));
-  mesh_.normals.push_back(tidy(glm::normalize(point.normal)));
+  mesh_.positions.push_back(snapped(point.position));
+  mesh_.normals.push_back(snapped(glm::normalize(point.normal)));
   mesh_.uvs.emplace_back(point.uv);
   return static_cast<std::uint32_t>(mesh_.positions.size() - 1);
 }
@@ -48,15 +48,15 @@ void ShapeBuilder::sheet(int columns, int rows, const std::function<ShapePoint(d
 
 Mesh ShapeBuilder::finish() && {
   polygons_.cornerNormals = polygons_.cornerUvs = polygons_.corners;
-  std::vector<std::uint32_t> renamed = weld(mesh_.positions);
-  if (!renamed.empty()) {
+  std::vector<std::uint32_t> newIndex = weld(mesh_.positions);
+  if (!newIndex.empty()) {
     std::uint32_t kept = 0;
-    for (std::uint32_t i = 0; i < renamed.size(); ++i) {
-      if (renamed[i] == i) mesh_.positions[kept] = mesh_.positions[i];
-      renamed[i] = renamed[i] == i ? kept++ : renamed[renamed[i]];
+    for (std::uint32_t i = 0; i < newIndex.size(); ++i) {
+      if (newIndex[i] == i) mesh_.positions[kept] = mesh_.positions[i];
+      newIndex[i] = newIndex[i] == i ? kept++ : newIndex[newIndex[i]];
     }
     mesh_.positions.resize(kept);
-    for (std::uint32_t& corner : polygons_.corners) corner = renamed[corner];
+    for (std::uint32_t& corner : polygons_.corners) corner = newIndex[corner];
   }
   for (const glm::vec3& position : mesh_.positions) mesh_.bounds.add(Vec3(position));
   completeMesh(mesh_, std::move(polygons_));

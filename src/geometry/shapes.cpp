@@ -14,7 +14,7 @@ constexpr std::array<Vec2, 4> kSquareUvs{{{0, 0}, {1, 0}, {1, 1}, {0, 1}}};
 constexpr std::array<Vec2, 3> kTriangleUvs{{{0, 0}, {1, 0}, {0.5, 1}}};
 constexpr std::array<Vec3, 4> kWalls{{{0, 0, 1}, {1, 0, 0}, {0, 0, -1}, {-1, 0, 0}}};
 
-/// The level direction after `u` turns about y, starting at the back so that a texture's middle faces +z.
+/// The horizontal direction after `u` turns about y, starting at the back so that a texture's middle faces +z.
 Vec3 outward(double u) {
   return {-std::sin(2 * kPi * u), 0, -std::cos(2 * kPi * u)};
 }
@@ -80,14 +80,14 @@ void addTriangle(ShapeBuilder& builder, int /*detail*/) {
   builder.polygon(std::array{Vec3(-1, -1, 0), Vec3(1, -1, 0), kUp}, kTriangleUvs);
 }
 
-void addTeapotAround(ShapeBuilder& builder, int detail) {
+void addTeapotWithDetail(ShapeBuilder& builder, int detail) {
   addTeapot(builder, std::max(2, (detail + 2) / 4));
 }
 
 constexpr std::array<std::string_view, 8> kNames{"cube",    "sphere", "cylinder", "torus",
                                                  "pyramid", "plane",  "triangle", "teapot"};
 constexpr std::array kMakers{addCube,    addSphere, addCylinder, addTorus,
-                             addPyramid, addPlane,  addTriangle, addTeapotAround};
+                             addPyramid, addPlane,  addTriangle, addTeapotWithDetail};
 
 }  // namespace
 

@@ -15,11 +15,11 @@ int longestAxis(const Vec3& v) {
   return size.z >= size.x && size.z >= size.y ? 2 : size.y >= size.x ? 1 : 0;
 }
 
-/// Texture coordinates. A corner has a chart, which with its position settles them: for the mesh's own the index in
-/// its pool, for a box the side, and for a cylinder whether the corner lies past the seam.
-class Mapper {
+/// Gives texture coordinates from a corner's position and its chart. The chart is the index into the mesh's `uvs`, or
+/// for box mapping the side, or for cylindrical mapping whether the corner lies past the seam.
+class UvMapper {
  public:
-  Mapper(const Mesh& mesh, const SurfaceOptions& options) : mesh_(mesh), options_(options) {}
+  UvMapper(const Mesh& mesh, const SurfaceOptions& options) : mesh_(mesh), options_(options) {}
 
   bool active() const { return options_.mapping != Mapping::own || !mesh_.uvs.empty(); }
 
@@ -33,7 +33,7 @@ class Mapper {
       charts.fill(axis + ((facet_.normal[axis] < 0) != options_.windingFlipped ? 3 : 0));
     } else if (options_.mapping == Mapping::cylindrical) {
       Vec3 u;
-      for (int i = 0; i < 3; ++i) u[i] = around(mesh_.positionAt(3 * triangle + i));
+      for (int i = 0; i < 3; ++i) u[i] = azimuth(mesh_.positionAt(3 * triangle + i));
       for (int i = 0; i < 3; ++i) charts[i] = std::max({u.x, u.y, u.z}) - u[i] > 0.5 ? 1 : 0;
     }
     return charts;
@@ -46,14 +46,14 @@ class Mapper {
       case Mapping::box: return onSide(position, chart);
       case Mapping::cylindrical: break;
     }
-    return {around(position) + chart, inBox(position).y};
+    return {azimuth(position) + chart, inBox(position).y};
   }
 
  private:
-  /// From 0 to 1 across the bounds.
+  /// The position, scaled to run from 0 to 1 across the bounds.
   Vec3 inBox(const Vec3& position) const { return (position - center_) / glm::max(size_, 1e-300) + 0.5; }
 
-  /// As seen from outside the side +x, +y, +z, −x, −y or −z, with y up where it can be.
+  /// The position as seen from outside the side +x, +y, +z, −x, −y or −z, with y up where it can be.
   Vec2 onSide(const Vec3& position, std::uint32_t side) const {
     const Vec3 p = inBox(position);
     const std::array<Vec2, 6> sides{
@@ -61,8 +61,8 @@ class Mapper {
     return sides[side];
   }
 
-  /// The share of a turn about y, with the seam at the back.
-  double around(const Vec3& position) const {
+  /// The position's share of a turn about y, with the seam at the back.
+  double azimuth(const Vec3& position) const {
     return 0.5 + std::atan2(position.x - center_.x, position.z - center_.z) / (2 * std::numbers::pi);
   }
 
@@ -75,54 +75,52 @@ class Mapper {
 };
 
 /// What sets a vertex apart from the others at its position.
-struct Variant {
+struct VertexKey {
   std::uint32_t normal = kNoIndex;
   std::uint32_t chart = 0;
 
-  bool operator==(const Variant&) const = default;
+  bool operator==(const VertexKey&) const = default;
 };
 
-/// The surface's vertices: one for each position, then as many as it takes to give each corner its variant.
-class Vertices {
+/// The surface's vertices: one for each position, then as many as it takes to give each corner its key.
+class VertexSplitter {
  public:
-  explicit Vertices(std::size_t positions) : firsts_(positions) {}
+  explicit VertexSplitter(std::size_t positions) : firsts_(positions) {}
 
   std::size_t size() const { return firsts_.size() + extras_.size(); }
   std::size_t positionOf(std::size_t v) const { return v < firsts_.size() ? v : extras_[v - firsts_.size()].position; }
-  Variant variantOf(std::size_t v) const {
-    return v < firsts_.size() ? firsts_[v] : extras_[v - firsts_.size()].variant;
-  }
+  VertexKey keyOf(std::size_t v) const { return v < firsts_.size() ? firsts_[v] : extras_[v - firsts_.size()].key; }
 
-  std::uint32_t find(std::uint32_t position, Variant variant) {
-    Variant& first = firsts_[position];
-    if (first.normal == kNoIndex) first = variant;
-    return first == variant ? position : static_cast<std::uint32_t>(firsts_.size()) + findExtra(position, variant);
+  std::uint32_t find(std::uint32_t position, VertexKey key) {
+    VertexKey& first = firsts_[position];
+    if (first.normal == kNoIndex) first = key;
+    return first == key ? position : static_cast<std::uint32_t>(firsts_.size()) + findExtra(position, key);
   }
 
  private:
   struct Extra {
-    Variant variant;
+    VertexKey key;
     std::uint32_t position;
     std::uint32_t older;
   };
 
-  std::uint32_t findExtra(std::uint32_t position, Variant variant) {
+  std::uint32_t findExtra(std::uint32_t position, VertexKey key) {
     if (newest_.empty()) newest_.assign(firsts_.size(), kNoIndex);
     // A vertex made twice is harmless, and a search without limit is quadratic at the tip of a cone.
     std::uint32_t extra = newest_[position];
     for (int tries = 0; tries < 16 && extra != kNoIndex; ++tries, extra = extras_[extra].older) {
-      if (extras_[extra].variant == variant) return extra;
+      if (extras_[extra].key == key) return extra;
     }
-    extras_.push_back({variant, position, newest_[position]});
+    extras_.push_back({key, position, newest_[position]});
     return newest_[position] = static_cast<std::uint32_t>(extras_.size() - 1);
   }
 
-  std::vector<Variant> firsts_;
+  std::vector<VertexKey> firsts_;
   std::vector<std::uint32_t> newest_;  ///< Per position: the head of its list of extras.
   std::vector<Extra> extras_;
 };
 
-/// Set in a variant's normal where the vertex has no colour and must leave its material's as it is.
+/// Set in a key's normal where the vertex has no colour and must leave its material's as it is.
 constexpr std::uint32_t kWhite = 0x40000000;
 
 }  // namespace
@@ -130,20 +128,20 @@ constexpr std::uint32_t kWhite = 0x40000000;
 Surface makeSurface(const Model& model, const SurfaceOptions& options) {
   const Mesh& mesh = model.meshes[options.mesh];
   CornerNormals normals = cornerNormalsOf(mesh, options);
-  Mapper mapper(mesh, options);
+  UvMapper mapper(mesh, options);
   const bool mapped = mapper.active();
   const bool colored = !mesh.colors.empty();
 
   Surface surface;
   surface.indices = std::move(normals.indices);
-  Vertices vertices(mesh.positions.size());
+  VertexSplitter vertices(mesh.positions.size());
   for (std::size_t t = 0, count = mesh.triangleCount(); t < count; ++t) {
     const std::array<std::uint32_t, 3> charts = mapped ? mapper.chartsOf(t) : std::array<std::uint32_t, 3>{};
-    const bool painted = colored && model.materials[mesh.materialOf(t)].diffuse;
+    const bool hasDiffuse = colored && model.materials[mesh.materialOf(t)].diffuse;
     std::uint32_t* indices = &surface.indices[3 * t];
     for (int i = 0; i < 3; ++i) {
       const std::uint32_t position = mesh.corners[3 * t + i];
-      const std::uint32_t white = painted && mesh.colors[position].w == 0 ? kWhite : 0;
+      const std::uint32_t white = hasDiffuse && mesh.colors[position].w == 0 ? kWhite : 0;
       indices[i] = vertices.find(position, {indices[i] | white, charts[i]});
     }
     if (options.windingFlipped) std::swap(indices[1], indices[2]);
@@ -157,14 +155,14 @@ Surface makeSurface(const Model& model, const SurfaceOptions& options) {
   inParallel(vertices.size(), [&](std::size_t begin, std::size_t end) {
     for (std::size_t v = begin; v < end; ++v) {
       const std::size_t position = vertices.positionOf(v);
-      const Variant variant = vertices.variantOf(v);
-      const bool used = variant.normal != kNoIndex;
+      const VertexKey key = vertices.keyOf(v);
+      const bool used = key.normal != kNoIndex;
       surface.positions[v] = mesh.positions[position];
-      if (used) surface.normals[v] = normals.normalFor((variant.normal & ~kWhite) ^ side);
-      if (used && mapped) surface.uvs[v] = mapper.uvOf(mesh.positions[position], variant.chart);
+      if (used) surface.normals[v] = normals.normalFor((key.normal & ~kWhite) ^ side);
+      if (used && mapped) surface.uvs[v] = mapper.uvOf(mesh.positions[position], key.chart);
       if (!colored) continue;
-      const glm::vec3 blank(used && (variant.normal & kWhite) ? 1 : kPlainGrey);
-      surface.colors[v] = mesh.colors[position].w == 0 ? blank : glm::vec3(mesh.colors[position]);
+      const glm::vec3 uncolored(used && (key.normal & kWhite) ? 1 : kPlainGrey);
+      surface.colors[v] = mesh.colors[position].w == 0 ? uncolored : glm::vec3(mesh.colors[position]);
     }
   });
   return surface;

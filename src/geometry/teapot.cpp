@@ -40,7 +40,7 @@ Vec3 pointOn(const Curve& p, double t) {
   return s * s * s * p[0] + 3 * s * s * t * p[1] + 3 * s * t * t * p[2] + t * t * t * p[3];
 }
 
-Vec3 slopeOf(const Curve& p, double t) {
+Vec3 tangentOn(const Curve& p, double t) {
   const double s = 1 - t;
   return 3 * s * s * (p[1] - p[0]) + 6 * s * t * (p[2] - p[1]) + 3 * t * t * (p[3] - p[2]);
 }
@@ -58,7 +58,7 @@ void addPatch(ShapeBuilder& builder, const Patch& patch, int columns, int rows) 
     const Curve column = across(patch, s, pointOn);
     // Where a row is drawn together into one point, the normal is that of the surface just beside it.
     const double beside = std::clamp(t, 1e-7, 1 - 1e-7);
-    const Vec3 normal = glm::cross(pointOn(across(patch, s, slopeOf), beside), slopeOf(column, beside));
+    const Vec3 normal = glm::cross(pointOn(across(patch, s, tangentOn), beside), tangentOn(column, beside));
     return ShapePoint{pointOn(column, t), normal, {u, v}};
   });
 }

@@ -9,12 +9,12 @@ namespace pinhole {
 namespace {
 
 /// Positive where a, b, c turn left. The points were floats, so the sign is exact unless their sizes differ widely.
-double turn(const Vec2& a, const Vec2& b, const Vec2& c) {
-  return (b.x - a.x) * (c.y - a.y) - (b.y - a.y) * (c.x - a.x);
+double orientation(const Vec2& a, const Vec2& b, const Vec2& c) {
+  return differenceOfProducts(b.x - a.x, c.y - a.y, b.y - a.y, c.x - a.x);
 }
 
 /// The outline seen along the axis nearest its normal, from the side where it runs counter-clockwise.
-std::vector<Vec2> flattened(std::span<const glm::vec3> outline) {
+std::vector<Vec2> projectToPlane(std::span<const glm::vec3> outline) {
   Vec3 normal(0);
   const Vec3 first = outline[0];
   for (std::size_t i = 2; i < outline.size(); ++i) {
@@ -32,11 +32,18 @@ std::vector<Vec2> flattened(std::span<const glm::vec3> outline) {
 
 constexpr std::uint32_t kNone = 0xffffffff;
 
-/// Kinds of cut, best first. The last two are reached only where the outline crosses itself.
-enum class Rank : std::uint8_t { spike, clear, touched, straight, overlapping, reflex };
+/// Kinds of ear, best first. The last two are reached only where the outline crosses itself.
+enum class Rank : std::uint8_t {
+  spike,        ///< The outline doubles back, or repeats a point.
+  clear,        ///< Convex, with no other corner in or on the ear.
+  touched,      ///< Convex, with another corner on its boundary.
+  straight,     ///< On a straight edge.
+  overlapping,  ///< Convex, with another corner inside.
+  reflex,
+};
 
 /// A corner that may be cut off.
-struct Offer {
+struct Candidate {
   std::uint32_t corner;
   std::uint32_t version;
   Rank rank;
@@ -45,90 +52,91 @@ struct Offer {
   static constexpr int kSizes = 32;
 };
 
-/// Hands out offers by rank and then size, in constant time: one stack for each pair.
-class Offers {
+/// A priority queue of candidates, by rank and then size, in constant time: one stack for each pair.
+class CandidateQueue {
  public:
-  explicit Offers(std::size_t corners) {
+  explicit CandidateQueue(std::size_t corners) {
     entries_.reserve(3 * corners);
     tops_.fill(kNone);
   }
 
-  void push(const Offer& offer) {
-    const std::size_t stack = static_cast<std::size_t>(offer.rank) * Offer::kSizes + offer.size;
-    entries_.push_back({offer, std::exchange(tops_[stack], static_cast<std::uint32_t>(entries_.size()))});
+  void push(const Candidate& candidate) {
+    const std::size_t stack = static_cast<std::size_t>(candidate.rank) * Candidate::kSizes + candidate.size;
+    entries_.push_back({candidate, std::exchange(tops_[stack], static_cast<std::uint32_t>(entries_.size()))});
     lowest_ = std::min(lowest_, stack);
   }
 
-  Offer pop() {
+  Candidate pop() {
     while (tops_[lowest_] == kNone) ++lowest_;
     const Entry& entry = entries_[tops_[lowest_]];
     tops_[lowest_] = entry.below;
-    return entry.offer;
+    return entry.candidate;
   }
 
  private:
   struct Entry {
-    Offer offer;
+    Candidate candidate;
     std::uint32_t below;
   };
 
   std::vector<Entry> entries_;
-  std::array<std::uint32_t, 6 * Offer::kSizes> tops_{};
+  std::array<std::uint32_t, 6 * Candidate::kSizes> tops_{};
   std::size_t lowest_ = tops_.size();
 };
 
 /// Cuts off ears, shortest cut first, which keeps triangles small and quick both to test and to draw. Only a corner
-/// that is not convex can spoil an ear; those stand in a k-d tree, so a test costs about √n at worst.
+/// that is not convex can block an ear; such corners are kept in a k-d tree, so a test costs about √n at worst.
 class EarClipper {
  public:
   explicit EarClipper(std::vector<Vec2> points)
-      : points_(std::move(points)), corners_(points_.size()), offers_(points_.size()) {
+      : points_(std::move(points)), corners_(points_.size()), candidates_(points_.size()) {
     const auto count = static_cast<std::uint32_t>(points_.size());
     budget_ = static_cast<std::int64_t>(count * (200 + 4 * std::sqrt(count)));
-    double reach = 1e-100;
+    double extent = 1e-100;
     for (std::uint32_t i = 0; i < count; ++i) {
       corners_[i] = {i == 0 ? count - 1 : i - 1, i + 1 == count ? 0 : i + 1};
-      reach = std::max(reach, span(points_[0], points_[i]));
+      extent = std::max(extent, maxNorm(points_[0], points_[i]));
     }
-    sizeScale_ = 0x1p29 / reach;
+    sizeScale_ = 0x1p29 / extent;
     for (std::uint32_t i = 0; i < count; ++i) {
-      offer(i);
+      enqueue(i);
       // A corner beside a repeated point or a spike shows its true angle only once that is gone.
       const Corner& corner = corners_[i];
-      if (turnAt(i) <= 0 || turnAt(corner.before) == 0 || turnAt(corner.after) == 0) tree_.push_back({points_[i], i});
+      if (orientationAt(i) <= 0 || orientationAt(corner.previous) == 0 || orientationAt(corner.next) == 0)
+        tree_.push_back({points_[i], i});
     }
-    plant(0, tree_.size());
+    buildTree(0, tree_.size());
   }
 
   void run(std::vector<CornerTriple>& triangles) {
     while (triangles.size() + 2 < points_.size()) {
-      Offer best = offers_.pop();
+      Candidate best = candidates_.pop();
       Corner& corner = corners_[best.corner];
       if (best.version != corner.version) continue;
-      if ((best.rank == Rank::clear || best.rank == Rank::touched) && spoilt(earOf(best))) {
+      if ((best.rank == Rank::clear || best.rank == Rank::touched) && isBlocked(earOf(best))) {
         best.rank = best.rank == Rank::clear ? Rank::touched : Rank::overlapping;
-        offers_.push(best);
+        candidates_.push(best);
         continue;
       }
-      triangles.push_back({corner.before, best.corner, corner.after});
+      triangles.push_back({corner.previous, best.corner, corner.next});
       corner.version = kNone;
-      corners_[corner.before].after = corner.after;
-      corners_[corner.after].before = corner.before;
-      offer(corner.before);
-      offer(corner.after);
+      corners_[corner.previous].next = corner.next;
+      corners_[corner.next].previous = corner.previous;
+      enqueue(corner.previous);
+      enqueue(corner.next);
     }
   }
 
  private:
   struct Corner {
-    std::uint32_t before = 0;
-    std::uint32_t after = 0;
-    std::uint32_t version = 0;  ///< Offers made for an earlier one are void; kNone once cut off.
+    std::uint32_t previous = 0;
+    std::uint32_t next = 0;
+    std::uint32_t version = 0;  ///< Candidates of an earlier version are stale; kNone once cut off.
   };
 
-  /// The triangle that an offer would cut off, and the box around it.
+  /// The triangle that a candidate would cut off, and the box around it.
   struct Ear {
-    Offer offer;
+    Candidate candidate;
     std::array<Vec2, 3> points;
     Vec2 min;
     Vec2 max;
@@ -138,38 +146,38 @@ class EarClipper {
   struct Node {
     Vec2 point;
     std::uint32_t corner;
-    std::uint8_t axis = 0;  ///< Along which it parts the range.
-    bool spent = false;     ///< Every corner of the range is cut off.
+    std::uint8_t axis = 0;   ///< The axis along which the node splits its range.
+    bool exhausted = false;  ///< Every corner of the range is cut off.
     Vec2 min{0};
     Vec2 max{0};
   };
 
   std::array<Vec2, 3> pointsAt(std::uint32_t i) const {
-    return {points_[corners_[i].before], points_[i], points_[corners_[i].after]};
+    return {points_[corners_[i].previous], points_[i], points_[corners_[i].next]};
   }
 
-  Ear earOf(const Offer& offer) const {
-    const auto [a, b, c] = pointsAt(offer.corner);
-    return {offer, {a, b, c}, glm::min(a, glm::min(b, c)), glm::max(a, glm::max(b, c))};
+  Ear earOf(const Candidate& candidate) const {
+    const auto [a, b, c] = pointsAt(candidate.corner);
+    return {candidate, {a, b, c}, glm::min(a, glm::min(b, c)), glm::max(a, glm::max(b, c))};
   }
 
-  static double span(const Vec2& a, const Vec2& b) { return std::max(std::abs(a.x - b.x), std::abs(a.y - b.y)); }
+  static double maxNorm(const Vec2& a, const Vec2& b) { return std::max(std::abs(a.x - b.x), std::abs(a.y - b.y)); }
 
-  double turnAt(std::uint32_t i) const {
+  double orientationAt(std::uint32_t i) const {
     const auto [a, b, c] = pointsAt(i);
-    return turn(a, b, c);
+    return orientation(a, b, c);
   }
 
-  void offer(std::uint32_t i) {
+  void enqueue(std::uint32_t i) {
     const auto [a, b, c] = pointsAt(i);
-    const double bend = turn(a, b, c);
-    Rank rank = bend > 0 ? Rank::clear : Rank::reflex;
-    if (bend == 0) rank = glm::dot(a - b, c - b) >= 0 ? Rank::spike : Rank::straight;
-    const auto size = static_cast<std::uint8_t>(std::bit_width(static_cast<std::uint32_t>(span(a, c) * sizeScale_)));
-    offers_.push({i, ++corners_[i].version, rank, size});
+    const double turn = orientation(a, b, c);
+    Rank rank = turn > 0 ? Rank::clear : Rank::reflex;
+    if (turn == 0) rank = glm::dot(a - b, c - b) >= 0 ? Rank::spike : Rank::straight;
+    const auto size = static_cast<std::uint8_t>(std::bit_width(static_cast<std::uint32_t>(maxNorm(a, c) * sizeScale_)));
+    candidates_.push({i, ++corners_[i].version, rank, size});
   }
 
-  void plant(std::size_t begin, std::size_t end) {
+  void buildTree(std::size_t begin, std::size_t end) {
     if (begin == end) return;
     Vec2 min = tree_[begin].point;
     Vec2 max = min;
@@ -184,40 +192,43 @@ class EarClipper {
     tree_[middle].axis = static_cast<std::uint8_t>(axis);
     tree_[middle].min = min;
     tree_[middle].max = max;
-    plant(begin, middle);
-    plant(middle + 1, end);
+    buildTree(begin, middle);
+    buildTree(middle + 1, end);
   }
 
-  static bool misses(const Ear& ear, const Node& box) {
+  static bool isDisjoint(const Ear& ear, const Node& box) {
     if (box.min.x > ear.max.x || box.min.y > ear.max.y || box.max.x < ear.min.x || box.max.y < ear.min.y) return true;
-    if (span(box.min, box.max) > 4 * span(ear.min, ear.max)) return false;  // Not worth a closer look.
+    if (maxNorm(box.min, box.max) > 4 * maxNorm(ear.min, ear.max)) return false;  // Not worth a closer look.
     for (int i = 0; i < 3; ++i) {
       const Vec2& from = ear.points[i];
       const Vec2& to = ear.points[(i + 1) % 3];
       const Vec2 leftmost(to.y > from.y ? box.min.x : box.max.x, to.x > from.x ? box.max.y : box.min.y);
-      if (turn(from, to, leftmost) < 0) return true;
+      if (orientation(from, to, leftmost) < 0) return true;
     }
     return false;
   }
 
-  bool spoils(const Node& other, const Ear& ear) const {
+  bool blocks(const Node& other, const Ear& ear) const {
     const auto& [a, b, c] = ear.points;
     const Vec2& point = other.point;
     if (point.x < ear.min.x || point.x > ear.max.x || point.y < ear.min.y || point.y > ear.max.y) return false;
-    if (other.corner == ear.offer.corner || point == a || point == c) return false;
+    if (other.corner == ear.candidate.corner || point == a || point == c) return false;
     if (point == b) {
       // The outline comes back through the tip. If it does so within the ear's angle, there is nothing between them.
-      const auto [before, tip, after] = pointsAt(other.corner);
-      return std::min({turn(a, b, before), turn(b, c, before), turn(a, b, after), turn(b, c, after)}) >= 0;
+      const auto [previous, tip, next] = pointsAt(other.corner);
+      return std::min({orientation(a, b, previous), orientation(b, c, previous), orientation(a, b, next),
+                       orientation(b, c, next)}) >= 0;
     }
-    const double depth = std::min({turn(a, b, point), turn(b, c, point), turn(c, a, point)});
-    return ear.offer.rank == Rank::clear ? depth >= 0 : depth > 0;
+    const double depth = std::min({orientation(a, b, point), orientation(b, c, point), orientation(c, a, point)});
+    return ear.candidate.rank == Rank::clear ? depth >= 0 : depth > 0;
   }
 
-  bool spent(std::size_t begin, std::size_t end) const { return begin == end || tree_[(begin + end) / 2].spent; }
+  bool exhausted(std::size_t begin, std::size_t end) const {
+    return begin == end || tree_[(begin + end) / 2].exhausted;
+  }
 
-  /// Most ears are small, and lie on one side of every parting until far down the tree.
-  bool spoilt(const Ear& ear) {
+  /// Most ears are small, and lie on one side of every splitting plane until far down the tree.
+  bool isBlocked(const Ear& ear) {
     std::size_t begin = 0;
     std::size_t end = tree_.size();
     while (begin != end) {
@@ -231,34 +242,35 @@ class EarClipper {
         break;
       }
     }
-    return spoilt(ear, begin, end);
+    return isBlocked(ear, begin, end);
   }
 
-  bool spoilt(const Ear& ear, std::size_t begin, std::size_t end) {
+  bool isBlocked(const Ear& ear, std::size_t begin, std::size_t end) {
     const std::size_t middle = (begin + end) / 2;
     // Only a tangle with heaps of corners at one place runs out of budget, and it has no right answer.
-    return !spent(begin, end) && !misses(ear, tree_[middle]) && --budget_ >= 0 && spoiltWithin(ear, begin, middle, end);
+    return !exhausted(begin, end) && !isDisjoint(ear, tree_[middle]) && --budget_ >= 0 &&
+           isBlockedWithin(ear, begin, middle, end);
   }
 
-  bool spoiltWithin(const Ear& ear, std::size_t begin, std::size_t middle, std::size_t end) {
+  bool isBlockedWithin(const Ear& ear, std::size_t begin, std::size_t middle, std::size_t end) {
     Node& node = tree_[middle];
     const bool gone = corners_[node.corner].version == kNone;
-    if ((!gone && spoils(node, ear)) || spoilt(ear, begin, middle) || spoilt(ear, middle + 1, end)) return true;
-    node.spent = gone && spent(begin, middle) && spent(middle + 1, end);
+    if ((!gone && blocks(node, ear)) || isBlocked(ear, begin, middle) || isBlocked(ear, middle + 1, end)) return true;
+    node.exhausted = gone && exhausted(begin, middle) && exhausted(middle + 1, end);
     return false;
   }
 
   std::vector<Vec2> points_;
   std::vector<Corner> corners_;
   std::vector<Node> tree_;
-  Offers offers_;
+  CandidateQueue candidates_;
   double sizeScale_ = 0;
   std::int64_t budget_ = 0;
 };
 
 /// Whether the triangles on the two sides of a quad's diagonal from a to c face the same way.
 bool diagonalIsInside(const Vec3& a, const Vec3& b, const Vec3& c, const Vec3& d) {
-  return glm::dot(glm::cross(b - a, c - a), glm::cross(c - a, d - a)) > 0;
+  return glm::dot(robustCross(b - a, c - a), robustCross(c - a, d - a)) > 0;
 }
 
 }  // namespace
@@ -270,7 +282,7 @@ void triangulate(std::span<const glm::vec3> outline, std::vector<CornerTriple>& 
     triangles = {{0, 1, 2}, {0, 2, 3}};
   } else {
     triangles.clear();
-    EarClipper(flattened(outline)).run(triangles);
+    EarClipper(projectToPlane(outline)).run(triangles);
   }
 }
 

@@ -10,7 +10,7 @@
 namespace pinhole {
 namespace {
 
-std::uint64_t scrambled(std::uint64_t bits) {
+std::uint64_t mixBits(std::uint64_t bits) {
   bits = (bits ^ bits >> 32) * 0x9e3779b97f4a7c15;
   bits = (bits ^ bits >> 29) * 0xbf58476d1ce4e5b9;
   return bits ^ bits >> 32;
@@ -19,7 +19,7 @@ std::uint64_t scrambled(std::uint64_t bits) {
 std::uint64_t hashOf(const glm::vec3& point) {
   // Adding zero turns −0 into +0.
   const auto bits = [](float value) -> std::uint64_t { return std::bit_cast<std::uint32_t>(value + 0.0F); };
-  return scrambled((bits(point.x) << 32 | bits(point.y)) + bits(point.z) * 0x94d049bb133111eb);
+  return mixBits((bits(point.x) << 32 | bits(point.y)) + bits(point.z) * 0x94d049bb133111eb);
 }
 
 /// A fingerprint of the boundary of some triangles, which needs no table of edges: every edge stands for a 64-bit
@@ -32,7 +32,7 @@ struct Boundary {
     std::uint64_t from = mesh.placeOf(mesh.corners[3 * triangle + 2]);
     for (int i = 0; i < 3; ++i) {
       const std::uint64_t to = mesh.placeOf(mesh.corners[3 * triangle + i]);
-      const std::uint64_t edge = from == to ? 0 : scrambled(std::min(from, to) << 32 | std::max(from, to));
+      const std::uint64_t edge = from == to ? 0 : mixBits(std::min(from, to) << 32 | std::max(from, to));
       undirected ^= edge;
       directed += from < to ? edge : 0 - edge;
       from = to;
@@ -53,13 +53,13 @@ DisjointSets shellsOf(const Mesh& mesh) {
 
   std::vector<Boundary> boundaries(mesh.positions.size());
   for (std::size_t t = 0; t < mesh.triangleCount(); ++t) boundaries[sets.find(mesh.corners[3 * t])].add(mesh, t);
-  std::vector<std::uint32_t> loose;
+  std::vector<std::uint32_t> inOpenPiece;
   for (std::uint32_t i = 0; i < mesh.positions.size(); ++i) {
-    if (boundaries[sets.find(i)].directed != 0) loose.push_back(i);
+    if (boundaries[sets.find(i)].directed != 0) inOpenPiece.push_back(i);
   }
-  std::vector<std::uint32_t> firstLoose(mesh.positions.size(), kNoIndex);
-  for (const std::uint32_t i : loose) {
-    std::uint32_t& first = firstLoose[mesh.welded[i]];
+  std::vector<std::uint32_t> firstAtPlace(mesh.positions.size(), kNoIndex);
+  for (const std::uint32_t i : inOpenPiece) {
+    std::uint32_t& first = firstAtPlace[mesh.welded[i]];
     if (first == kNoIndex) first = i;
     sets.join(first, i);
   }
@@ -67,9 +67,9 @@ DisjointSets shellsOf(const Mesh& mesh) {
 }
 
 struct Shell {
-  Vec3 apex{0};       ///< One of its points.
+  Vec3 apex{0};       ///< A point of the shell, from which its volume is summed.
   double volume = 0;  ///< Six times the signed volume.
-  double area = 0;    ///< Within a small factor.
+  double area = 0;    ///< The area, to within a small factor.
   Bounds bounds;
   std::array<std::uint32_t, 6> extremes{};  ///< The positions that reach the six sides of `bounds`.
 
@@ -85,7 +85,7 @@ struct Shell {
   bool flat() const { return std::abs(volume) <= 1e-6 * area * bounds.radius(); }
 };
 
-/// The shells, and in `shellOf` each position's.
+/// Returns the shells, and fills `shellOf` with each position's shell.
 std::vector<Shell> measureShells(const Mesh& mesh, std::vector<std::uint32_t>& shellOf) {
   DisjointSets sets = shellsOf(mesh);
   std::vector<Shell> shells;
@@ -109,8 +109,8 @@ std::vector<Shell> measureShells(const Mesh& mesh, std::vector<std::uint32_t>& s
 }
 
 /// +1 or −1 if a ray from `point` along +z leaves or enters through the triangle, else 0. Two triangles work out the
-/// same number for the edge they share, so a ray along it counts once.
-int crossing(const Mesh& mesh, std::size_t triangle, const Vec3& point) {
+/// same number for the edge they share, so a ray through that edge counts once.
+int rayCrossing(const Mesh& mesh, std::size_t triangle, const Vec3& point) {
   int around = 0;
   for (int i = 0; i < 3; ++i) {
     const Vec3 from = mesh.positionAt(3 * triangle + i) - point;
@@ -142,7 +142,7 @@ Winding windingOfClosed(const Mesh& mesh) {
       if ((budget -= static_cast<std::int64_t>(mesh.triangleCount())) < 0) return Winding::mixed;
       int depth = 0;
       for (std::size_t t = 0; t < mesh.triangleCount(); ++t) {
-        if (shellOf[mesh.corners[3 * t]] != s) depth += crossing(mesh, t, mesh.positions[extreme]);
+        if (shellOf[mesh.corners[3 * t]] != s) depth += rayCrossing(mesh, t, mesh.positions[extreme]);
       }
       if (depth * sign <= 0) return Winding::mixed;
     }

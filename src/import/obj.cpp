@@ -217,7 +217,7 @@ void readChunks(ChunkReader reader, Assembler& assembler, Progress& progress) {
     ObjChunk chunk;
     Task<void> parsing;  ///< Declared last, so that it is waited for before the chunk goes.
   };
-  std::vector<Slot> slots(2 * workerCount() - 1);
+  std::vector<Slot> slots(2 * workerCount());
   std::uint64_t bytesLeft = reader.size();
   std::size_t linesRead = 0;
   for (std::size_t started = 0, finished = 0; finished < started || !reader.done(); ++finished) {

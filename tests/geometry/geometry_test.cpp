@@ -110,6 +110,17 @@ TEST(Triangulate, CoversRandomOutlines) {
   }
 }
 
+TEST(Triangulate, CoversSlitsBetweenPointsOfAllSizes) {
+  std::mt19937 random(5);
+  std::uniform_real_distribution<float> unit(0, 1);
+  for (int round = 0; round < 500 && !HasFailure(); ++round) {
+    const glm::vec2 mouth(300 + unit(random), 200 + unit(random));
+    const glm::vec2 bend(20 + unit(random), 1 + unit(random));
+    const glm::vec2 tip(1e-3F * unit(random), 1e-3F * unit(random));
+    expectExactCover(flat({{-400, -400}, {400, -400}, mouth, bend, tip, bend, mouth, {-400, 400}}));
+  }
+}
+
 TEST(Triangulate, CoversHugeOutlines) {
   constexpr int kCorners = 100000;
   std::mt19937 random(2);
@@ -257,6 +268,29 @@ TEST(Surface, PrefersNormalsThenGroupsThenTheAngle) {
   expectNormals(makeSurface(model, {}), radial);
   for (glm::vec3& normal : model.meshes.front().normals) normal = -normal;
   expectNormals(makeSurface(model, {}), radial);
+}
+
+/// Three different points on one line, whose differences have too many bits for their products to be exact in double.
+Outline collinearPoints(std::mt19937& random) {
+  std::uniform_real_distribution<float> length(1, 2);
+  Outline points;
+  for (const float scale : {1e-4F, 1.0F, 300.0F}) points.push_back(glm::vec3(1, 2, -4) * (scale * length(random)));
+  return points;
+}
+
+TEST(Surface, IgnoresTrianglesWithoutAreaAlsoWhereMultiplyAddsAreFused) {
+  std::mt19937 random(4);
+  for (int round = 0; round < 200 && !HasFailure(); ++round) {
+    Outline positions = collinearPoints(random);
+    positions.push_back(positions[1] + glm::vec3(2, -1, 0));
+    positions.push_back(positions[1] + glm::vec3(0, 0, 1));
+    const Model model = modelOf(positions, {{0, 1, 2}, {0, 2, 2}, {1, 3, 4}});
+    EXPECT_EQ(areaVectorOf(model.meshes.front(), 0), Vec3(0));
+    EXPECT_EQ(areaVectorOf(model.meshes.front(), 1), Vec3(0));
+    // The flat triangle has an angle of 180° at vertex 1, so any normal of its own would outweigh the real one's.
+    const Surface surface = makeSurface(model, {.creaseAngle = 180});
+    EXPECT_LT(glm::distance(Vec3(surface.normals[surface.indices[6]]), Vec3(-1, -2, 0) / std::sqrt(5)), 1e-4);
+  }
 }
 
 TEST(Surface, FillsInMissingColours) {
