@@ -107,7 +107,7 @@ class ListReader {
 
   void readHeader() {
     constexpr std::size_t kMostTitleLines = 20;
-    if (size_ == 0) fail("the file is empty");
+    if (size_ == 1) fail("the file is empty");  // The scanner has added a line end.
     do {
       if (!nextLine() || linesRead_ > kMostTitleLines) {
         throw ParseError(0, fmt::format("this is not {}: it does not start with the counts of vertices and polygons",

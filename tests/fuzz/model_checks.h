@@ -23,6 +23,11 @@ inline void openAndCheck(const std::map<std::string, std::string_view>& texts, c
   for (std::size_t t = 0; t < mesh.triangleCount(); ++t) {
     require(mesh.materialOf(t) < model.materials.size(), "materials exist");
   }
+  for (const auto& [materials, count] :
+       {std::pair(&mesh.lineMaterials, mesh.lines.size() / 2), std::pair(&mesh.pointMaterials, mesh.points.size())}) {
+    require(materials->empty() || materials->size() == count, "lines and points have a material each");
+    for (const std::uint32_t material : *materials) require(material < model.materials.size(), "their materials exist");
+  }
   const std::size_t choice = texts.at(name).size();
   const Surface surface =
       makeSurface(model, {.windingFlipped = choice % 3 == 0, .mapping = static_cast<Mapping>(choice % 4)});

@@ -110,14 +110,14 @@ TEST(Triangulate, CoversRandomOutlines) {
   }
 }
 
-TEST(Triangulate, CoversSlitsBetweenPointsOfAllSizes) {
+TEST(Triangulate, CoversSlitsWithRepeatedPointsOfAllSizes) {
   std::mt19937 random(5);
   std::uniform_real_distribution<float> unit(0, 1);
   for (int round = 0; round < 500 && !HasFailure(); ++round) {
     const glm::vec2 mouth(300 + unit(random), 200 + unit(random));
     const glm::vec2 bend(20 + unit(random), 1 + unit(random));
     const glm::vec2 tip(1e-3F * unit(random), 1e-3F * unit(random));
-    expectExactCover(flat({{-400, -400}, {400, -400}, mouth, bend, tip, bend, mouth, {-400, 400}}));
+    expectExactCover(flat({{-400, -400}, {400, -400}, mouth, bend, bend, tip, tip, bend, mouth, {-400, 400}}));
   }
 }
 

@@ -6,8 +6,10 @@
 #include <nlohmann/json.hpp>
 #include <random>
 #include <sstream>
+#include <thread>
 
 #include "platform/errors.h"
+#include "platform/executor.h"
 #include "shell/native/native.h"
 
 namespace pinhole {
@@ -64,7 +66,7 @@ std::string pngOf(const std::vector<std::uint8_t>& rgba) {
 
 TEST(Inputs, GiveWhatIsExpected) {
   const auto all = nlohmann::json::parse(std::ifstream(kInputs + "expected.json"));
-  ASSERT_GE(all.size(), 34U);
+  ASSERT_GE(all.size(), 40U);
   for (const auto& [name, expected] : all.items()) {
     SCOPED_TRACE(name);
     if (expected.contains("error")) {
@@ -74,13 +76,13 @@ TEST(Inputs, GiveWhatIsExpected) {
     const Model model = load(diskStorage(), kInputs + name);
     const Mesh& mesh = model.meshes.front();
     const nlohmann::json& info = expected["info"];
-    EXPECT_EQ(mesh.triangleCount(), info["triangles"]);
-    EXPECT_EQ(mesh.positions.size(), info.value("vertices", mesh.positions.size()));
+    EXPECT_EQ(mesh.triangleCount(), info.at("triangles"));
+    EXPECT_EQ(mesh.positions.size(), info.at("vertices"));
     EXPECT_EQ(mesh.lines.size() / 2, info.value("lines", 0U));
     EXPECT_EQ(mesh.points.size(), info.value("points", 0U));
     EXPECT_EQ(mesh.closed, info.value("closed", false));
     EXPECT_EQ(!mesh.colors.empty(), info.value("vertex_colors", false));
-    EXPECT_NEAR(areaOf(mesh), info.value("area", areaOf(mesh)), 1e-3 * areaOf(mesh));
+    EXPECT_NEAR(areaOf(mesh), info.at("area").get<double>(), 1e-3 * info.at("area").get<double>());
     if (expected.contains("notice")) {
       EXPECT_THAT(model.notices, testing::Contains(HasSubstr(expected["notice"].get<std::string>())));
     }
@@ -148,7 +150,7 @@ TEST(Obj, ShiftsOnlyWhatFloatCannotHold) {
 }
 
 TEST(Obj, CornersMayStopGivingTheirVertexsNumberAnywhere) {
-  constexpr std::uint32_t kFaces = 30000;  // Several pieces.
+  constexpr std::uint32_t kFaces = 30000;  // Several chunks.
   for (const std::uint32_t odd : {0U, 17000U, kFaces - 1, kFaces}) {
     for (const bool bare : {false, true}) {
       std::ostringstream text;
@@ -166,7 +168,7 @@ TEST(Obj, CornersMayStopGivingTheirVertexsNumberAnywhere) {
   }
 }
 
-TEST(Obj, CarriesEverythingAcrossThePiecesOfALargeFile) {
+void expectEverythingCarriedAcrossChunks() {
   constexpr std::uint32_t kFaces = 30000;
   for (const std::string end : {"\n", "\r\n", "\r"}) {
     std::mt19937 random(1);
@@ -193,6 +195,39 @@ TEST(Obj, CarriesEverythingAcrossThePiecesOfALargeFile) {
     EXPECT_THAT(errorOf("m.obj", text.str() + "v x"), HasSubstr(':' + line + ':'));
     EXPECT_THAT(errorOf("m.obj", text.str() + "p 90001"), HasSubstr(':' + line + ':'));
   }
+}
+
+TEST(Obj, CarriesEverythingAcrossTheChunksOfALargeFile) {
+  expectEverythingCarriedAcrossChunks();
+}
+
+/// As in the browser.
+class WithoutAnExecutor : public testing::Test {
+  void SetUp() override { installExecutor(nullptr); }
+  void TearDown() override { installExecutor(threads_); }
+
+  Executor* threads_ = installedExecutor();
+};
+
+TEST_F(WithoutAnExecutor, ALargeFileIsRead) {
+  expectEverythingCarriedAcrossChunks();
+}
+
+TEST_F(WithoutAnExecutor, MaterialsAndImagesAreReadOnTheCallersThread) {
+  struct Watched : Files {
+    MemoryFiles files = filesOf({{"m.obj", "mtllib m.mtl\n" + kMapped},
+                                 {"m.mtl", "newmtl m\nmap_Kd c.png\nmap_d d.png"},
+                                 {"c.png", pngOf({9, 8, 7, 255})},
+                                 {"d.png", pngOf({90, 90, 90, 255})}});
+    std::thread::id caller = std::this_thread::get_id();
+
+    std::string read(const std::string& name, std::uint64_t limit) const override {
+      EXPECT_EQ(std::this_thread::get_id(), caller) << name;
+      return files.read(name, limit);
+    }
+    std::vector<std::string> list(const std::string& folder) const override { return files.list(folder); }
+  };
+  EXPECT_THAT(load(Watched(), "m.obj").materials.at(0).diffuseMap.texture->image.rgba, ElementsAre(9, 8, 7, 90));
 }
 
 TEST(Materials, AreMatchedByTheirWholeNames) {
@@ -266,6 +301,9 @@ TEST(Materials, SayOnlyWhatTheFileSays) {
   EXPECT_FALSE(material.ambient);
   EXPECT_FALSE(material.specular);
   EXPECT_EQ(materialFrom("d 0").opacity, 1);
+  EXPECT_EQ(materialFrom("Ks 1 1 1\nillum 1").specular, Vec3(0));
+  EXPECT_EQ(materialFrom("Ks 1 1 1\nillum 2").specular, Vec3(1));
+  EXPECT_EQ(materialFrom("Kd −1 1e-1 0e9999").diffuse, Vec3(0, 0.1, 0));
   EXPECT_FALSE(materialFrom("Kd 0 0 0\nmap_Kd gone.png").diffuse);
 }
 
@@ -318,8 +356,21 @@ TEST(PolygonList, ReadsWrappedPolygonsAndNamesMiscounts) {
   EXPECT_THAT(errorOf("m.d", "4 2\n" + vertices + "4 1 2 3\n3 1 2 3\n"), HasSubstr("m.d:6: the polygon does not have"));
   EXPECT_THAT(errorOf("m.d", "4 1\n" + vertices + "3 0 1 2\n"), HasSubstr("m.d:6: there is no vertex 0"));
   EXPECT_THAT(errorOf("m.txt", "Dear class,\n"), HasSubstr("not a polygon list"));
+  EXPECT_EQ(errorOf("m.d", ""), "m.d: the file is empty");
   EXPECT_EQ(load(diskStorage(), kInputs + "clockwise.d.txt").meshes.front().winding, Winding::inward);
   EXPECT_EQ(load(diskStorage(), kInputs + "pyramid.d").meshes.front().winding, Winding::outward);
+}
+
+TEST(PolygonList, ReadsNumbersAsTheStandardLibraryDoes) {
+  std::mt19937 random(1);
+  for (int round = 0; round < 2000; ++round) {
+    std::ostringstream number;
+    number.precision(static_cast<int>(random() % 25));
+    number << (round % 2 ? std::fixed : std::scientific)
+           << std::ldexp(static_cast<std::int32_t>(random()), static_cast<int>(random() % 120) - 90);
+    const Mesh mesh = load("m.d", "2 0\n0 0 0\n0 0 " + number.str()).meshes.front();
+    ASSERT_FLOAT_EQ(mesh.positions.at(1).z, static_cast<float>(std::stod(number.str()))) << number.str();
+  }
 }
 
 TEST(Off, ReadsItsRelatives) {

@@ -98,7 +98,7 @@ void expectLike(const json& actual, const json& wanted, const std::string& path)
 
 TEST_F(Inputs, GiveTheirInfoNoticesAndErrors) {
   const json all = json::parse(std::ifstream(kInputs + "expected.json"));
-  ASSERT_GE(all.size(), 34U);
+  ASSERT_GE(all.size(), 40U);
   for (const auto& [name, expected] : all.items()) {
     SCOPED_TRACE(name);
     if (expected.contains("error")) {
