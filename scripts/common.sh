@@ -1,5 +1,5 @@
 # shellcheck shell=bash
-# Sourced by the other scripts. All that it prints goes to standard error, and it leaves standard input unread.
+# Sourced by the other scripts. Messages go to standard error, and standard input is left unread.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd -P)
 cores=${CMAKE_BUILD_PARALLEL_LEVEL:-$(getconf _NPROCESSORS_ONLN)}
@@ -64,9 +64,22 @@ restore_imgui_backend() {
 
 # set_up [PACKAGE...]: what building and running Pinhole needs, and the given packages besides.
 set_up() {
-  need "${tools[@]}" g++ "${libraries[@]}" libgl1 libegl1 libgles2 libegl-mesa0 libglx-mesa0 libgl1-mesa-dri "$@"
+  need "${tools[@]}" g++ "${libraries[@]}" libwayland-dev \
+    libgl1 libegl1 libgles2 libegl-mesa0 libglx-mesa0 libgl1-mesa-dri "$@"
   restore_imgui_backend
   has cmake || { say "CMake is needed; docs/install.md lists what to install"; exit 1; }
+}
+
+# jdk_for_gradle FOLDER...: prints the first that holds a JDK which runs both Gradle 8.13 and the Android plugin.
+jdk_for_gradle() {
+  local folder
+  for folder in "$@"; do
+    if [[ -x $folder/bin/javac ]] && grep -qsE '^JAVA_VERSION="(1[7-9]|2[0-3])[."]' "$folder/release"; then
+      echo "$folder"
+      return 0
+    fi
+  done
+  return 1
 }
 
 # build FOLDER TARGET [CMAKE_OPTION...]: builds in that folder of the checkout, and is silent if all is up to date.

@@ -1,4 +1,4 @@
-"""Packages the manifest and the resources with aapt, and reads back what a device would see."""
+"""Packages the manifest and the resources with aapt, reads back what a device would see, and picks a JDK."""
 
 import re
 import subprocess
@@ -6,7 +6,8 @@ import tempfile
 import unittest
 from pathlib import Path
 
-APP = Path(__file__).resolve().parents[2] / "android/app"
+ROOT = Path(__file__).resolve().parents[2]
+APP = ROOT / "android/app"
 MAIN = APP / "src/main"
 FRAMEWORK = "/usr/share/android-framework-res/framework-res.apk"
 
@@ -68,6 +69,24 @@ class Package(unittest.TestCase):
         java = "".join(path.read_text() for path in MAIN.rglob("*.java"))
         strings = self.resources.split("class string")[1].split("}")[0]
         self.assertEqual(set(re.findall(r"(?<![.\w])R\.string\.(\w+)", java)), set(re.findall(r"int (\w+)=", strings)))
+
+
+class Jdk(unittest.TestCase):
+    def test_the_first_jdk_that_gradle_supports_is_chosen(self) -> None:
+        with tempfile.TemporaryDirectory() as name:
+            def chosen(*versions: str) -> str:
+                for version in versions:
+                    (Path(name) / version / "bin").mkdir(parents=True, exist_ok=True)
+                    (Path(name) / version / "bin/javac").touch(0o755)
+                    (Path(name) / version / "release").write_text(f'JAVA_VERSION="{version}"\n')
+                command = ["bash", "-c", 'source "$0"; jdk_for_gradle "" "$@"', str(ROOT / "scripts/common.sh")]
+                done = subprocess.run([*command, *versions], cwd=name, capture_output=True, text=True, check=False)
+                return done.stdout.strip()
+
+            # The Android plugin needs Java 17, and Gradle runs on Java 24 only from its version 8.14.
+            self.assertEqual(chosen("25.0.1", "24", "11.0.2", "21.0.5", "17.0.15"), "21.0.5")
+            self.assertEqual(chosen("1.8.0_402", "17"), "17")
+            self.assertEqual(chosen("25.0.1"), "")
 
 
 if __name__ == "__main__":

@@ -24,7 +24,7 @@ double now() {
 }
 
 /// One call from Java. It holds the lock of the Bridge class, since Dear ImGui and glad are shared by all instances and
-/// an activity may start before its forerunner has been destroyed.
+/// an activity may start before the previous one has been destroyed.
 class Call {
  public:
   Call(JNIEnv* env, jobject bridge) : vm(vmOf(env)), java(vm), bridge_(bridge), type_(env->GetObjectClass(bridge)) {
@@ -44,7 +44,7 @@ class Call {
     return java->GetObjectField(bridge_, java->GetFieldID(type_, "host", "Lorg/pinhole/viewer/Bridge$Host;"));
   }
 
-  /// Nothing that gets this far can be recovered from, so unsaved work is put aside and the user is told.
+  /// Runs an action. An exception that gets this far is fatal: unsaved work is autosaved and the user is told.
   void guarded(const std::function<void()>& action) const {
     try {
       action();

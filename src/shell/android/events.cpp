@@ -52,7 +52,8 @@ std::vector<ui::Event> touchEvents(int action, const std::vector<Finger>& finger
 }
 
 std::vector<ui::Event> keyEvents(int code, bool down, int repeats, int metaState, int character) {
-  const ui::Modifiers modifiers{(metaState & kControl) != 0, (metaState & kShift) != 0, (metaState & kAlt) != 0};
+  const ui::Modifiers modifiers{
+      .control = (metaState & kControl) != 0, .shift = (metaState & kShift) != 0, .alt = (metaState & kAlt) != 0};
   std::vector<ui::Event> events;
   if (repeats == 0) {  // ImGui repeats a held key itself.
     events.push_back({.type = down ? Type::keyDown : Type::keyUp, .key = keyFrom(code), .modifiers = modifiers});

@@ -13,7 +13,7 @@ struct Finger {
   Vec2 at{0};
 };
 
-/// `action` is what MotionEvent.getAction returns, with the index of the finger that it speaks of.
+/// `action` is what MotionEvent.getAction returns, with the index of the finger that it applies to.
 std::vector<ui::Event> touchEvents(int action, const std::vector<Finger>& fingers);
 
 /// `character` is what KeyEvent.getUnicodeChar returns.

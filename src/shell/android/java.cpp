@@ -24,7 +24,7 @@ class JavaSystem final : public System {
   void quit() override { Java(vm_).call(host_, "quit", "()V"); }
 
   void showKeyboard(Keyboard keyboard) override {
-    Java(vm_).call(host_, "showKeyboard", "(I)V", static_cast<jint>(keyboard));
+    Java(vm_).call(host_, "showKeyboard", "(Z)V", keyboard != Keyboard::none);
   }
   void styleBars(bool hidden, bool light) override { Java(vm_).call(host_, "styleBars", "(ZZ)V", hidden, light); }
 

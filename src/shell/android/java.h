@@ -11,7 +11,7 @@
 
 namespace pinhole::android {
 
-/// This thread's way into Java. It frees the local references that are made while it lives.
+/// A scope with this thread's JNIEnv. It frees the local references that are made within it.
 class Java {
  public:
   /// Attaches the thread, if Java does not know it, for as long as this lives.

@@ -7,10 +7,12 @@
 
 #include "ui/host.h"
 
+// What the Android shell asks of Java.
+
 namespace pinhole::android {
 
-// These two have the numbers of the constants in Bridge.java.
 enum class Keyboard { none, number, text };
+/// Has the numbers of the constants in Bridge.java.
 enum class Picker { filesOrFolder, oneFile, create };
 
 /// A file or folder of some document provider's. Its name is whatever the provider says.
@@ -29,7 +31,7 @@ class System {
   virtual void requestFrame() = 0;
   /// Asks for `Phone::update` at once. Any thread may call it.
   virtual void wake() = 0;
-  /// Asks for `Phone::update` later, in place of what this has asked for before.
+  /// Asks for `Phone::update` after a delay, cancelling the previous delayed request.
   virtual void wakeAfter(double seconds) = 0;
   virtual void quit() = 0;
 
@@ -41,7 +43,7 @@ class System {
   /// The answer goes to `Phone::picked`, with the same purpose. The type and name are those of a file to create.
   virtual void pick(ui::Purpose purpose, Picker picker, const std::string& type, const std::string& name) = 0;
 
-  // Any thread may call these.
+  // Any thread may call the document functions.
   virtual Entry describe(const std::string& uri) = 0;
   virtual std::vector<Entry> list(const std::string& uri) = 0;
   virtual void read(const std::string& uri, const std::function<void(std::string_view)>& piece) = 0;

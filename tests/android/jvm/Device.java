@@ -57,7 +57,7 @@ final class Device implements Bridge.Host {
   int width;
   int height;
   int frames;
-  int keyboard = Bridge.KEYBOARD_NONE;
+  boolean keyboard;
   String clipboard = "";
   String picker;
   int purpose;
@@ -209,8 +209,8 @@ final class Device implements Bridge.Host {
   }
 
   @Override
-  public void showKeyboard(int wanted) {
-    keyboard = wanted;
+  public void showKeyboard(boolean shown) {
+    keyboard = shown;
   }
 
   @Override
@@ -268,7 +268,12 @@ final class Device implements Bridge.Host {
   }
 
   @Override
-  public OutputStream write(String uri) {
+  public OutputStream openOutput(String uri, String mode) throws IOException {
+    if (!mode.contains("t")) fail("mode " + mode + " would leave the tail of an old file");
+    // Google Drive refuses the first mode, and a provider that gives a pipe refuses the second.
+    if (!mode.equals(uri.startsWith("drive/") ? "rwt" : "wt")) {
+      throw new FileNotFoundException("Unsupported mode: " + mode);
+    }
     openStreams.incrementAndGet();
     return new ByteArrayOutputStream() {
       @Override

@@ -128,7 +128,7 @@ final class Replay {
 
   private void typing() throws IOException {
     device.tap("camera.eye.0");
-    same("the keyboard for a number", Bridge.KEYBOARD_NUMBER, device.keyboard);
+    same("the keyboard for a number", true, device.keyboard);
     device.bridge.setDisplay(Device.DENSITY, 0, Device.TOP, 0, 450);
     device.settle();
     device.press(KEY_0 + 3, '3');
@@ -140,7 +140,7 @@ final class Replay {
     shot("typing");
     check("the field is above the keyboard", device.middleOf("spot camera.eye.0")[1] < LONG - 450);
     device.press(KEY_ENTER, '\n');
-    same("the keyboard after Done", Bridge.KEYBOARD_NONE, device.keyboard);
+    same("the keyboard after Done", false, device.keyboard);
     near("the typed value", 3.5, device.numbers("camera.eye")[0], 0);
     device.bridge.setDisplay(Device.DENSITY, 0, Device.TOP, 0, Device.BOTTOM);
     device.settle();
@@ -203,8 +203,8 @@ final class Replay {
     device.menu("File", "Save a picture…");
     device.tap("camera", "Save…");
     same("the picker", "image/png scene.png", device.picker);
-    device.answerPicker("out/scene.png");
-    BufferedImage picture = ImageIO.read(new ByteArrayInputStream(device.documents.get("out/scene.png")));
+    device.answerPicker("drive/scene.png");
+    BufferedImage picture = ImageIO.read(new ByteArrayInputStream(device.documents.get("drive/scene.png")));
     same("the picture's width", 1920, picture.getWidth());
     quarters("the saved picture", picture, 0, 0, 1920, 1080);
 

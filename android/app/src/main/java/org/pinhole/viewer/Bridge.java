@@ -1,5 +1,6 @@
 package org.pinhole.viewer;
 
+import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -9,10 +10,7 @@ import java.io.OutputStream;
  * it. Any thread may call it, and calls take turns. They do nothing before {@link #open} and after {@link #close}.
  */
 final class Bridge {
-  // These have the numbers of the enumerations in system.h and ui/host.h.
-  static final int KEYBOARD_NONE = 0;
-  static final int KEYBOARD_NUMBER = 1;
-  static final int KEYBOARD_TEXT = 2;
+  // These constants have the numbers of the enumerations in system.h and ui/host.h.
   static final int PICK_FILES_OR_FOLDER = 0;
   static final int PICK_ONE_FILE = 1;
   static final int PICK_CREATE = 2;
@@ -42,7 +40,7 @@ final class Bridge {
     /** Asks for {@link Bridge#update}. */
     void wake();
 
-    /** The same later on, in place of what this has asked for before. */
+    /** Asks for {@link Bridge#update} after a delay, cancelling the previous delayed request. */
     void wakeAfter(long milliseconds);
 
     void quit();
@@ -50,7 +48,7 @@ final class Bridge {
     /** The application has stopped, for this reason. */
     void fail(String reason);
 
-    void showKeyboard(int keyboard);
+    void showKeyboard(boolean shown);
 
     void styleBars(boolean hidden, boolean light);
 
@@ -67,14 +65,24 @@ final class Bridge {
 
     InputStream read(String uri) throws IOException;
 
-    OutputStream write(String uri) throws IOException;
+    /** The mode is one of ContentResolver's. */
+    OutputStream openOutput(String uri, String mode) throws IOException;
+
+    /** Opens a file to replace its contents. Without the mode's t, the tail of a longer old file may stay. */
+    default OutputStream write(String uri) throws IOException {
+      try {
+        return openOutput(uri, "wt");
+      } catch (FileNotFoundException | IllegalArgumentException | UnsupportedOperationException refused) {
+        return openOutput(uri, "rwt"); // Google Drive truncates in this mode only.
+      }
+    }
   }
 
   static {
     System.loadLibrary("pinhole");
   }
 
-  // C++ uses these two by name.
+  // C++ reads both fields by name.
   private final Host host;
   private long phone;
 

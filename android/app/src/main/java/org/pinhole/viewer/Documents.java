@@ -14,7 +14,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 
-/** Other apps' files and folders. */
+/** Describes and lists the files and folders of document providers. */
 final class Documents {
   private Documents() {}
 

@@ -23,10 +23,10 @@ import java.io.OutputStream;
 public final class MainActivity extends Activity implements Bridge.Host {
   private final Bridge bridge = new Bridge(this);
   private final Handler handler = new Handler(Looper.getMainLooper());
-  private final Runnable alarm = this::wake;
+  private final Runnable delayedWake = this::wake;
   private PinholeView view;
   private ClipboardManager clipboard;
-  private Rect covered = new Rect();
+  private Rect obscured = new Rect();
 
   @Override
   protected void onCreate(Bundle state) {
@@ -35,12 +35,12 @@ public final class MainActivity extends Activity implements Bridge.Host {
     view = new PinholeView(this, bridge);
     bridge.open(getFilesDir().getPath());
     view.setOnApplyWindowInsetsListener((unused, insets) -> {
-      covered = Bars.covered(insets);
+      obscured = SystemBars.insets(insets);
       sendDisplay();
       return insets;
     });
     setContentView(view);
-    Bars.style(getWindow(), false, false);
+    SystemBars.style(getWindow(), false, false);
     view.requestFocus();
     sendDisplay();
     if (Build.VERSION.SDK_INT >= 33) {
@@ -99,7 +99,7 @@ public final class MainActivity extends Activity implements Bridge.Host {
       try { // So that Save works after a restart too.
         getContentResolver().takePersistableUriPermission(Uri.parse(uris[0]), Intent.FLAG_GRANT_WRITE_URI_PERMISSION);
       } catch (SecurityException notOffered) {
-        // It is still good for as long as this activity lives.
+        // The permission still holds for as long as this activity lives.
       }
     }
     picked(purpose, uris);
@@ -113,7 +113,7 @@ public final class MainActivity extends Activity implements Bridge.Host {
 
   private void sendDisplay() {
     float density = getResources().getDisplayMetrics().density;
-    Rect insets = covered;
+    Rect insets = obscured;
     view.queueEvent(() -> bridge.setDisplay(density, insets.left, insets.top, insets.right, insets.bottom));
   }
 
@@ -172,8 +172,8 @@ public final class MainActivity extends Activity implements Bridge.Host {
 
   @Override
   public void wakeAfter(long milliseconds) {
-    handler.removeCallbacks(alarm);
-    handler.postDelayed(alarm, milliseconds);
+    handler.removeCallbacks(delayedWake);
+    handler.postDelayed(delayedWake, milliseconds);
   }
 
   @Override
@@ -192,13 +192,13 @@ public final class MainActivity extends Activity implements Bridge.Host {
   }
 
   @Override
-  public void showKeyboard(int keyboard) {
-    handler.post(() -> view.showKeyboard(keyboard));
+  public void showKeyboard(boolean shown) {
+    handler.post(() -> view.showKeyboard(shown));
   }
 
   @Override
   public void styleBars(boolean hidden, boolean light) {
-    handler.post(() -> Bars.style(getWindow(), hidden, light));
+    handler.post(() -> SystemBars.style(getWindow(), hidden, light));
   }
 
   @Override
@@ -229,7 +229,7 @@ public final class MainActivity extends Activity implements Bridge.Host {
   }
 
   @Override
-  public OutputStream write(String uri) throws IOException {
-    return getContentResolver().openOutputStream(Uri.parse(uri), "wt"); // Without the t, an old file's tail may stay.
+  public OutputStream openOutput(String uri, String mode) throws IOException {
+    return getContentResolver().openOutputStream(Uri.parse(uri), mode);
   }
 }

@@ -2,6 +2,7 @@ package org.pinhole.viewer;
 
 import android.content.Context;
 import android.opengl.GLSurfaceView;
+import android.os.Build;
 import android.text.InputType;
 import android.view.KeyEvent;
 import android.view.MotionEvent;
@@ -15,7 +16,7 @@ import javax.microedition.khronos.opengles.GL10;
 /** The surface that Pinhole draws on. It hands input to the GL thread, so that a slow frame never holds up Android. */
 final class PinholeView extends GLSurfaceView implements GLSurfaceView.Renderer {
   private final Bridge bridge;
-  private int keyboard = Bridge.KEYBOARD_NONE;
+  private boolean typing;
 
   PinholeView(Context context, Bridge bridge) {
     super(context);
@@ -26,6 +27,8 @@ final class PinholeView extends GLSurfaceView implements GLSurfaceView.Renderer 
     setRenderer(this);
     setRenderMode(RENDERMODE_WHEN_DIRTY);
     setFocusableInTouchMode(true);
+    // A key, such as a clicker's, ends touch mode, and Android would then tint the focused view.
+    if (Build.VERSION.SDK_INT >= 26) setDefaultFocusHighlightEnabled(false);
   }
 
   @Override
@@ -84,33 +87,32 @@ final class PinholeView extends GLSurfaceView implements GLSurfaceView.Renderer 
     return true;
   }
 
-  void showKeyboard(int wanted) {
+  void showKeyboard(boolean shown) {
     InputMethodManager manager = getContext().getSystemService(InputMethodManager.class);
-    if (wanted != keyboard) {
-      keyboard = wanted;
+    if (shown != typing) {
+      typing = shown;
       manager.restartInput(this);
     }
-    if (wanted == Bridge.KEYBOARD_NONE) {
-      manager.hideSoftInputFromWindow(getWindowToken(), 0);
-    } else {
+    if (shown) {
       requestFocus();
       manager.showSoftInput(this, 0);
+    } else {
+      manager.hideSoftInputFromWindow(getWindowToken(), 0);
     }
   }
 
   @Override
   public boolean onCheckIsTextEditor() {
-    return keyboard != Bridge.KEYBOARD_NONE;
+    return typing;
   }
 
   @Override
   public InputConnection onCreateInputConnection(EditorInfo info) {
-    if (keyboard == Bridge.KEYBOARD_NONE) return null;
-    // For a visible password, keyboards send each character as it is typed, and compose no words.
-    info.inputType = keyboard == Bridge.KEYBOARD_NUMBER
-        ? InputType.TYPE_CLASS_NUMBER | InputType.TYPE_NUMBER_FLAG_DECIMAL | InputType.TYPE_NUMBER_FLAG_SIGNED
-        : InputType.TYPE_CLASS_TEXT | InputType.TYPE_TEXT_VARIATION_VISIBLE_PASSWORD
-            | InputType.TYPE_TEXT_FLAG_NO_SUGGESTIONS;
+    if (!typing) return null;
+    // Number fields take expressions such as sqrt(2), so they need the letters too. For a visible password, keyboards
+    // send each character as it is typed and compose no words, and most add a row of digits.
+    info.inputType = InputType.TYPE_CLASS_TEXT | InputType.TYPE_TEXT_VARIATION_VISIBLE_PASSWORD
+        | InputType.TYPE_TEXT_FLAG_NO_SUGGESTIONS;
     info.imeOptions = EditorInfo.IME_ACTION_DONE | EditorInfo.IME_FLAG_NO_FULLSCREEN;
     // With no editor behind it, the connection turns text and Done into key events.
     return new BaseInputConnection(this, false) {

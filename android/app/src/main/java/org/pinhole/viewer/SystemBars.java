@@ -9,10 +9,10 @@ import android.view.WindowInsets;
 import android.view.WindowInsetsController;
 import android.view.WindowManager;
 
-/** Drawing from edge to edge, which Android 11 has given new calls. */
+/** Draws behind the status and navigation bars, through the calls of Android 11 or the older ones. */
 @SuppressWarnings("deprecation")
-final class Bars {
-  private Bars() {}
+final class SystemBars {
+  private SystemBars() {}
 
   static void style(Window window, boolean hidden, boolean light) {
     View decor = window.getDecorView();
@@ -48,7 +48,7 @@ final class Bars {
   }
 
   /** The pixels on each side that are under bars, cutouts or the keyboard. */
-  static Rect covered(WindowInsets insets) {
+  static Rect insets(WindowInsets insets) {
     if (Build.VERSION.SDK_INT >= 30) {
       Insets all = insets.getInsets(
           WindowInsets.Type.systemBars() | WindowInsets.Type.displayCutout() | WindowInsets.Type.ime());
