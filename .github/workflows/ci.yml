@@ -25,3 +25,22 @@ jobs:
     steps:
       - uses: actions/checkout@v4
       - run: scripts/run render --with-ui -o window.png
+
+  vcpkg:
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          - {system: windows-latest, program: build/Release/pinhole.exe}
+          - {system: macos-15, program: build/pinhole}
+    runs-on: ${{ matrix.system }}
+    timeout-minutes: 60
+    defaults:
+      run:
+        shell: bash
+    steps:
+      - uses: actions/checkout@v4
+      - uses: ./.github/actions/vcpkg
+      - run: cmake -S . -B build
+      - run: cmake --build build --config Release --parallel 4
+      - run: ${{ matrix.program }} info builtin:teapot

@@ -22,7 +22,7 @@ jobs:
           pinhole render --with-ui -o /tmp/window.png
       - uses: actions/upload-artifact@v4
         with:
-          name: linux
+          name: package-linux
           if-no-files-found: error
           path: |
             build-package/pinhole_*.deb
@@ -37,7 +37,7 @@ jobs:
       - run: scripts/package windows
       - uses: actions/upload-artifact@v4
         with:
-          name: windows
+          name: untried-windows
           if-no-files-found: error
           path: build-windows/pinhole-*.zip
 
@@ -48,15 +48,21 @@ jobs:
     steps:
       - uses: actions/download-artifact@v4
         with:
-          name: windows
+          name: untried-windows
       - shell: bash
         run: 7z x pinhole-*.zip && cd pinhole-*/ && ./pinhole.exe info builtin:teapot
+      - uses: actions/upload-artifact@v4
+        with:
+          name: package-windows
+          if-no-files-found: error
+          path: pinhole-*.zip
 
   macos:
     runs-on: macos-15
     timeout-minutes: 45
     steps:
       - uses: actions/checkout@v4
+      - uses: ./.github/actions/vcpkg
       - run: scripts/package
       - name: Unpack the app and start it
         run: |
@@ -66,7 +72,7 @@ jobs:
           Pinhole.app/Contents/MacOS/pinhole info builtin:teapot
       - uses: actions/upload-artifact@v4
         with:
-          name: macos
+          name: package-macos
           if-no-files-found: error
           path: build-package/pinhole-*.zip
 
@@ -83,6 +89,7 @@ jobs:
     steps:
       - uses: actions/download-artifact@v4
         with:
+          pattern: package-*  # Each of these is uploaded only after its program has started.
           path: packages
           merge-multiple: true
       - run: |
