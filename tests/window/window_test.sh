@@ -6,16 +6,6 @@ source "$(dirname "$0")/driver.sh"
 
 autosaves() { (($(find state -path '*autosave/*.json' | wc -l) == $1)); }
 autosaved() { grep -q "$1" state/pinhole/autosave/*.json; }
-# The mean colour of a part of the window, as "red green blue" from 0 to 255.
-colour() {
-  import -window "$window" -crop "$1" ppm:- |
-    convert - -scale '1x1!' -format '%[fx:int(255*r)] %[fx:int(255*g)] %[fx:int(255*b)]' info:
-}
-orange() {
-  local red blue
-  read -r red _ blue <<<"$(colour "$1")"
-  ((red > 2 * blue && red > 100))
-}
 
 manage_windows
 

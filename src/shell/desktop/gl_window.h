@@ -2,6 +2,8 @@
 
 #include <glm/vec2.hpp>
 
+// Opens a GLFW window with the best GL context that the driver can draw with.
+
 struct GLFWwindow;
 
 namespace pinhole {

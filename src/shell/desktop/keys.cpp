@@ -43,7 +43,7 @@ ui::Modifiers modifiersFromGlfw(int mods) {
 #else
   constexpr int kControl = GLFW_MOD_CONTROL;
 #endif
-  return {(mods & kControl) != 0, (mods & GLFW_MOD_SHIFT) != 0, (mods & GLFW_MOD_ALT) != 0};
+  return {.control = (mods & kControl) != 0, .shift = (mods & GLFW_MOD_SHIFT) != 0, .alt = (mods & GLFW_MOD_ALT) != 0};
 }
 
 }  // namespace pinhole

@@ -2,6 +2,8 @@
 
 #include "ui/events.h"
 
+// From GLFW's keys and modifiers to the interface's.
+
 namespace pinhole {
 
 /// From GLFW's key and scan code. Letters follow the keyboard's layout where that is a Latin one.

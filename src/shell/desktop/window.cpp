@@ -4,13 +4,13 @@
 
 #include <algorithm>
 #include <cfloat>
-
-#include <fmt/format.h>
+#include <exception>
 
 #include "app/app.h"
 #include "platform/paths.h"
 #include "shell/desktop/gl_window.h"
 #include "shell/desktop/keys.h"
+#include "shell/desktop/placement.h"
 #include "shell/desktop/system.h"
 #include "shell/native/native.h"
 
@@ -22,77 +22,44 @@ using Type = ui::Event::Type;
 
 constexpr double kShortestFrame = 1.0 / 125;  // For drivers that do not wait for the display.
 
-std::span<GLFWmonitor*> allMonitors() {
-  int count = 0;
-  GLFWmonitor** monitors = glfwGetMonitors(&count);
-  return {monitors, static_cast<std::size_t>(count)};
-}
-
-/// Numbered, since two monitors may share a name.
-std::string monitorName(std::size_t index) {
-  return fmt::format("{}: {}", index + 1, glfwGetMonitorName(allMonitors()[index]));
-}
-
-Rect workAreaOf(GLFWmonitor* monitor) {
-  Rect area;
-  if (monitor != nullptr) glfwGetMonitorWorkarea(monitor, &area.x, &area.y, &area.width, &area.height);
-  return area;
-}
-
-/// Unlike its work area, this is right as soon as the monitor is plugged in.
-Rect boundsOf(GLFWmonitor* monitor) {
-  const GLFWvidmode* mode = monitor != nullptr ? glfwGetVideoMode(monitor) : nullptr;
-  if (mode == nullptr) return {};
-  Rect bounds{.width = mode->width, .height = mode->height};
-  glfwGetMonitorPos(monitor, &bounds.x, &bounds.y);
-  return bounds;
-}
-
-Rect middleOf(GLFWmonitor* monitor) {
-  const Rect room = boundsOf(monitor);
-  return {room.x + room.width / 10, room.y + room.height / 10, room.width * 4 / 5, room.height * 4 / 5};
-}
-
-bool holds(GLFWmonitor* monitor, const Rect& place) {
-  return boundsOf(monitor).contains(place.corner() + place.size() / 2.0);
-}
+/// Windows and macOS do not return from waiting for events while the user drags the window's edge.
+#if defined(_WIN32) || defined(__APPLE__)
+constexpr bool kResizingBlocks = true;
+#else
+constexpr bool kResizingBlocks = false;
+#endif
 
 class Desktop final : public Platform {
  public:
   explicit Desktop(const WindowOptions& options)
-      : Platform(diskStorage()), glWindow_(options.size, options.core), window_(glWindow_.get()) {
-    const Rect room = workAreaOf(glfwGetPrimaryMonitor());
-    const Rect place = windowRect();
-    if (!room.empty() && (place.width > room.width || place.height > room.height)) {
-      glfwSetWindowSize(window_, std::min(place.width, room.width), std::min(place.height, room.height));
-    }
+      : Platform(diskStorage()), glWindow_(options.size, options.core), window_(glWindow_.get()), placement_(window_) {
     glfwSetWindowSizeLimits(window_, 320, 320, GLFW_DONT_CARE, GLFW_DONT_CARE);
     app_.emplace(*this, screen());
     if (options.scale) app_->workspace().preferences.scale = *options.scale;
     app_->workspace().start(options.files, options.start, options.shaderFolder);
     listen();
     glfwShowWindow(window_);
-    glfwSwapInterval(1);
+    // Wayland never tears, and would hold back the swap of a minimised window, and with it the autosave.
+    glfwSwapInterval(isWayland() ? 0 : 1);
   }
 
   void run() {
     while (!done_) {
       const double now = glfwGetTime();
-      const ui::Screen current = screen();
-      const bool visible =
-          glfwGetWindowAttrib(window_, GLFW_ICONIFIED) == 0 && current.size.x > 0 && current.size.y > 0;
-      if (visible) app_->setScreen(current);
-      keepOnScreen();
-      if (app_->update(now) && visible) {
-        app_->frame(now, 0);
-        glfwSwapBuffers(window_);
-        std::this_thread::sleep_for(std::chrono::duration<double>(now + kShortestFrame - glfwGetTime()));
+      placement_.update();
+      const bool drew = update(now);
+      if (drew) std::this_thread::sleep_for(std::chrono::duration<double>(now + kShortestFrame - glfwGetTime()));
+      const std::optional<double> next = app_->nextUpdate();
+      dispatching_ = true;
+      if (drew || done_) {
         glfwPollEvents();
-      } else if (const auto next = app_->nextUpdate()) {
+      } else if (next) {
         glfwWaitEventsTimeout(std::max(*next - now, 0.001));
-      } else if (!done_) {
+      } else {
         glfwWaitEvents();
       }
+      dispatching_ = false;
+      if (callbackFailure_) std::rethrow_exception(callbackFailure_);
     }
   }
 
@@ -111,38 +78,19 @@ class Desktop final : public Platform {
   }
   void setClipboard(const std::string& text) override { glfwSetClipboardString(window_, text.c_str()); }
 
-  std::vector<std::string> monitors() override {
-    std::vector<std::string> names;
-    for (std::size_t i = 0; i < allMonitors().size(); ++i) names.push_back(monitorName(i));
-    return names;
-  }
+  std::vector<std::string> monitors() override { return monitorNames(); }
 
-  void setFullScreen(bool on, const std::string& name) override {
-    if (!on) {
-      leaveFullScreen();
-      return;
+  void setFullScreen(bool on, const std::string& monitor) override {
+    if (on) {
+      placement_.enterFullScreen(monitor);
+    } else {
+      placement_.leaveFullScreen();
     }
-    if (!fullScreen_) fullScreen_ = FullScreen{.windowed = windowRect()};
-    fullScreen_->wanted = name;
-    fill(*fullScreen_);
   }
 
  private:
-  struct FullScreen {
-    Rect windowed;                      ///< The window's place before.
-    std::string wanted;                 ///< A monitor's name.
-    std::vector<std::string> monitors;  ///< Those there were when one was last chosen.
-  };
-
   static Desktop& of(GLFWwindow* window) { return *static_cast<Desktop*>(glfwGetWindowUserPointer(window)); }
   static App& appOf(GLFWwindow* window) { return *of(window).app_; }
-
-  Rect windowRect() const {
-    Rect rect;
-    glfwGetWindowPos(window_, &rect.x, &rect.y);
-    glfwGetWindowSize(window_, &rect.width, &rect.height);
-    return rect;
-  }
 
   ui::Screen screen() const {
     ui::Screen result;
@@ -153,42 +101,29 @@ class Desktop final : public Platform {
     return result;
   }
 
-  /// Fills the wanted monitor, or else the one that the window was on, or else the first.
-  void fill(FullScreen& full) {
-    full.monitors = monitors();
-    GLFWmonitor* chosen = glfwGetPrimaryMonitor();
-    for (GLFWmonitor* monitor : allMonitors()) {
-      if (holds(monitor, full.windowed)) chosen = monitor;
+  /// Does what is due, and returns whether that drew a frame.
+  bool update(double now) {
+    const ui::Screen current = screen();
+    const bool visible = glfwGetWindowAttrib(window_, GLFW_ICONIFIED) == 0 && current.size.x > 0 && current.size.y > 0;
+    if (visible) app_->setScreen(current);
+    if (!app_->update(now) || !visible) return false;
+    app_->frame(now, 0);
+    glfwSwapBuffers(window_);
+    return true;
+  }
+
+  void refresh() {
+    app_->redraw();
+    // A frame that changes the window, as F5 does, gets here too, and frames cannot nest.
+    if (!kResizingBlocks || !dispatching_ || done_ || callbackFailure_) return;
+    dispatching_ = false;
+    try {
+      update(glfwGetTime());
+    } catch (...) {
+      callbackFailure_ = std::current_exception();
     }
-    for (std::size_t i = 0; i < full.monitors.size(); ++i) {
-      if (full.monitors[i] == full.wanted) chosen = allMonitors()[i];
-    }
-    const GLFWvidmode* current = chosen != nullptr ? glfwGetVideoMode(chosen) : nullptr;
-    if (current == nullptr) return;
-    const GLFWvidmode mode = *current;
-    // Some X11 window managers fill the monitor that the window is on, whichever is asked for.
-    if (!holds(chosen, windowRect())) moveTo(middleOf(chosen));
-    glfwSetWindowMonitor(window_, chosen, 0, 0, mode.width, mode.height, mode.refreshRate);
-  }
-
-  void moveTo(const Rect& place) {
-    glfwSetWindowMonitor(window_, nullptr, place.x, place.y, place.width, place.height, GLFW_DONT_CARE);
-  }
-
-  /// Back to the window's old place, or to the first monitor if that place has gone.
-  void leaveFullScreen() {
-    if (!fullScreen_) return;
-    const Rect place = fullScreen_->windowed;
-    fullScreen_.reset();
-    const bool shows = std::ranges::any_of(allMonitors(), [&](GLFWmonitor* monitor) { return holds(monitor, place); });
-    const Rect middle = middleOf(glfwGetPrimaryMonitor());
-    moveTo(shows || middle.empty() ? place : middle);
-  }
-
-  /// A presentation leaves a monitor that is unplugged, and returns to it. GLFW itself only drops out of full screen.
-  void keepOnScreen() {
-    if (!fullScreen_) return;
-    if (glfwGetWindowMonitor(window_) == nullptr || fullScreen_->monitors != monitors()) fill(*fullScreen_);
+    dispatching_ = true;
+    glfwPostEmptyEvent();
   }
 
   void listen() {
@@ -233,7 +168,7 @@ class Desktop final : public Platform {
       for (const char* path : std::span(paths, count)) files.push_back(nameOf(pathOf(path)));
       appOf(w).choose(ui::Purpose::open, files);
     });
-    glfwSetWindowRefreshCallback(window_, [](GLFWwindow* w) { appOf(w).redraw(); });
+    glfwSetWindowRefreshCallback(window_, [](GLFWwindow* w) { of(w).refresh(); });
     glfwSetWindowCloseCallback(window_, [](GLFWwindow* w) {
       glfwSetWindowShouldClose(w, GLFW_FALSE);
       if (glfwGetWindowAttrib(w, GLFW_ICONIFIED) != 0) glfwRestoreWindow(w);  // There may be a question to see.
@@ -243,7 +178,9 @@ class Desktop final : public Platform {
 
   GlWindow glWindow_;
   GLFWwindow* window_;
-  std::optional<FullScreen> fullScreen_;
+  WindowPlacement placement_;
+  bool dispatching_ = false;            ///< Whether the main loop is inside GLFW, taking events.
+  std::exception_ptr callbackFailure_;  ///< An exception cannot pass through GLFW's C code.
   bool done_ = false;
   std::optional<App> app_;
 };

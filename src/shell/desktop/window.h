@@ -2,6 +2,8 @@
 
 #include "app/opening.h"
 
+// The desktop window's main loop.
+
 namespace pinhole {
 
 struct WindowOptions {
