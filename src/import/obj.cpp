@@ -215,7 +215,8 @@ class Assembler {
 void readChunks(ChunkReader reader, Assembler& assembler, Progress& progress) {
   struct Slot {
     ObjChunk chunk;
-    Task<void> parsing;  ///< Declared last, so that it is waited for before the chunk goes.
+    std::optional<ParseError> error;  ///< With its line counted from the chunk's start.
+    Task<void> parsing;               ///< Declared last, so that it is waited for before the chunk goes.
   };
   std::vector<Slot> slots(2 * workerCount());
   std::uint64_t bytesLeft = reader.size();
@@ -224,17 +225,18 @@ void readChunks(ChunkReader reader, Assembler& assembler, Progress& progress) {
     for (; started < finished + slots.size() && !reader.done(); ++started) {
       Slot& slot = slots[started % slots.size()];
       reader.next(slot.chunk.text);
-      slot.parsing = startTask([&chunk = slot.chunk] {
-        normaliseObj(chunk);
-        parseObj(chunk);
+      slot.parsing = startTask([&slot] {
+        try {
+          normaliseObj(slot.chunk);
+          parseObj(slot.chunk);
+        } catch (const ParseError& error) {
+          slot.error = error;
+        }
       });
     }
     Slot& slot = slots[finished % slots.size()];
-    try {
-      slot.parsing.get();
-    } catch (const ParseError& error) {
-      throw ParseError(linesRead + error.line, error.what());
-    }
+    slot.parsing.get();
+    if (slot.error) throw ParseError(linesRead + slot.error->line, slot.error->what());
     linesRead += slot.chunk.lineCount;
     bytesLeft -= std::min<std::uint64_t>(bytesLeft, slot.chunk.text.size());
     assembler.add(slot.chunk, bytesLeft);
