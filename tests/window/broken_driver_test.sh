@@ -6,5 +6,6 @@ source "$(dirname "$0")/driver.sh"
 
 manage_windows
 
+# shellcheck disable=SC2119  # The program takes no arguments here.
 LD_PRELOAD=$2 start
 await "where ES shaders do not compile, the teapot shows all the same" orange 20x20+690+390
