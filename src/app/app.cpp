@@ -42,6 +42,9 @@ App::App(Platform& platform, const ui::Screen& screen)
   ui::compat::setClipboard(this);
   workspace_.framingOf = [this](const Session& session) { return framingOf(session); };
   workspace_.editor.pin = [this](Scene& scene) { pinFor(workspace_.assets, framing())(scene); };
+  workspace_.editor.aspectOnScreen = [this] {
+    return cameraAspectOf(workspace_.editor.scene(), framing().area, framing().gap);
+  };
 }
 
 Framing App::framing() const {
@@ -50,7 +53,7 @@ Framing App::framing() const {
 
 /// An estimate: the fonts that settle the real heights are made only in the session's first frame.
 Framing App::framingOf(const Session& session) {
-  const double scale = ui_.themeFor(screen_, nullptr).scale;
+  const double scale = ui_.themeFor(screen_, {}).scale;
   const ui::LayoutRequest request{.rowHeight = static_cast<int>(23 * scale),
                                   .captionHeight = session.step ? static_cast<int>(110 * scale) : 0};
   return {ui::arrange({0, 0, screen_.size.x, screen_.size.y}, scale, request).views, static_cast<int>(4 * scale)};
@@ -109,17 +112,17 @@ bool App::pick(Purpose purpose, const std::string& suggestedName) {
 
 void App::use(Purpose purpose, const std::vector<std::string>& files) {
   switch (purpose) {
-    case Purpose::open: workspace_.open(files); break;
-    case Purpose::addModel: workspace_.attach(Source::Kind::model, files); break;
-    case Purpose::texture: workspace_.attach(Source::Kind::texture, files); break;
-    case Purpose::font: workspace_.attach(Source::Kind::font, files); break;
-    default:  // A figure has an ImGui context of its own, which cannot run within this one's frame.
-      afterFrame_.emplace_back([this, purpose, file = files.front()] {
-        workspace_.write(purpose, file, views_.frame ? views_.frame->scene : workspace_.editor.scene(),
-                         ui_.state().picture);
-        if (workspace_.editor.unsaved()) ui_.state().afterSaving = nullptr;
-      });
+    case Purpose::open: workspace_.loader.open({files}, {}); break;
+    case Purpose::addModel: workspace_.loader.attach(Source::Kind::model, files); break;
+    case Purpose::texture: workspace_.loader.attach(Source::Kind::texture, files); break;
+    case Purpose::font: workspace_.loader.attach(Source::Kind::font, files); break;
+    default: workspace_.saver.request(purpose, files.front()); saving_ = true;
   }
+  framesOwed_ = kFramesPerEvent;
+}
+
+bool App::changedOnDisk() {
+  return !platform_.savesPacked() && pinhole::changedOnDisk(platform_.storage(), workspace_.editor.session());
 }
 
 void App::quit() {
@@ -128,8 +131,8 @@ void App::quit() {
 }
 
 void App::fit() {
-  Scene& scene = workspace_.editor.scene();
-  fitCamera(scene, workspace_.assets, cameraAspectOf(scene, framing().area, framing().gap));
+  workspace_.editor.look(
+      [&](Scene& scene) { fitCamera(scene, workspace_.assets, cameraAspectOf(scene, framing().area, framing().gap)); });
 }
 
 std::string App::commandLine() {
@@ -171,7 +174,8 @@ bool App::update(double now) {
   if (prepares_) preparer_.follow(loading ? ViewList() : views_);
   const bool progressing = loading && now - lastFrame_ > 0.09;
   const bool resting = reducedQuality() && (now >= restAt_ || !ui_.moving());
-  return framesOwed_ > 0 || progressing || resting || ui_.wantsFrame();
+  return framesOwed_ > 0 || progressing || resting || ui_.wantsFrame() || workspace_.saver.due() ||
+         (saving_ && !workspace_.saver.busy());
 }
 
 std::optional<double> App::nextUpdate() const {
@@ -180,11 +184,7 @@ std::optional<double> App::nextUpdate() const {
 }
 
 void App::updateTitle() {
-  const Session& session = workspace_.editor.session();
-  std::string name = session.file.empty() ? session.document.title : lastPart(session.file);
-  if (name.empty() && !session.scene.objects.empty() && isFileSource(session.scene.objects.front().model)) {
-    name = titleOf(session.scene.objects.front());
-  }
+  const std::string name = titleOf(workspace_.editor.session());
   const std::string title =
       (workspace_.editor.unsaved() ? "• " : "") + (name.empty() ? "Pinhole" : name + " – Pinhole");
   if (std::exchange(title_, title) != title) platform_.setTitle(title);
@@ -198,6 +198,7 @@ void App::resolveViews() {
       const auto before = views_.frame;
       views_ = makeViews(scene, workspace_.assets, framing().area, framing().gap, edited);
       if (before && !assetsChanged) passOnTraces(*before, *views_.frame);
+      withhold(views_, workspace_.editor.session().hold());
       lastGood_ = scene;
       return {};
     } catch (const BadValue& error) {
@@ -224,23 +225,29 @@ void App::frame(double now, GLuint framebuffer) {
   renderer.setBudget(budget_);
   Editor& editor = workspace_.editor;
 
-  imguiRenderer_.prepare(ui_.themeFor(screen_, workspace_.assets.font(editor.session().document.font)));
+  imguiRenderer_.prepare(ui_.themeFor(screen_, workspace_.assets.fonts(editor.session().document.font)));
   ui_.begin(screen_, now, views_);
   workspace_.assets.setPacked(editor.session().document.files);
-  if (renderer.gpu().programs.edit(editor.session().scene.shaders)) renderer.invalidate();
-  if (std::exchange(openings_, workspace_.openings) != workspace_.openings) {
+  if (std::exchange(opening_, editor.session().opening) != editor.session().opening) {
     lastGood_.reset();
     ui_.startOver();
   }
-  resolveViews();
-  workspace_.fetchWanted();
+  // While typed keys are waiting the views stay as they are, so that the text keeps up however slow they are to draw.
+  if (views_.views.empty() || !ui_.typing() || !ui_.pending()) {
+    // An edit that does not compile leaves the last good one drawing, but only within its own step.
+    const std::tuple place(editor.session().opening, editor.session().step, editor.session().answered);
+    const bool left = std::exchange(shadersPlace_, place) != place && renderer.gpu().programs.edit({});
+    if (renderer.gpu().programs.edit(editor.scene().shaders) || left) renderer.invalidate();
+    resolveViews();
+    workspace_.loader.fetchMissing();
+  }
   workspace_.assets.trim();
   if (auto notices = textureNoticesOf(*views_.frame); notices != textureNotices_) {
     textureNotices_ = std::move(notices);
     for (const std::string& notice : textureNotices_) workspace_.say(notice, false);
   }
 
-  const ViewStyle look{.scale = ui_.scale(), .light = workspace_.preferences.light, .timed = ui_.showsTraffic()};
+  const ViewStyle look{.scale = ui_.scale(), .light = workspace_.preferences.light, .timed = ui_.timesDrawing()};
   renderer.draw(views_, look, ui_.moving() && !paused);
   if (renderer.drew()) restAt_ = now + kPauseSeconds;
   workspace_.status.shaderError = renderer.gpu().programs.error();
@@ -255,8 +262,11 @@ void App::frame(double now, GLuint framebuffer) {
     renderer.magnify(magnifier->view, pixel, magnifier->rect, framebuffer, screen_.size);
   }
   gl::ImGuiBackend::draw(framebuffer);
-  for (const auto& action : std::exchange(afterFrame_, {})) {
-    action();
+  // A figure has an ImGui context of its own, which cannot run within this one's frame.
+  workspace_.saver.proceed(views_.frame->scene, ui_.state().picture);
+  if (saving_ && !workspace_.saver.busy()) {
+    saving_ = false;
+    if (editor.unsaved()) ui_.state().afterSaving = nullptr;
     framesOwed_ = kFramesPerEvent;
   }
 }

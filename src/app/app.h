@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/figure.h"
 #include "app/workspace.h"
 #include "ui/compat.h"
 #include "ui/ui.h"
@@ -50,8 +51,14 @@ class App final : private ui::Host, private ui::compat::Clipboard {
  private:
   bool pick(ui::Purpose purpose, const std::string& suggestedName) override;
   void use(ui::Purpose purpose, const std::vector<std::string>& files) override;
-  void cancelLoading() override { workspace_.cancelLoading(); }
-  void recover(bool restore) override { workspace_.recover(restore); }
+  bool changedOnDisk() override;
+  void consent(std::optional<bool> pack) override {
+    workspace_.saver.consent(!pack ? OutsideFiles::ask : *pack ? OutsideFiles::pack : OutsideFiles::omit);
+  }
+  void cancelLoading() override { workspace_.loader.cancel(); }
+  void resumeLoading() override { workspace_.loader.resume(); }
+  void recover(bool restore) override { workspace_.autosave.recover(restore); }
+  const Storage& storage() override { return platform_.storage(); }
   void quit() override;
   void fit() override;
   void setFullScreen(bool on) override { platform_.setFullScreen(on, workspace_.preferences.monitor); }
@@ -79,13 +86,14 @@ class App final : private ui::Host, private ui::compat::Clipboard {
   double restAt_ = 0;  ///< From when a drag that has paused counts as over.
   ViewList views_;
   std::optional<Scene> lastGood_;
-  std::vector<std::function<void()>> afterFrame_;
+  std::tuple<int, std::optional<std::size_t>, bool> shadersPlace_;
+  bool saving_ = false;
   std::vector<ui::LessonEntry> lessons_;
   std::vector<std::string> textureNotices_;
   std::string title_;
   bool prepares_ = true;
   bool assetsChanged_ = false;
-  int openings_ = 0;
+  int opening_ = 0;
   int framesOwed_ = 1;
   double lastFrame_ = 0;
 };

@@ -4,7 +4,7 @@
 
 #include <fmt/format.h>
 
-#include "overlay/readout.h"
+#include "overlay/caption.h"
 #include "platform/errors.h"
 #include "scene/base64.h"
 
@@ -12,41 +12,7 @@ namespace pinhole {
 
 namespace {
 
-constexpr std::uint64_t kMaxPackedBytes = 700'000'000;  // As base64 they still make a file that opens.
-
-/// The longest folder that holds all the files, so that no more of the author's paths is given away.
-std::size_t commonFolderLength(const std::vector<std::string>& files) {
-  std::size_t length = files.front().rfind('/') + 1;
-  for (const std::string& file : files) {
-    while (length > 0 && file.compare(0, length, files.front(), 0, length) != 0) {
-      length = length == 1 ? 0 : files.front().rfind('/', length - 2) + 1;
-    }
-  }
-  return length;
-}
-
-/// Puts an asset's files under `folder` and returns its new source. A model that finds a texture only by a path on
-/// its author's disk finds it again when all its files lie side by side.
-std::string pack(AssetStore& assets, const Asset& asset, const std::string& folder, Document& document) {
-  const std::vector<std::string> files = asset.files();
-  for (const bool flat : {false, true}) {
-    MemoryFiles::Contents contents;
-    const auto nameOf = [&](const std::string& file) {
-      return folder + file.substr(flat ? file.rfind('/') + 1 : commonFolderLength(files));
-    };
-    for (const std::string& file : files) {
-      contents[nameOf(file)] = std::make_shared<const std::string>(assets.storage().read(file, kMaxPackedBytes));
-    }
-    std::string source = std::string(kPackedPrefix) + nameOf(files.front());
-    Progress progress;
-    const Asset again = loadAsset(assets.storage(), {asset.source.kind, source}, contents, progress);
-    if (again.error.empty() && (!again.model || again.model->files.size() == files.size())) {
-      document.files.merge(contents);
-      return source;
-    }
-  }
-  throw InputError(asset.source.name, 0, "its materials cannot be packed; put its textures in its own folder");
-}
+constexpr std::string_view kLessonPlace = "@PINHOLE_LESSON@";
 
 std::string escaped(std::string_view text) {
   std::string html;
@@ -58,24 +24,28 @@ std::string escaped(std::string_view text) {
 }
 
 std::string htmlOf(const Line& line) {
+  const Quantity& quantity = line.quantity;
   if (line.kind == Line::Kind::plot) return {};
-  if (line.kind != Line::Kind::matrix) {
-    return fmt::format("<div><span>{}</span> {}</div>\n", escaped(line.label), escaped(valueOf(line)));
+  if (line.kind != Line::Kind::matrix || quantity.held) {
+    return fmt::format("<div><span>{}</span> {}</div>\n", escaped(line.label),
+                       escaped(line.id.empty() ? line.text : quantity.text()));
   }
   std::string html = fmt::format("<div><span>{}</span></div><table>", escaped(line.label));
-  for (std::size_t i = 0; i < line.numbers.size(); ++i) {
-    html += fmt::format("{}<td>{}", i % line.side() == 0 ? "<tr>" : "", shortNumber(line.numbers[i]));
+  const std::vector<double> numbers = quantity.numbers();
+  for (std::size_t i = 0; i < numbers.size(); ++i) {
+    html += fmt::format("{}<td>{}", i % quantity.side() == 0 ? "<tr>" : "", shortNumber(numbers[i]));
   }
   return html + "</table>\n";
 }
 
-std::string numbersOf(const Step& step, const Figure& figure) {
+std::string numbersOf(const Step& step, const Figure& figure, const Hold& hold) {
   std::string html;
   for (const std::string& name : step.readouts) {
     const ReadoutInfo* info = findReadout(name);
-    if (info == nullptr) continue;
+    const Readout lines = linesOf(name, *figure.views().frame, figure.measurements(), hold);
+    if (lines.empty()) continue;
     html += fmt::format("<aside><h3>{}</h3>\n", escaped(info->title));
-    for (const Line& line : linesOf(name, *figure.views().frame, figure.measurements())) html += htmlOf(line);
+    for (const Line& line : lines) html += htmlOf(line);
     html += "</aside>\n";
   }
   return html;
@@ -91,29 +61,19 @@ std::string shellWord(std::string_view word) {
 
 }  // namespace
 
-Document packed(Document document, AssetStore& assets) {
-  std::map<std::string, std::string> renamed;
-  for (const Source& source : sourcesOf(document)) {
-    if (source.name.starts_with(kPackedPrefix)) continue;
-    const auto known = assets.all().find(source);
-    Progress progress;
-    const bool read = known != assets.all().end() && known->second.model;
-    const Asset asset = read ? known->second : loadAsset(assets.storage(), source, {}, progress);
-    if (!asset.error.empty()) throw std::runtime_error(asset.error);
-    std::string folder;
-    for (std::size_t n = document.files.size() + 1; folder.empty(); ++n) {
-      folder = fmt::format("{}/", n);
-      const auto next = document.files.lower_bound(folder);
-      if (next != document.files.end() && next->first.starts_with(folder)) folder.clear();
+std::string publishedPage(std::string page, std::string_view document) {
+  const std::size_t place = page.find(kLessonPlace);
+  if (place == std::string::npos) throw InputError("standalone.html", 0, "it has no place for a lesson");
+  std::string text;  // Inside a script element, only `<` can end the text early.
+  text.reserve(document.size());
+  for (const char c : document) {
+    if (c == '<') {
+      text += "\\u003c";
+    } else {
+      text += c;
     }
-    renamed[source.name] = pack(assets, asset, folder, document);
   }
-  std::uint64_t bytes = 0;
-  for (const auto& file : document.files) bytes += file.second->size();
-  if (bytes > kMaxPackedBytes)
-    throw std::runtime_error("the models and images come to more than the 700 MB that one file holds");
-  mapSources(document, [&](const std::string& source) { return renamed.contains(source) ? renamed[source] : source; });
-  return document;
+  return page.replace(place, kLessonPlace.size(), text);
 }
 
 std::string handoutOf(const Document& document, const Patch& set, AssetStore& assets, const FigureOptions& options) {
@@ -131,24 +91,25 @@ std::string handoutOf(const Document& document, const Patch& set, AssetStore& as
   const PinCamera pin = pinFor(assets, options.framing());
   for (std::size_t i = 0; i < document.steps.size(); ++i) {
     const Step& step = document.steps[i];
-    const auto picture = [&](bool answered) {
-      const Image image = figure.draw(patched(sceneOfStep(document, i, answered, pin), set, pin));
-      return fmt::format("<img alt=\"{}\" src=\"data:image/png;base64,{}\">\n", escaped(step.title),
-                         toBase64(encodePng(image, false)));
+    const auto side = [&](bool answered) {
+      const Hold hold = answered ? Hold() : step.hold;
+      const Scene scene = patched(sceneOfStep(document, i, answered, pin), set, pin);
+      const Image image = figure.draw(scene, hold);
+      const bool allHeld = std::ranges::all_of(figure.views().views, &View::held);
+      const bool asBefore = answered && step.reveal.empty() && step.hold == Hold();
+      std::string part;
+      if (!allHeld && !asBefore) {
+        part = fmt::format("<img alt=\"{}\" src=\"data:image/png;base64,{}\">\n", escaped(step.title),
+                           toBase64(encodePng(image, false)));
+        if (!scene.shaders.empty()) part += "<div><span>Drawn with an edited shader.</span></div>\n";
+      }
+      const std::string words =
+          withLiveValues(answered ? step.answer : step.caption, *figure.views().frame, figure.measurements(), hold);
+      return part + "<p>" + escaped(words) + "</p>\n" + (asBefore ? "" : numbersOf(step, figure, hold));
     };
-    const auto words = [&](const std::string& text, bool hidden) {
-      return "<p>" + escaped(withLiveValues(text, *figure.views().frame, figure.measurements(), hidden)) + "</p>\n";
-    };
-    const std::string asked = picture(false);
-    html += fmt::format("<section>\n<h2>{}. {}</h2>\n", i + 1, escaped(step.title));
-    if (step.hold != Hold::picture) html += asked;
-    html += words(step.caption, step.hold == Hold::numbers);
-    if (step.isQuestion()) {
-      html += "<details><summary>Answer</summary>\n";
-      if (step.hold == Hold::picture || !step.reveal.empty()) html += picture(true);
-      html += words(step.answer, false);
-    }
-    html += numbersOf(step, figure) + (step.isQuestion() ? "</details>\n" : "") + "</section>\n";
+    html += fmt::format("<section>\n<h2>{}. {}</h2>\n{}", i + 1, escaped(step.title), side(false));
+    if (step.isQuestion()) html += fmt::format("<details><summary>Answer</summary>\n{}</details>\n", side(true));
+    html += "</section>\n";
   }
   return html;
 }
@@ -156,11 +117,9 @@ std::string handoutOf(const Document& document, const Patch& set, AssetStore& as
 std::string commandLineOf(const Session& session, bool saved) {
   std::string line = "pinhole";
   Scene from = defaultDocument().base;
-  // Edited shaders and packed models are in the file alone.
-  if (!session.scene.shaders.empty() || !session.document.files.empty()) {
+  if (!session.document.files.empty()) {  // Packed models are in the file alone.
     if (!saved || session.file.empty())
-      throw std::runtime_error(
-          "save first: a command line can only name the file that holds edited shaders or packed models");
+      throw std::runtime_error("save first: a command line can only name the file that holds packed models");
     line += " " + shellWord(session.file);
     if (!session.step) return line;
     line += fmt::format(" --step {}", *session.step + 1);

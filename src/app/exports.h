@@ -6,8 +6,8 @@
 
 namespace pinhole {
 
-/// The document with its models, materials, images and font inside it. Throws where one of them cannot be read.
-Document packed(Document document, AssetStore& assets);
+/// A page that runs a document, from the platform's template and the JSON of a packed document.
+std::string publishedPage(std::string page, std::string_view document);
 
 /// One self-contained HTML page with each step's picture, caption and numbers. `set` is applied to every step.
 std::string handoutOf(const Document& document, const Patch& set, AssetStore& assets, const FigureOptions& options);

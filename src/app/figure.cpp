@@ -30,24 +30,21 @@ Framing FigureOptions::framing() const {
   return {{0, 0, size.x, size.y}, static_cast<int>(4 * look().scale)};
 }
 
-void Figure::adopt(const Document& document) {
-  font_ = document.font;
+Image Figure::draw(const Scene& scene, const Hold& hold) {
   Programs& programs = renderer_.gpu().programs;
-  programs.edit(document.base.shaders);
-  renderer_.invalidate();
+  if (programs.edit(scene.shaders)) renderer_.invalidate();
   if (!programs.error().empty()) throw std::runtime_error(programs.error());
-}
-
-Image Figure::draw(const Scene& scene) {
   const gl::Target& target = gl::ensure(target_, {options_.size});
   const ViewStyle look = options_.look();
   const Framing framing = options_.framing();
   views_ = makeViews(scene, assets_, framing.area, framing.gap, renderer_.gpu().programs.edited());
+  withhold(views_, hold);
   renderer_.draw(views_, look);
   std::vector<Overlay> overlays = renderer_.overlays(views_, look);
   for (std::size_t i = 0; scene.pick.handle != Handle::none && i < overlays.size(); ++i) {
     drawGrips(views_.views[i], look, std::nullopt, overlays[i].top);
   }
+  for (std::size_t i = 0; i < overlays.size(); ++i) withhold(overlays[i], views_.views[i], hold);
   const bool alone = scene.view.layout == Layout::camera && scene.compare.mode == CompareMode::off;
   const Vec3 surround =
       alone ? scene.background : glm::mix(scene.background, Vec3(scene.background.y > 0.5 ? 0.6 : 0), 0.5);
@@ -57,11 +54,13 @@ Image Figure::draw(const Scene& scene) {
 }
 
 void Figure::drawLabels(const Scene& scene, const std::vector<Overlay>& overlays) {
-  const auto wordless = [](const Overlay& o) { return o.title.empty() && o.legend.empty() && o.top.labels.empty(); };
+  const auto wordless = [](const Overlay& o) {
+    return o.title.empty() && o.prompt.empty() && o.legend.empty() && o.top.labels.empty();
+  };
   if (std::ranges::all_of(overlays, wordless)) return;  // A plain picture does not wait for fonts.
   if (!theme_) imguiRenderer_.emplace(theme_.emplace());
   imguiRenderer_->prepare(
-      {.scale = options_.look().scale, .font = assets_.font(font_), .text = ui::unusualCharactersOf({}, scene)});
+      {.scale = options_.look().scale, .fonts = assets_.fonts(font_), .text = ui::unusualCharactersOf({}, scene)});
   ImGui::GetIO().DisplaySize = ui::im(Vec2(options_.size));
   ImGui::NewFrame();
   for (std::size_t i = 0; i < overlays.size(); ++i) {
@@ -101,8 +100,8 @@ std::vector<std::string> textureNoticesOf(const Frame& frame) {
   for (const Instance& instance : frame.instances) {
     for (const ResolvedMaterial& paint : instance.materials) {
       if (!paint.texture || std::max(paint.texture->image.width, paint.texture->image.height) <= limit) continue;
-      notices.insert(
-          fmt::format("{} is larger than this GPU's {} pixels a side, and is scaled down", paint.texture->file, limit));
+      notices.insert(fmt::format("{} is larger than this GPU's {} pixels a side, and is scaled down",
+                                 lastPart(paint.texture->file), limit));
     }
   }
   return {notices.begin(), notices.end()};

@@ -41,11 +41,12 @@ class Figure {
     adopt(document);
   }
 
-  /// Takes its font and shaders. Throws where those do not compile.
-  void adopt(const Document& document);
+  /// Takes its font.
+  void adopt(const Document& document) { font_ = document.font; }
 
-  /// Throws BadValue for a scene that cannot be drawn, and gl::Error for a size that the GPU cannot.
-  Image draw(const Scene& scene);
+  /// Throws BadValue for a scene that cannot be drawn, gl::Error for a size that the GPU cannot, and
+  /// a runtime_error for a shader that does not compile.
+  Image draw(const Scene& scene, const Hold& hold = {});
 
   /// Of the scene last drawn.
   const ViewList& views() const { return views_; }

@@ -4,47 +4,36 @@
 
 namespace pinhole {
 
-Jobs::~Jobs() {
-  cancelAll();
-  for (Job& job : jobs_) job.thread.join();
-}
-
-void Jobs::start(std::string title, Work work, std::function<void(const std::string&)> failed) {
-  Job& job = jobs_.emplace_back();
-  job.title = std::move(title);
-  job.thread = std::thread([&job, work = std::move(work), failed = std::move(failed), this] {
-    try {
-      job.result = work(job.progress);
-    } catch (const std::exception& error) {
-      job.result = [failed, message = std::string(error.what())] { failed(message); };
-    }
-    job.done = true;
-    wake_();
-  });
-}
-
 void Jobs::cancelAll() {
-  for (Job& job : jobs_) job.progress.cancel = true;
+  for (Job& job : jobs_) {
+    job.work->cancel();
+    job = {.work = job.work, .cancelled = true};
+  }
 }
 
 bool Jobs::collect(bool wait) {
   bool any = false;
-  for (auto job = jobs_.begin(); job != jobs_.end();) {
-    if (!wait && !job->done) {
-      ++job;
+  for (auto entry = jobs_.begin(); entry != jobs_.end();) {
+    if (wait) entry->work->wait();
+    if (!entry->work->done()) {
+      ++entry;
       continue;
     }
-    job->thread.join();
-    const std::function<void()> result = job->progress.cancel ? nullptr : std::move(job->result);
-    job = jobs_.erase(job);
-    if (result) result();
+    const Job job = std::move(*entry);
+    jobs_.erase(entry);
+    try {
+      if (!job.cancelled) job.finish();
+    } catch (const std::exception& error) {
+      job.failed(error.what());
+    }
+    entry = jobs_.begin();  // That may have added jobs.
     any = true;
   }
   return any;
 }
 
 const Jobs::Job* Jobs::current() const {
-  const auto job = std::ranges::find_if(jobs_, [](const Job& j) { return !j.progress.cancel; });
+  const auto job = std::ranges::find(jobs_, false, &Job::cancelled);
   return job == jobs_.end() ? nullptr : &*job;
 }
 

@@ -1,36 +1,32 @@
 #pragma once
 
-#include <atomic>
-#include <functional>
 #include <list>
-#include <thread>
 
-#include "import/import.h"
+#include "app/pending.h"
+
+// The pending work that shows as "Reading …", and whose results the UI thread applies or drops.
 
 namespace pinhole {
 
-/// Work on other threads, whose results the UI thread applies or drops.
 class Jobs {
  public:
-  /// Runs on a worker, and returns what to do with its result on the UI thread.
-  using Work = std::function<std::function<void()>(Progress&)>;
+  using Failed = std::function<void(const std::string& message)>;
 
   struct Job {
     std::string title;
-    Progress progress;
-    std::atomic<bool> done{false};
-    std::function<void()> result;
-    std::thread thread;
+    std::shared_ptr<PendingWork> work;
+    std::function<void()> finish;
+    Failed failed;
+    bool cancelled = false;
   };
 
-  /// `wake` is called, on the worker, when a job ends.
-  explicit Jobs(std::function<void()> wake) : wake_(std::move(wake)) {}
-  ~Jobs();
-  Jobs(const Jobs&) = delete;
-  Jobs& operator=(const Jobs&) = delete;
-
-  /// `failed` gets the message of whatever the work throws.
-  void start(std::string title, Work work, std::function<void(const std::string&)> failed);
+  /// `failed` gets the message of whatever the work or `then` throws. Neither is called for a cancelled job.
+  template <class Result>
+  void add(std::string title, std::shared_ptr<Pending<Result>> work, std::function<void(Result)> then, Failed failed) {
+    jobs_.push_back(
+        {std::move(title), work, [work, then = std::move(then)] { then(work->take()); }, std::move(failed)});
+  }
+  /// Those that are still wanted then let go of what `then` and `failed` hold.
   void cancelAll();
 
   /// Applies the results that have arrived, or with `wait` all of them. Returns whether there were any.
@@ -40,7 +36,6 @@ class Jobs {
   const Job* current() const;
 
  private:
-  std::function<void()> wake_;
   std::list<Job> jobs_;
 };
 

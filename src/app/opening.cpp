@@ -4,8 +4,7 @@
 
 #include <fmt/format.h>
 
-#include "app/disk.h"
-#include "geometry/shapes.h"
+#include "app/text_file.h"
 #include "pipeline/views.h"
 #include "platform/errors.h"
 #include "scene/document_json.h"
@@ -14,15 +13,42 @@ namespace pinhole {
 
 namespace {
 
-void readDocument(const Storage& storage, Opened& opened, const std::string& name) {
+/// Format 1 drew a model that lies far from the origin shifted to it. A file of that format keeps the shift if its
+/// camera or its objects' positions count on it.
+bool countsOnShift(const Opened& opened) {
+  double shift = 0;
+  std::set<std::string> shifted;
+  for (const Asset& asset : opened.assets) {
+    if (!asset.model || asset.model->meshes.front().origin == Vec3(0)) continue;
+    shift = std::max(shift, glm::length(asset.model->meshes.front().origin));
+    shifted.insert(asset.source.name);
+  }
+  const auto counts = [&](const Scene& scene) {
+    const auto nearOrigin = [&](const Auto<Vec3>& point) { return point && glm::length(*point) < shift / 2; };
+    const auto placed = [&](const Object& object) {
+      return shifted.contains(object.model) && object.position != Vec3(0);
+    };
+    return nearOrigin(scene.camera.eye) || nearOrigin(scene.camera.at) || std::ranges::any_of(scene.objects, placed);
+  };
+  bool found = shift > 0 && counts(opened.document.base);
+  for (std::size_t i = 0; shift > 0 && i < opened.document.steps.size(); ++i)
+    found = found || counts(sceneOfStep(opened.document, i, true));
+  return found;
+}
+
+/// Returns the version of its format.
+int readDocument(const Storage& storage, Opened& opened, const std::string& name) {
   if (name.starts_with(kLessonPrefix)) {
     opened.document = builtinLesson(name.substr(kLessonPrefix.size()));
-    return;
+    return kFormatVersion;
   }
   opened.file = storage.absolute(name);
-  ParsedDocument parsed = parseDocument(readText(storage, name), opened.file);
+  const std::string text = readText(storage, name);
+  ParsedDocument parsed = parseDocument(text, opened.file, &storage);
+  opened.fingerprint = fingerprintOf(text);
   opened.document = std::move(parsed.document);
   opened.notices = std::move(parsed.notices);
+  return parsed.version;
 }
 
 /// Keys that decide what there is to fit the camera to, and the shape of its view.
@@ -38,32 +64,32 @@ bool isDocumentName(std::string_view name) {
   return name.starts_with(kLessonPrefix) || lowerCase(name).ends_with(".json");
 }
 
-Opened readFiles(const Storage& storage, const std::vector<std::string>& files, Progress& progress) {
-  Opened opened;
-  const auto document = std::ranges::find_if(files, isDocumentName);
-  if (files.empty()) opened.document = defaultDocument();
-  if (document != files.end()) readDocument(storage, opened, *document);
-  opened.onlyModels = !files.empty() && document == files.end();
-  for (const Source& source : sourcesOf(opened.document)) {
-    opened.assets.push_back(loadAsset(storage, source, opened.document.files, progress));
-  }
+bool isStoredName(const std::string& name) {
+  return isFileSource(name) && !name.starts_with(kLessonPrefix);
+}
 
-  std::optional<Vec3> origin;
+Opened openFiles(const Storage& storage, const OpenRequest& request, const ReadAsset& read) {
+  const std::vector<std::string>& files = request.files;
+  const auto document = std::ranges::find_if(files, isDocumentName);
+  Opened opened{.onlyModels = !files.empty() && document == files.end()};
+  if (files.empty()) opened.document = request.document ? *request.document : defaultDocument();
+  const int version = document != files.end() ? readDocument(storage, opened, *document) : kFormatVersion;
+  for (const Source& source : read ? sourcesOf(opened.document) : std::set<Source>()) {
+    opened.assets.push_back(read(source, opened.document.files));
+  }
+  if (version == 1 && countsOnShift(opened)) opened.document.base.recenter = true;
+
   for (auto name = files.begin(); name != files.end(); ++name) {
+    const std::string source = opened.chosen.emplace_back(isStoredName(*name) ? storage.absolute(*name) : *name);
     if (name == document) continue;
     if (isDocumentName(*name)) throw InputError(*name, 0, "only one scene or lesson can be open at a time");
-    const bool isShape =
-        name->starts_with(kBuiltinPrefix) && std::ranges::count(shapeNames(), name->substr(kBuiltinPrefix.size())) > 0;
-    Object object{.model = name->starts_with(kBuiltinPrefix) ? *name : storage.absolute(*name)};
-    if (!isShape) {
-      const Asset& asset =
-          opened.assets.emplace_back(loadAsset(storage, {Source::Kind::model, object.model}, {}, progress));
+    if (isStoredName(source)) {
+      const Asset& asset = opened.assets.emplace_back(read({Source::Kind::model, source}, {}));
       if (!asset.error.empty()) throw std::runtime_error(asset.error);
-      // Files that were each shifted towards the origin keep their places among themselves.
-      if (!origin) origin = asset.model->meshes.front().origin;
-      object.position = glm::clamp(asset.model->meshes.front().origin - *origin, -kLargestNumber, kLargestNumber);
+    } else {
+      checkShapeName(source);
     }
-    opened.document.base.objects.push_back(std::move(object));
+    opened.document.base.objects.push_back({.model = source});
   }
   return opened;
 }
@@ -81,11 +107,14 @@ Session startSession(Opened opened, const Start& start, AssetStore& assets, cons
   if (start.step && (*start.step < 1 || *start.step > count)) {
     throw BadValue(count == 0 ? "--step needs a lesson" : fmt::format("--step: this lesson has steps 1 to {}", count));
   }
-  Session session{.document = std::move(opened.document), .file = opened.file};
+  Session session{.document = std::move(opened.document),
+                  .file = opened.file,
+                  .fingerprint = opened.fingerprint,
+                  .chosen = std::move(opened.chosen)};
+  Patch named = start.set;
+  mapSources(named, [&](const Source& source) { return session.chosen.emplace_back(source.name); });
   if (count > 0) {
-    session.step = start.step.value_or(1) - 1;
-    session.answered = start.answered;
-    session.scene = sceneOfStep(session.document, *session.step, start.answered, pin);
+    enterStep(session, start.step.value_or(1) - 1, start.answered, pin);
   } else {
     // The camera is fitted before the other keys apply, so that moving or scaling an object shows.
     Patch framed;
@@ -94,12 +123,13 @@ Session startSession(Opened opened, const Start& start, AssetStore& assets, cons
     try {
       Scene fitted = patched(session.scene, framed);
       pin(fitted);
+      checkChanges(fitted, fitted);  // For a model beyond the limits of a number, the camera stays `auto`.
       session.scene.camera.eye = fitted.camera.eye;
       session.scene.camera.at = fitted.camera.at;
       // A level plane is seen from above with another UP, which belongs to that EYE alone.
       const auto movesEye = [](const Assignment& a) { return a.key == "camera.eye"; };
       if (std::ranges::none_of(start.set, movesEye)) session.scene.camera.up = fitted.camera.up;
-    } catch (const BadValue&) {  // It comes up again, in its place, when the scene is patched or resolved.
+    } catch (const BadValue&) {  // Any other fault comes up again, in its place, when the scene is patched or resolved.
     }
   }
   session.scene = patched(std::move(session.scene), start.set, pin);

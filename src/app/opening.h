@@ -8,25 +8,38 @@
 
 namespace pinhole {
 
+struct OpenRequest {
+  /// Models, `builtin:NAME`s and at most one scene, lesson or `lesson:NAME`; with none, the default scene.
+  std::vector<std::string> files;
+  /// A document that is in no file, such as a link's, in place of the default scene.
+  std::optional<Document> document;
+};
+
 struct Opened {
   Document document;
   std::string file;  ///< The scene or lesson among them.
+  std::uint64_t fingerprint = 0;
+  std::vector<std::string> chosen;  ///< As in Session.
   bool onlyModels = false;
   std::vector<std::string> notices;
   std::vector<Asset> assets;  ///< One that the document names may have failed; one that was named itself has not.
 };
 
 bool isDocumentName(std::string_view name);
+/// Whether it is a file's, and not that of something built in.
+bool isStoredName(const std::string& name);
 
-/// Reads models, `builtin:NAME`s and at most one scene, lesson or `lesson:NAME`; with none, the default scene. Any
-/// thread may call it. Throws Cancelled, or a runtime_error that names the file.
-Opened readFiles(const Storage& storage, const std::vector<std::string>& files, Progress& progress);
+using ReadAsset = std::function<Asset(const Source&, const MemoryFiles::Contents& packed)>;
 
-/// What the command line adds to the files.
+/// Without `read`, no model or image is read. Throws what that throws, or a runtime_error that names the file.
+Opened openFiles(const Storage& storage, const OpenRequest& request, const ReadAsset& read);
+
+/// What the command line or a link adds to the files.
 struct Start {
   Patch set;
   std::optional<int> step;  ///< From 1.
   bool answered = false;
+  bool sameOpening = false;  ///< The open document is being read again.
 };
 
 /// How the views of a scene are laid out.

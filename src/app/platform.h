@@ -1,19 +1,23 @@
 #pragma once
 
-#include <memory>
-
-#include "platform/storage.h"
+#include "app/load.h"
+#include "app/pending.h"
 #include "ui/host.h"
+
+// What the application asks of a shell.
 
 namespace pinhole {
 
-/// What the application asks of a shell. The defaults suit a run with no window, which remembers nothing.
+/// The defaults suit a run with no window, which remembers nothing.
 class Platform {
  public:
   explicit Platform(const Storage& storage) : storage_(storage) {}
   virtual ~Platform() = default;
 
   const Storage& storage() const { return storage_; }
+
+  /// Has `load` run somewhere else than on the UI thread, and calls `wake` when it is done.
+  virtual std::shared_ptr<Pending<Loaded>> startLoad(LoadRequest request) = 0;
 
   /// Where preferences and autosaves are kept; empty to keep none.
   virtual std::string stateFolder() { return {}; }
@@ -37,9 +41,31 @@ class Platform {
   virtual bool pick(ui::Purpose /*purpose*/, const std::string& /*suggestedName*/) { return false; }
   /// Replaces a file with these bytes, or leaves it whole and throws InputError.
   virtual void write(const std::string& file, std::string_view bytes) { storage_.write(file, bytes); }
+  /// Whether a saved file has no neighbours for relative paths to reach, so that a scene takes its models along.
+  virtual bool savesPacked() { return false; }
+
+  /// The address of the page that this is running in; empty if there is none that others could open.
+  virtual std::string siteAddress() { return {}; }
+  /// The folder under which the storage has the files that are hosted beside that page; empty if there is none.
+  virtual std::string siteFolder() { return {}; }
+  /// The browser build as one page, with a place for a lesson. Throws InputError where there is none.
+  virtual std::string pageTemplate();
 
  private:
   const Storage& storage_;
+};
+
+/// A platform that has an executor to load on.
+class ThreadedPlatform : public Platform {
+ public:
+  using Platform::Platform;
+
+  std::shared_ptr<Pending<Loaded>> startLoad(LoadRequest request) override {
+    const auto work = [&files = storage(), request = std::move(request)](Progress& progress) {
+      return load(files, request, progress);
+    };
+    return std::make_shared<PendingTask<Loaded>>(work, [this] { wake(); });
+  }
 };
 
 }  // namespace pinhole

@@ -1,6 +1,6 @@
 #include "app/shader_folder.h"
 
-#include "app/disk.h"
+#include "app/text_file.h"
 #include "platform/errors.h"
 #include "platform/paths.h"
 

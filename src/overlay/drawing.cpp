@@ -107,7 +107,13 @@ void Pen::fill(std::span<const Vec3> polygon, const Color& color) const {
 }
 
 void Pen::label(const Vec3& at, std::string text, const Color& color, const Vec2& away) const {
-  if (const auto pixel = project(at)) drawing_->labels.push_back({*pixel, std::move(text), color, away});
+  valueLabel({}, at, std::move(text), color, away);
+}
+
+void Pen::valueLabel(std::string quantity, const Vec3& at, std::string text, const Color& color,
+                     const Vec2& away) const {
+  if (const auto pixel = project(at))
+    drawing_->labels.push_back({*pixel, std::move(text), color, away, std::move(quantity)});
 }
 
 std::vector<Vec3> arcAbout(const Vec3& centre, const Vec3& axis, const Vec3& from, double angle) {

@@ -33,7 +33,8 @@ struct Label {
   Vec2 at;
   std::string text;
   Color color;
-  Vec2 away{0.7, 0.7};  ///< The side of `at` on which it would best stand.
+  Vec2 away{0.7, 0.7};   ///< The side of `at` on which it would best stand.
+  std::string quantity;  ///< The name of the quantity that it shows, if it shows one.
 };
 
 struct Drawing {
@@ -80,6 +81,9 @@ class Pen {
   /// A convex polygon.
   void fill(std::span<const Vec3> polygon, const Color& color) const;
   void label(const Vec3& at, std::string text, const Color& color, const Vec2& away = {0.7, 0.7}) const;
+  /// A label that shows the named quantity, and so is held back with it.
+  void valueLabel(std::string quantity, const Vec3& at, std::string text, const Color& color,
+                  const Vec2& away = {0.7, 0.7}) const;
 
  private:
   glm::vec3 toPixels(const Vec4& point) const;

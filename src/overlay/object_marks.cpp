@@ -73,9 +73,9 @@ void markNormals(const Canvas& c) {
     draw(c.top, surface.positions[vertex], normal, 2.4 * length, 4, true);
   }
   if (keepsAngles(Mat3(instance.worldFromObject))) return;  // Then no normal matrix can go wrong.
-  c.overlay.legend.push_back(worst > 89.5
-                                 ? LegendEntry{"normals at 90° to the surface", c.palette.good}
-                                 : LegendEntry{fmt::format("normals as low as {:.0f}°", worst), c.palette.wrong});
+  c.overlay.legend.push_back(
+      worst > 89.5 ? LegendEntry{"normals at 90° to the surface", c.palette.good, "normal.angle"}
+                   : LegendEntry{fmt::format("normals as low as {:.0f}°", worst), c.palette.wrong, "normal.angle"});
 }
 
 void markVertex(const Canvas& c, bool outside) {
@@ -87,12 +87,16 @@ void markVertex(const Canvas& c, bool outside) {
   c.top.dot(shown, c.palette.picked, 10);
   if (c.scene.show.normals != ShownNormals::off || c.scene.show.similarTriangles || c.scene.probe.show) return;
   if (outside && c.morph == static_cast<double>(Space::clip)) {
-    c.top.label(shown, tupleOf(point.clip), c.palette.picked);
+    c.top.valueLabel("vertex.clip", shown, tupleOf(point.clip), c.palette.picked);
   } else if (outside) {
     const Vec4 inSpace = spaceFromWorld(c.frame, c.morph) * Vec4(shown, 1);
-    c.top.label(shown, tupleOf(Vec3(inSpace) / inSpace.w), c.palette.picked);
+    // Between two stops, and at those without a row, it is on its way to the next row's value.
+    constexpr std::array kRows{"object", "world", "camera", "camera", "clip", "clip", "ndc", "window"};
+    c.top.valueLabel(fmt::format("vertex.{}", kRows[static_cast<std::size_t>(std::ceil(c.morph))]), shown,
+                     tupleOf(Vec3(inSpace) / inSpace.w), c.palette.picked);
   } else if (point.window) {
-    c.top.label(shown, fmt::format("({:.1f}, {:.1f})", point.window->x, point.window->y), c.palette.picked);
+    c.top.valueLabel("vertex.window", shown, fmt::format("({:.1f}, {:.1f})", point.window->x, point.window->y),
+                     c.palette.picked);
   }
 }
 

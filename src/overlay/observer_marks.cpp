@@ -126,17 +126,18 @@ void markSimilarTriangles(const Canvas& c) {
   const PointTrace point = traceVertex(c.frame, *instance, c.scene.pick.vertex);
   const double depth = lens.distanceTo(point.world);
   if (depth <= 0) return;
-  const auto triangle = [&](double distance, const Color& color, const char* side, const char* base) {
+  const auto triangle = [&](double distance, const Color& color, const char* side, const char* base,
+                            const char* sideQuantity, const char* baseQuantity) {
     const Vec3 foot = lens.eye + lens.forward * distance;
     const double height = point.camera.y * distance / depth;
     const std::array corners{lens.eye, foot, foot + lens.axes[1] * height};
     c.top.fill(corners, faded(color, 0.2));
     c.top.path(corners, {color, 2.5}, true);
-    c.top.label((corners[1] + corners[2]) / 2.0, side + shortNumber(height), color, {1, 0});
-    c.top.label(glm::mix(lens.eye, foot, 0.7), base + shortNumber(distance), color, {0, -1});
+    c.top.valueLabel(sideQuantity, (corners[1] + corners[2]) / 2.0, side + shortNumber(height), color, {1, 0});
+    c.top.valueLabel(baseQuantity, glm::mix(lens.eye, foot, 0.7), base + shortNumber(distance), color, {0, -1});
   };
-  triangle(depth, c.palette.good, "y = ", lens.leftHanded ? "z = " : "−z = ");
-  triangle(planeDistanceOf(c.scene.camera), c.palette.wrong, "y′ = ", "d = ");
+  triangle(depth, c.palette.good, "y = ", lens.leftHanded ? "z = " : "−z = ", "similar.y", "similar.w");
+  triangle(planeDistanceOf(c.scene.camera), c.palette.wrong, "y′ = ", "d = ", "similar.projected", "similar.d");
 }
 
 }  // namespace
@@ -236,7 +237,7 @@ void markLights(const Canvas& c, const Viewpoint& viewpoint) {
     const Vec3 source = light.w != 0 ? Vec3(light) : point + Vec3(light) * c.unit;
     c.top.line(cast.w > 0 ? source : point, landing, {color, 2.2, true});
     c.top.dot(landing, color, 9);
-    if (cast.w < 0) c.top.label(landing, "w < 0: no shadow here", color, {0, -1});
+    if (cast.w < 0) c.top.valueLabel("shadow.vertex", landing, "w < 0: no shadow here", color, {0, -1});
   }
 }
 

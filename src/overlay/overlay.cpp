@@ -38,9 +38,12 @@ void observerLegend(const Frame& frame, Overlay& overlay, const Palette& palette
   }
   const auto fates = frame.scene.show.fates ? fateCountsOf(frame) : std::array<std::size_t, 4>{};
   for (std::size_t i = 0; frame.scene.show.fates && i < fates.size(); ++i) {
-    overlay.legend.push_back({fmt::format("{} {}", fates[i], kFateNames[i]), Color(kFateColors[i], 1)});
+    overlay.legend.push_back({fmt::format("{} {}", fates[i], kFateNames[i]), Color(kFateColors[i], 1),
+                              fmt::format("fates.{}", kFateNames[i])});
   }
-  if (skipped > 0) overlay.legend.push_back({fmt::format("{} of {} objects skipped", skipped, objects), palette.faint});
+  if (skipped > 0)
+    overlay.legend.push_back(
+        {fmt::format("{} of {} objects skipped", skipped, objects), palette.faint, "objects.skipped"});
 }
 
 void cameraLegend(const Frame& frame, Overlay& overlay) {
@@ -57,8 +60,8 @@ void cameraLegend(const Frame& frame, Overlay& overlay) {
   } else if (picture == Picture::inverseW) {
     overlay.legend = {{frame.camera.parallel ? "1/w = 1 everywhere" : "1/w = 1/near", white}, {"1/w = 0", black}};
   } else if (picture == Picture::depth || picture == Picture::linearDepth) {
-    overlay.legend = {{"near, " + shortNumber(frame.camera.zNear), black},
-                      {"far, " + shortNumber(frame.camera.zFar), white}};
+    overlay.legend = {{"near, " + shortNumber(frame.camera.zNear), black, "projection.planes"},
+                      {"far, " + shortNumber(frame.camera.zFar), white, "projection.planes"}};
   }
 }
 
@@ -125,6 +128,18 @@ const Palette& paletteOf(const View& view, const ViewStyle& look) {
   const bool light =
       glm::dot(background, Vec3(0.3, 0.59, 0.11)) > 0.55 || (look.light && view.kind != ViewKind::camera);
   return light ? kLightPalette : kDarkPalette;
+}
+
+void withhold(ViewList& list, const Hold& hold) {
+  list.pictureHeld = hold.picture;
+  for (View& view : list.views) view.held = hold.picture && view.kind == list.views.back().kind;
+}
+
+void withhold(Overlay& overlay, const View& view, const Hold& hold) {
+  const auto held = [&](const auto& shown) { return hold.coversQuantity(shown.quantity); };
+  std::erase_if(overlay.top.labels, held);
+  std::erase_if(overlay.legend, held);
+  if (view.held) overlay = {.title = view.title, .prompt = "What will this show?"};
 }
 
 std::vector<double> imagePlanesOf(const Frame& frame, const Viewpoint& viewpoint) {

@@ -2,6 +2,9 @@
 
 #include "overlay/palette.h"
 #include "pipeline/views.h"
+#include "scene/hold.h"
+
+// What is drawn over and into each view to explain it.
 
 namespace pinhole {
 
@@ -27,6 +30,7 @@ struct Measurements {
 struct LegendEntry {
   std::string text;
   Color color;
+  std::string quantity;  ///< The name of the quantity that it shows, if it shows one.
 };
 
 /// A view's explanations.
@@ -35,11 +39,17 @@ struct Overlay {
   Drawing top;
   std::string title;
   std::vector<LegendEntry> legend;
+  std::string prompt;  ///< Stands in the middle of a view whose picture is held back.
 };
 
 const Palette& paletteOf(const View& view, const ViewStyle& look);
 
 Overlay overlayOf(const View& view, const ViewStyle& look, const Measurements& measured);
+
+/// Marks the views whose picture a question keeps back: the camera's, or the observer's where that is all there is.
+void withhold(ViewList& list, const Hold& hold);
+/// Takes out of a view's overlay what would give a held picture or quantity away.
+void withhold(Overlay& overlay, const View& view, const Hold& hold);
 
 /// The distances from EYE at which the observer shows the camera's picture.
 std::vector<double> imagePlanesOf(const Frame& frame, const Viewpoint& viewpoint);

@@ -162,7 +162,7 @@ void markTexturePane(const View& view, const ViewStyle& look, Overlay& overlay) 
   pen.arrow(Vec3(0), {1.08, 0, 0}, {palette.axes[0]}, "s");
   pen.arrow(Vec3(0), {0, 1.08, 0}, {palette.axes[1]}, "t");
   pen.label(Vec3(0), "(0, 0)", palette.text, {0, -1});
-  pen.label({1, 1, 0}, tupleOf(units), palette.text, {0, 1});
+  pen.valueLabel("interpolation.texel", {1, 1, 0}, tupleOf(units), palette.text, {0, 1});
 
   if (!frame.scene.probe.show || !probeOf(frame).front || !probeOf(frame).shaded.sample) return;
   const PixelTrace& probe = probeOf(frame);

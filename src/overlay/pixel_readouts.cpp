@@ -100,7 +100,8 @@ Readout clipping(const Frame& frame, const Measurements&) {
   Readout lines;
   for (int i = 0; i < planes; ++i) {
     const std::string result = stages[i + 1] == stages[i] ? "no cut" : fmt::format("{} corners", stages[i + 1].size());
-    lines.push_back(row("cuts", std::string(kClipPlanes[i]), fmt::format("{:<7} {}", kTests[i], result)));
+    lines.push_back(worded(row("cuts", std::string(kClipPlanes[i]), static_cast<double>(stages[i + 1].size())),
+                           fmt::format("{:<7} {}", kTests[i], result)));
   }
   lines.push_back(row("corners", "corners", static_cast<double>(stages[planes].size())));
   for (std::size_t i = 0; i < stages[planes].size(); ++i)
@@ -112,7 +113,8 @@ Readout raster(const Frame& frame, const Measurements& measured) {
   if (frame.withPickedTriangle() == nullptr) return {note(kNoTriangle)};
   const Walk walk = walkOf(frame);
   if (walk.steps.empty()) return {note("Turn on big pixels and choose a walk.")};
-  Readout lines{row("steps", "pixels set", fmt::format("{} of {}", walk.taken, walk.steps.size())),
+  Readout lines{worded(row("steps", "pixels set", static_cast<double>(walk.taken)),
+                       fmt::format("{} of {}", walk.taken, walk.steps.size())),
                 row("covered", "GPU covers", static_cast<double>(measured.coverage.size()))};
   if (walk.taken == 0) return lines;
   const WalkStep& step = walk.steps[walk.taken - 1];
@@ -135,13 +137,15 @@ Readout depth(const Frame& frame, const Measurements&) {
             .label = "stored depth against distance",
             .symbols = {"near " + shortNumber(lens.zNear), "far " + shortNumber(lens.zFar)},
             .marker = Vec2((distance - lens.zNear) / (lens.zFar - lens.zNear), lens.depthAt(distance))};
+  Curve& curve = plot.quantity.value.emplace<Curve>();
   for (int i = 0; i <= kSamples; ++i)
-    plot.numbers.push_back(lens.depthAt(glm::mix(lens.zNear, lens.zFar, 1.0 * i / kSamples)));
-  Readout lines{
-      plot, row("distance", probed ? "probed at" : "AT is at", distance),
-      row("stored", "stored z", fmt::format("{:.8f}", storedDepth(lens.depthAt(distance), frame.scene.depth.bits))),
-      row("gap", "least gap", fmt::format("{:.3g}", depthGap(lens, frame.scene.depth.bits, distance))),
-      row("inverse_w", "1/w", lens.parallel ? 1 : 1 / distance)};
+    curve.push_back(lens.depthAt(glm::mix(lens.zNear, lens.zFar, 1.0 * i / kSamples)));
+  const double stored = storedDepth(lens.depthAt(distance), frame.scene.depth.bits);
+  const double gap = depthGap(lens, frame.scene.depth.bits, distance);
+  Readout lines{plot, row("distance", probed ? "probed at" : "AT is at", distance),
+                worded(row("stored", "stored z", stored), fmt::format("{:.8f}", stored)),
+                worded(row("gap", "least gap", gap), fmt::format("{:.3g}", gap)),
+                row("inverse_w", "1/w", lens.parallel ? 1 : 1 / distance)};
   if (!lens.parallel) lines.push_back(row("ratio", "far / near", lens.zFar / lens.zNear));
   return lines;
 }
@@ -155,7 +159,8 @@ Readout probe(const Frame& frame, const Measurements& measured) {
     const Fragment& front = trace.fragments[*trace.front];
     const std::uint32_t polygon = frame.instances[front.instance].mesh().polygonOf(front.triangle);
     lines.insert(lines.end(), {row("object", "object", ownerOf(frame, front)),
-                               row("triangle", "triangle", fmt::format("{} (polygon {})", front.triangle, polygon))});
+                               worded(row("triangle", "triangle", static_cast<double>(front.triangle)),
+                                      fmt::format("{} (polygon {})", front.triangle, polygon))});
   }
   lines.push_back(bytesRow("color", "CPU, of 255", trace.color));
   if (measured.color) lines.push_back(bytesRow("gpu_color", "GPU, of 255", *measured.color));
@@ -167,9 +172,9 @@ Readout fragments(const Frame& frame, const Measurements&) {
   const auto& all = probeOf(frame).fragments;
   Readout lines{row("count", "nearest first", static_cast<double>(all.size()))};
   for (std::size_t i = 0; i < std::min(all.size(), kMostFragments); ++i) {
-    lines.push_back(row("", fmt::format("z {:.6f}", all[i].depth),
-                        fmt::format("{}: {}{}{}", ownerOf(frame, all[i]), nameOf(all[i].fate),
-                                    all[i].reason.empty() ? "" : ", ", all[i].reason)));
+    lines.push_back(worded(row("depth", ownerOf(frame, all[i]), all[i].depth),
+                           fmt::format("z {:.6f}: {}{}{}", all[i].depth, nameOf(all[i].fate),
+                                       all[i].reason.empty() ? "" : ", ", all[i].reason)));
   }
   if (all.size() > kMostFragments) lines.push_back(note(fmt::format("and {} more", all.size() - kMostFragments)));
   return lines;
@@ -184,9 +189,9 @@ Readout corners(const Frame& frame, const Measurements&) {
     const PointTrace& p = trace.shaded.vertices[i];
     lines.insert(lines.end(), {heading(fmt::format("{}: vertex {}", "abc"[i],
                                                    frame.instances[front.instance].positionsOf(front.triangle)[i])),
-                               row("", "object", p.object), row("", "world", p.world), row("", "camera", p.camera),
-                               row("", "clip", p.clip)});
-    if (p.ndc) lines.insert(lines.end(), {row("", "NDC", *p.ndc), row("", "window", *p.window)});
+                               row("object", "object", p.object), row("world", "world", p.world),
+                               row("camera", "camera", p.camera), row("clip", "clip", p.clip)});
+    if (p.ndc) lines.insert(lines.end(), {row("ndc", "NDC", *p.ndc), row("window", "window", *p.window)});
   }
   return lines;
 }
@@ -222,7 +227,7 @@ Readout lighting(const Frame& frame, const Measurements&) {
   }
   for (std::size_t i = 0; shaded.lit.size() == 3 && i < 3; ++i) {
     const Lighting& lit = shaded.lit[i];
-    lines.push_back(colorRow("", fmt::format("lit at {}", "abc"[i]), lit.ambient + lit.diffuse + lit.specular));
+    lines.push_back(colorRow("lit", fmt::format("lit at {}", "abc"[i]), lit.ambient + lit.diffuse + lit.specular));
   }
   if (shaded.lit.empty()) lines.push_back(note("Unlit: kd as it is."));
   if (shaded.tint != Vec3(1) && shaded.sample) lines.push_back(note("The texel multiplies ka and kd."));

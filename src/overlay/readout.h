@@ -1,26 +1,26 @@
 #pragma once
 
 #include "overlay/overlay.h"
+#include "overlay/quantity.h"
 
 // The numbers on screen, as plain data. Panels, lesson captions, handouts and the clipboard all read these.
 
 namespace pinhole {
 
+/// One line of a readout: words, or a quantity with its label.
 struct Line {
   enum class Kind { heading, note, warning, row, matrix, plot };
 
   Kind kind = Kind::row;
-  std::string id;  ///< What a caption calls it, after the readout's name and a dot.
+  std::string id;  ///< The row's name within its readout. Several rows may share it.
   std::string label;
-  std::string text;
-  std::vector<double> numbers;       ///< A matrix's, row by row; a plot's, as heights from 0 to 1.
+  std::string text;  ///< Of a heading, a note or a warning.
+  Quantity quantity;
   std::vector<std::string> symbols;  ///< A matrix's formula, cell by cell; a plot's captions for its two ends.
   bool coordinates = false;          ///< The numbers are x, y, z and w.
+  bool onlyByName = false;           ///< It shows only where a step or a caption names it.
   std::optional<Vec3> swatch;
   std::optional<Vec2> marker;  ///< On a plot, from 0 to 1 each way.
-
-  /// A matrix's side.
-  int side() const { return numbers.size() == 9 ? 3 : 4; }
 };
 
 using Readout = std::vector<Line>;
@@ -29,6 +29,7 @@ struct ReadoutInfo {
   std::string_view name;
   std::string_view title;
   Readout (*make)(const Frame& frame, const Measurements& measured);
+  std::string_view rows;  ///< All the ids that its rows can have, parted by spaces.
 };
 
 std::span<const ReadoutInfo> allReadouts();
@@ -36,21 +37,15 @@ std::span<const ReadoutInfo> allReadouts();
 /// Null for an unknown name. Rows named after a dot are ignored.
 const ReadoutInfo* findReadout(std::string_view name);
 
-/// A whole readout, as in `vertex`, or some of its rows with any warning, as in `vertex.world,camera`.
-Readout linesOf(std::string_view name, const Frame& frame, const Measurements& measured);
+/// A whole readout, as in `vertex`, or some of its rows with any warning, as in `vertex.world,camera`. Under
+/// `hold.numbers` each quantity is held. A row that `hold` names is left out, since its label and formula would tell
+/// too.
+Readout linesOf(std::string_view name, const Frame& frame, const Measurements& measured, const Hold& hold = {});
 
-/// A row's value: its text, its one number, or its numbers in brackets.
-std::string valueOf(const Line& line);
-
-/// Replaces each `{key}` and `{readout.row}` in a caption with its value, or with `hidden` with a question mark.
-/// Anything else in braces stays as it is.
-std::string withLiveValues(std::string_view caption, const Frame& frame, const Measurements& measured,
-                           bool hidden = false);
-
-std::string matrixAsLatex(const Line& matrix);
-std::string matrixAsText(const Line& matrix);
-
-/// C++ that builds the view and projection matrices with glm.
-std::string cameraAsGlm(const Frame& frame);
+/// Whether some frame has a quantity of that name.
+bool isQuantityName(std::string_view name);
+/// Nothing where this frame has none of that name.
+std::optional<Quantity> quantityOf(std::string_view name, const Frame& frame, const Measurements& measured,
+                                   const Hold& hold = {});
 
 }  // namespace pinhole

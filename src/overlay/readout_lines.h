@@ -17,6 +17,9 @@ Line row(std::string id, std::string label, double number);
 Line row(std::string id, std::string label, const Vec2& vector);
 Line row(std::string id, std::string label, const Vec3& vector);
 Line row(std::string id, std::string label, const Vec4& vector);
+/// A row whose numbers read as this text.
+Line worded(Line line, std::string wording);
+Line angleRow(std::string id, std::string label, double degrees);
 /// Numbers that are not coordinates.
 Line plain(Line line);
 Line colorRow(std::string id, std::string label, const Vec3& color);

@@ -29,7 +29,7 @@ void markVectors(const Canvas& c) {
     const double angle = glm::degrees(std::atan2(glm::length(glm::cross(a, b)), glm::dot(a, b)));
     const auto arc = arcAbout(Vec3(0), glm::cross(a, b), unitOr(a, Vec3(0)) * c.unit, angle);
     c.top.path(arc, {c.palette.text, 2});
-    c.top.label(arc[arc.size() / 2], fmt::format("θ = {:.1f}°", angle), c.palette.text);
+    c.top.valueLabel("vectors.dot", arc[arc.size() / 2], fmt::format("θ = {:.1f}°", angle), c.palette.text);
   } else if (product == Product::cross) {
     const std::array parallelogram{Vec3(0), a, a + b, b};
     c.top.fill(parallelogram, faded(c.palette.light, 0.22));
@@ -69,8 +69,9 @@ void markGimbals(const Canvas& c, const Instance& instance, const Object& object
     c.tested.line(transformPoint(mount, unitAxis(axis) * -radius), transformPoint(mount, unitAxis(axis) * radius),
                   {color, 2, true});
     c.top.dot(transformPoint(mount, spoke), color, 11);
-    c.top.label(transformPoint(mount, spoke), fmt::format("{} {}°", "xyz"[axis], shortNumber(object.rotation[axis])),
-                color, c.top.wayOf(Vec3(mount[3]), transformPoint(mount, spoke)));
+    c.top.valueLabel("rotation.matrix", transformPoint(mount, spoke),
+                     fmt::format("{} {}°", "xyz"[axis], shortNumber(object.rotation[axis])), color,
+                     c.top.wayOf(Vec3(mount[3]), transformPoint(mount, spoke)));
     radius *= 0.88;
   }
   if (std::abs(std::cos(glm::radians(object.rotation[order[1]]))) < 0.02) {
@@ -93,7 +94,7 @@ void markAxisAngle(const Canvas& c, const Instance& instance, const Object& obje
   c.top.path(carryAll(pivot, arcAbout(along, axis, p)), {faded(c.palette.faint, 0.8), 1.5});
   const auto arc = carryAll(pivot, arcAbout(along, axis, p, turn.w));
   c.top.arrow(arc, {c.palette.light, 4});
-  c.top.label(arc[arc.size() / 2], fmt::format("θ = {}°", shortNumber(turn.w)), c.palette.light);
+  c.top.valueLabel("rotation.angle", arc[arc.size() / 2], fmt::format("θ = {}°", shortNumber(turn.w)), c.palette.light);
   c.top.line(at(Vec3(0)), at(along), {c.palette.good, 5});
   c.top.label(at(along / 2.0), "p∥", c.palette.good, {-1, 0});
   c.top.line(at(along), at(p), {c.palette.wrong, 3.5});

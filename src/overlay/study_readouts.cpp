@@ -49,7 +49,7 @@ Readout rotation(const Frame& frame, const Measurements&) {
     case RotationForm::axisAngle: {
       const auto terms = rotationTerms(axis, turn.w);
       return {row("axis", "a", axis),
-              row("angle", "θ", shortNumber(turn.w) + "°"),
+              angleRow("angle", "θ", turn.w),
               matrix("along", "(a⊗a)(1 − cos θ)", terms[0]),
               matrix("identity", "+ I cos θ", terms[1]),
               matrix("cross", "+ [a]× sin θ", terms[2]),
@@ -61,7 +61,7 @@ Readout rotation(const Frame& frame, const Measurements&) {
     case RotationForm::quaternion:
       return {note("q = [cos(θ/2), a sin(θ/2)], w first; −q is the same rotation"),
               row("axis", "a", axis),
-              row("angle", "θ", shortNumber(turn.w) + "°"),
+              angleRow("angle", "θ", turn.w),
               quaternionRow("q", "q", q),
               quaternionRow("negated", "−q", -q),
               quaternionRow("inverse", "q⁻¹", glm::inverse(q)),
@@ -72,7 +72,7 @@ Readout rotation(const Frame& frame, const Measurements&) {
     default:
       return {
           matrix("matrix", fmt::format("R = R{}·R{}·R{}", "xyz"[order[0]], "xyz"[order[1]], "xyz"[order[2]]), whole),
-          row("axis", "axis", axis), row("angle", "angle", shortNumber(turn.w) + "°"), quaternionRow("q", "q", q)};
+          row("axis", "axis", axis), angleRow("angle", "angle", turn.w), quaternionRow("q", "q", q)};
   }
 }
 
@@ -82,13 +82,12 @@ Readout slerp(const Frame& frame, const Measurements&) {
   const double dot = glm::dot(from, to);
   const double t = slerpTime(frame.scene);
   const bool negated = settings.shortest && dot < 0;
-  Readout lines{
-      quaternionRow("q0", "q₀", from),
-      quaternionRow("q1", "q₁", to),
-      row("dot", "q₀·q₁", dot),
-      row("angle", "whole turn", shortNumber(axisAngleOf(glm::conjugate(from) * (negated ? -to : to)).w) + "°"),
-      row("t", "t", t),
-      quaternionRow("q", "q(t)", pinhole::slerp(from, to, t, settings.shortest))};
+  Readout lines{quaternionRow("q0", "q₀", from),
+                quaternionRow("q1", "q₁", to),
+                row("dot", "q₀·q₁", dot),
+                angleRow("angle", "whole turn", axisAngleOf(glm::conjugate(from) * (negated ? -to : to)).w),
+                row("t", "t", t),
+                quaternionRow("q", "q(t)", pinhole::slerp(from, to, t, settings.shortest))};
   if (dot < 0)
     lines.push_back(negated ? note("q₀·q₁ < 0, so −q₁ is used.") : warning("q₀·q₁ < 0: this is the long way."));
   return lines;
@@ -98,6 +97,7 @@ Readout quaternions(const Frame& frame, const Measurements&) {
   const auto [p, q] = endsOf(frame.scene.slerp);
   glm::quat drifted(1, 0, 0, 0);  // In float, as a program would keep it.
   for (int i = 0; i < 10000; ++i) drifted *= glm::quat(q * p);
+  const double norm = glm::dot(drifted, drifted);
   return {
       quaternionRow("q0", "q₀", p),
       quaternionRow("q1", "q₁", q),
@@ -108,7 +108,7 @@ Readout quaternions(const Frame& frame, const Measurements&) {
       row("norm", "N(q₁)", glm::dot(q, q)),
       quaternionRow("identity", "q₁ q₁⁻¹", q * glm::inverse(q)),
       note("N(q) = w²+x²+y²+z², and q⁻¹ = q*/N(q). The identity is [0, 0, 0, 0] for sums, [1, 0, 0, 0] for products."),
-      row("drift", "N((q₁ q₀)¹⁰⁰⁰⁰)", fmt::format("{:.6f} in float", glm::dot(drifted, drifted)))};
+      worded(row("drift", "N((q₁ q₀)¹⁰⁰⁰⁰)", norm), fmt::format("{:.6f} in float", norm))};
 }
 
 }  // namespace pinhole::readouts

@@ -45,7 +45,8 @@ Readout stages(const Frame& frame, const Measurements&) {
           heading("Fragment shader: programmable"),
           row("lights", "lights", static_cast<double>(frame.lights.size())),
           heading("Output merger: hard-wired"),
-          row("pixels", "pixels out", fmt::format("{} × {}", frame.resolution.x, frame.resolution.y))};
+          worded(row("pixels", "pixels out", Vec2(frame.resolution)),
+                 fmt::format("{} × {}", frame.resolution.x, frame.resolution.y))};
 }
 
 Readout model(const Frame& frame, const Measurements&) {
@@ -71,13 +72,14 @@ Readout polygonList(const Frame& frame, const Measurements&) {
   const Instance* instance = frame.picked();
   if (instance == nullptr) return {note(kNoObject)};
   const Mesh& mesh = instance->mesh();
-  Readout lines{row("header", "V  P", fmt::format("{} {}", mesh.positions.size(), mesh.polygonCount()))};
+  Readout lines{worded(row("header", "V  P", Vec2(mesh.positions.size(), mesh.polygonCount())),
+                       fmt::format("{} {}", mesh.positions.size(), mesh.polygonCount()))};
   if (mesh.positions.size() + mesh.triangleCount() > kLongestListing) {
     lines.push_back(note("Too long to list here."));
     return lines;
   }
   for (std::size_t i = 0; i < mesh.positions.size(); ++i) {
-    lines.push_back(row("", fmt::format("vertex {}", i + 1), Vec3(mesh.positions[i]) + mesh.origin));
+    lines.push_back(row("vertex", fmt::format("vertex {}", i + 1), Vec3(mesh.positions[i]) + mesh.origin));
   }
   for (std::size_t first = 0; first < mesh.triangleCount();) {
     std::map<std::uint32_t, std::uint32_t> next;  // The polygon's outline, from its triangles' outer edges.
@@ -90,7 +92,7 @@ Readout polygonList(const Frame& frame, const Measurements&) {
     std::uint32_t vertex = mesh.corners[3 * first];
     for (std::size_t left = next.size(); left > 0; --left)
       text += fmt::format(" {}", std::exchange(vertex, next[vertex]) + 1);
-    lines.push_back(row("", fmt::format("polygon {}", mesh.polygonOf(first) + 1), text));
+    lines.push_back(row("polygon", fmt::format("polygon {}", mesh.polygonOf(first) + 1), text));
     first = end;
   }
   return lines;
@@ -121,10 +123,11 @@ Readout normal(const Frame& frame, const Measurements&) {
                        instance->normalMatrix)};
   if (frame.withPickedVertex() == nullptr) return lines;
   const Vec3 n = instance->surface->normals[frame.scene.pick.vertex];
+  const double angle = angleToSurface(*instance, n);
   lines.insert(lines.end(),
                {row("n", "n", n), row("naive", "Ln, unit", unitOr(Mat3(instance->worldFromObject) * n, Vec3(0))),
                 row("right", "L⁻ᵀn, unit", unitOr(normalMatrix(instance->worldFromObject) * n, Vec3(0))),
-                row("angle", "to surface", fmt::format("{:.1f}°", angleToSurface(*instance, n)))});
+                worded(row("angle", "to surface", angle), fmt::format("{:.1f}°", angle))});
   return lines;
 }
 
@@ -150,10 +153,11 @@ Readout projection(const Frame& frame, const Measurements&) {
                                                                              : "orthographic";
   if (lens.leftHanded) label += ", z column negated";
   Readout lines{matrix("matrix", label, lens.clipFromCamera, projectionFormula(frame))};
-  if (const Space space = frame.scene.view.space;
-      (space == Space::unflipped || space == Space::clip) && !lens.leftHanded) {
+  if (!lens.leftHanded) {
     const Vec4 third = glm::transpose(lens.clipFromCamera)[2];
     lines.insert(lines.end(), {row("row3", "row 3", third), row("unflipped", "unflipped", -third)});
+    const Space space = frame.scene.view.space;
+    lines[1].onlyByName = lines[2].onlyByName = space != Space::unflipped && space != Space::clip;
   }
   lines.push_back(plain(row("planes", "near, far", Vec2(lens.zNear, lens.zFar))));
   lines.push_back(lens.parallel ? plain(row("box", "l, r, b, t", lens.box)) : row("aspect", "aspect", lens.aspect));
@@ -221,8 +225,10 @@ Readout objects(const Frame& frame, const Measurements&) {
 }
 
 Readout upload(const Frame&, const Measurements& measured) {
-  return {row("bytes", "last frame", fmt::format("{} bytes", measured.bytesSent)),
-          row("ms", "drawn in", measured.drawMs ? fmt::format("{:.1f} ms", *measured.drawMs) : "not timed")};
+  return {worded(row("bytes", "last frame", static_cast<double>(measured.bytesSent)),
+                 fmt::format("{} bytes", measured.bytesSent)),
+          measured.drawMs ? worded(row("ms", "drawn in", *measured.drawMs), fmt::format("{:.1f} ms", *measured.drawMs))
+                          : row("ms", "drawn in", "not timed")};
 }
 
 }  // namespace pinhole::readouts

@@ -3,7 +3,7 @@
 #include "pipeline/morph.h"
 #include "pipeline/raster_walk.h"
 #include "scene/camera_forms.h"
-#include "scene/value.h"
+#include "scene/numbers.h"
 
 namespace pinhole {
 

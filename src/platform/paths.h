@@ -17,6 +17,11 @@ inline std::string nameOf(const std::filesystem::path& path) {
   return {name.begin(), name.end()};
 }
 
+/// A file's folder with the slash at its end; empty for a bare name.
+inline std::string folderPart(const std::string& name) {
+  return name.substr(0, name.rfind('/') + 1);
+}
+
 /// A file's name without its folders.
 inline std::string lastPart(const std::string& name) {
   return name.substr(name.rfind('/') + 1);

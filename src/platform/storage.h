@@ -33,6 +33,9 @@ class Files {
   /// The names of the files and folders directly in `folder`; none if there is no such folder.
   virtual std::vector<std::string> list(const std::string& folder) const = 0;
 
+  /// Whether there is a file that `list` cannot show, as on a web server.
+  virtual bool hasUnlisted(const std::string& /*name*/) const { return false; }
+
  protected:
   static constexpr const char* kMissing = "there is no such file";
   static void checkSize(const std::string& name, std::uint64_t size, std::uint64_t limit);

@@ -4,8 +4,8 @@
 
 #include <fmt/format.h>
 
+#include "scene/numbers.h"
 #include "scene/rotation.h"
-#include "scene/value.h"
 
 namespace pinhole {
 
@@ -177,8 +177,8 @@ void setViewSteps(Camera& camera, const std::string& steps) {
   std::string_view rest = trimmed(steps);
   for (bool first = true; !rest.empty(); first = false) {
     const std::size_t open = rest.find('(');
-    const std::size_t close = rest.find(')');
-    if (close == std::string_view::npos || close < open) throw BadValue("each step needs its numbers in brackets");
+    const std::size_t close = closingBracket(rest, open);
+    if (close == std::string_view::npos) throw BadValue("each step needs its numbers in brackets");
     std::string name;  // Letters only: steps may be joined by spaces, dots or stars.
     for (const char c : lowerCase(rest.substr(0, open))) {
       if (c >= 'a' && c <= 'z') name += c;

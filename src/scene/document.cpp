@@ -6,6 +6,7 @@
 #include "embedded/embedded.h"
 #include "platform/errors.h"
 #include "scene/document_json.h"
+#include "scene/references.h"
 
 namespace pinhole {
 
@@ -23,52 +24,58 @@ std::vector<std::pair<std::string, std::string_view>> embeddedLessons() {
   return lessons;
 }
 
-/// A variant's `set`, which stays as it was typed unless it names a file.
-std::string withSourcesMapped(const std::string& set, const std::function<std::string(const std::string&)>& map) {
-  Patch typed;
-  try {
-    typed = parsePatch(set);
-  } catch (const BadValue&) {  // It is reported when the variant is shown.
-    return set;
-  }
-  Patch mapped = typed;
-  mapSources(mapped, map);
-  if (mapped == typed) return set;
-  std::string text;
-  for (const Assignment& assignment : mapped) text += (text.empty() ? "" : "; ") + formatAssignment(assignment);
-  return text;
-}
+/// The aspect of a step that shows numbers and states none.
+constexpr double kStepAspect = 1.5;
 
 }  // namespace
 
+bool showsNumbers(const Step& step, const Scene& scene) {
+  bool quotes = false;
+  withQuotesReplaced(step.caption + step.answer, [&](std::string_view name) {
+    quotes = quotes || (name.find('.') != std::string_view::npos &&
+                        (!scene.camera.eye || name == "camera.aspect" || findField(name) == nullptr));
+    return std::nullopt;
+  });
+  return quotes || scene.probe.show || scene.pick.vertex >= 0 || !step.readouts.empty();
+}
+
 Scene sceneOfStep(const Document& document, std::size_t step, bool answered, const PinCamera& pin) {
-  const Scene asked = patched(document.base, document.steps.at(step).set, pin);
-  return answered ? patched(asked, document.steps[step].reveal, pin) : asked;
-}
-
-void mapSources(Patch& patch, const std::function<std::string(const std::string&)>& map) {
-  for (auto& [key, value] : patch) {
-    auto* text = std::get_if<std::string>(&value);
-    if (text == nullptr) continue;
-    if (fieldOf(key).type == FieldType::source && isFileSource(*text)) *text = map(*text);
-    if (key.starts_with("compare.variants.") && key.ends_with(".set")) *text = withSourcesMapped(*text, map);
-  }
-}
-
-void mapSources(Document& document, const std::function<std::string(const std::string&)>& map) {
-  const auto mapOne = [&](std::string& source) {
-    if (isFileSource(source)) source = map(source);
+  const Step& own = document.steps.at(step);
+  const auto fixAspect = [&](Scene& scene) {
+    if (!scene.camera.aspect && showsNumbers(own, scene)) scene.camera.aspect = kStepAspect;
   };
-  mapOne(document.font);
+  const PinCamera pinAtFixedAspect = [&](Scene& scene) {
+    fixAspect(scene);
+    if (pin) pin(scene);
+  };
+  Scene scene = patched(document.base, own.set, pinAtFixedAspect);
+  if (answered) scene = patched(std::move(scene), own.reveal, pinAtFixedAspect);
+  fixAspect(scene);
+  return scene;
+}
+
+void mapSources(Document& document, const SourceMap& map) {
+  const auto mapOne = [&](Source::Kind kind, std::string& name) {
+    if (isFileSource(name)) name = map({kind, name});
+  };
+  mapOne(Source::Kind::font, document.font);
   for (Object& object : document.base.objects) {
-    mapOne(object.model);
-    mapOne(object.material.texture);
+    mapOne(Source::Kind::model, object.model);
+    mapOne(Source::Kind::texture, object.material.texture);
   }
-  for (Variant& variant : document.base.compare.variants) variant.set = withSourcesMapped(variant.set, map);
+  for (Variant& variant : document.base.compare.variants) {
+    variant.set = withVariantEdited(variant.set, [&](Patch& patch) { mapSources(patch, map); });
+  }
   for (Step& step : document.steps) {
     mapSources(step.set, map);
     mapSources(step.reveal, map);
   }
+}
+
+std::set<Source> sourcesOf(Document document) {
+  std::set<Source> sources;
+  mapSources(document, [&](const Source& source) { return sources.insert(source).first->name; });
+  return sources;
 }
 
 Document defaultDocument() {

@@ -2,13 +2,22 @@
 
 #include <map>
 #include <memory>
+#include <set>
 
+#include "scene/hold.h"
 #include "scene/patch.h"
+
+// A scene or lesson as it is saved.
 
 namespace pinhole {
 
-/// What a question keeps back, besides its answer, until the next press.
-enum class Hold { nothing, numbers, picture };
+/// A key of a file that this version does not know. Saving writes it back.
+struct UnknownKey {
+  std::string key;  ///< Dotted.
+  std::string json;
+
+  bool operator==(const UnknownKey&) const = default;
+};
 
 struct Step {
   std::string title;
@@ -17,11 +26,14 @@ struct Step {
   std::vector<std::string> controls;  ///< Keys.
   std::vector<std::string> readouts;  ///< Names of readouts.
   std::string answer;                 ///< Makes the step a question.
-  Hold hold = Hold::nothing;
+  Hold hold;
   Patch reveal;                     ///< Applied with the answer.
   std::vector<std::string> topics;  ///< Syllabus topics, such as A2.
+  std::vector<UnknownKey> unknown;
+  std::vector<UnknownKey> unknownInSet;
+  std::vector<UnknownKey> unknownInReveal;
 
-  bool isQuestion() const { return !answer.empty() || hold != Hold::nothing || !reveal.empty(); }
+  bool isQuestion() const { return !answer.empty() || hold != Hold() || !reveal.empty(); }
   bool operator==(const Step&) const = default;
 };
 
@@ -37,16 +49,23 @@ struct Document {
   std::vector<Step> steps;
   std::string font;                                                 ///< A font file for scripts that DejaVu lacks.
   std::map<std::string, std::shared_ptr<const std::string>> files;  ///< What an exported lesson carries inside.
+  std::vector<UnknownKey> unknown;
+  std::string site;  ///< The address of the browser build that its links lead to.
 
   bool operator==(const Document&) const = default;
 };
 
-/// The scene of a step (from 0), however it was reached. Throws BadValue.
+/// Whether a step puts numbers on screen that the shape of the camera's picture could change.
+bool showsNumbers(const Step& step, const Scene& scene);
+
+/// The scene of a step (from 0), however it was reached. If it shows numbers, its aspect is not left to the screen.
+/// Throws BadValue.
 Scene sceneOfStep(const Document& document, std::size_t step, bool answered, const PinCamera& pin = {});
 
 /// Replaces each model, texture and font source that names a file, in the base scene and in every step.
-void mapSources(Document& document, const std::function<std::string(const std::string&)>& map);
-void mapSources(Patch& patch, const std::function<std::string(const std::string&)>& map);
+void mapSources(Document& document, const SourceMap& map);
+/// All of those.
+std::set<Source> sourcesOf(Document document);
 
 /// What the window opens with.
 Document defaultDocument();

@@ -2,63 +2,80 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <tuple>
+
 namespace pinhole {
 
 namespace {
 
 constexpr std::size_t kMostUndoSteps = 500;
 
-/// Drops what a step says of list elements that are gone, since a lesson with such a step could not be opened again.
-void prune(Step& step, Scene scene) {
-  for (Patch* patch : {&step.set, &step.reveal}) {
-    Patch kept;
-    for (const Assignment& assignment : *patch) {
-      try {
-        setValue(scene, assignment.key, assignment.value);
-        kept.push_back(assignment);
-      } catch (const BadValue&) {
-        continue;
-      }
-    }
-    *patch = std::move(kept);
-  }
+/// Gives a scene another's way of being looked at.
+void adoptViewing(Scene& scene, const Scene& other) {
+  std::tie(scene.view, scene.observer, scene.show, scene.pick, scene.probe, scene.animation) =
+      std::tie(other.view, other.observer, other.show, other.pick, other.probe, other.animation);
 }
 
-/// Keeps a step speaking of the same objects when one of the base scene's goes. Its children pass to `heir`.
-void renumber(Step& step, int gone, int heir) {
-  const auto shifted = [gone](double index) { return index > gone ? index - 1 : index; };
-  bool ownList = false;
-  for (Patch* patch : {&step.set, &step.reveal}) {
-    Patch kept;
-    for (auto [key, value] : *patch) {
-      ownList = ownList || key == "objects";
-      if (!ownList && key.starts_with("objects.")) {
-        const std::string_view digits = split(key, ".")[1];
-        const double index = parseNumbers(digits, 1).x;
-        if (index == gone) continue;
-        key.replace(key.find('.') + 1, digits.size(), exactNumber(shifted(index)));
-      }
-      if (!ownList && (key == "pick.object" || key.ends_with(".parent"))) {
-        double& named = std::get<Vec4>(value).x;
-        named = shifted(named != gone ? named : key == "pick.object" ? 0 : heir);
-      }
-      kept.push_back({key, value});
-    }
-    *patch = std::move(kept);
-  }
+bool haveSameElements(const Scene& a, const Scene& b) {
+  const auto id = [](const auto& element) { return element.id.number; };
+  const auto same = [&](const Object& x, const Object& y) {
+    return id(x) == id(y) && std::ranges::equal(x.steps, y.steps, {}, id, id);
+  };
+  return std::ranges::equal(a.objects, b.objects, same) && std::ranges::equal(a.lights, b.lights, {}, id, id);
 }
 
 }  // namespace
 
-Document Session::saved() const {
-  Document result = document;
-  if (step || result.base == scene) return result;
-  result.base = scene;
-  for (Step& each : result.steps) prune(each, scene);
-  return result;
+Editor::Editor(Session session) : now_(std::move(session)), history_{now_} {
+  markSaved();
 }
 
-Editor::Editor(Session session) : now_(std::move(session)), history_{now_}, onDisk_(now_.saved()) {}
+void Editor::edit(const Change& change) {
+  Scene scene = now_.scene;
+  change(scene);
+  checkChanges(now_.scene, scene);
+  if (!haveSameElements(now_.scene, scene)) {
+    const Renumbering renumbering(ElementIds(now_.scene), scene);
+    renumbering.apply(scene);
+    if (!now_.step) {
+      for (Step& step : now_.document.steps) renumbering.applyToStep(step);
+      renumbering.apply(now_.document.unknown);
+    }
+  }
+  if (scene.camera != now_.scene.camera) now_.cameraAsEdited.reset();
+  now_.scene = std::move(scene);
+}
+
+void Editor::look(const Change& change) {
+  const Camera asEdited = now_.cameraAsEdited.value_or(now_.scene.camera);
+  edit(change);
+  now_.cameraAsEdited = asEdited;
+}
+
+void Editor::set(const std::string& key, const Value& value) {
+  edit([&](Scene& scene) { scene = patched(std::move(scene), {{key, value}}, pin); });
+}
+
+void Editor::addObject(Object object) {
+  object.id = {};
+  edit([&](Scene& scene) { scene.objects.push_back(std::move(object)); });
+  Pick& pick = now_.scene.pick;
+  pick.object = static_cast<int>(now_.scene.objects.size()) - 1;
+  pick.vertex = pick.triangle = -1;
+  pick.handle = Handle::object;
+}
+
+void Editor::removeObject(std::size_t index) {
+  const int gone = static_cast<int>(index);
+  const int heir = now_.scene.objects.at(index).parent;
+  edit([&](Scene& scene) {
+    for (Object& object : scene.objects) {
+      if (object.parent == gone) object.parent = heir;
+    }
+    scene.objects.erase(scene.objects.begin() + gone);
+  });
+}
 
 bool Editor::commit() {
   if (now_ == history_[position_]) return false;
@@ -84,23 +101,42 @@ void Editor::redo() {
   if (canRedo()) now_ = history_[++position_];
 }
 
-void Editor::savedAs(const std::string& file) {
+bool Editor::unsaved() const {
+  const auto onDisk = onDisk_.find(now_.opening);
+  if (onDisk == onDisk_.end()) return true;
+  Document document = now_.saved();
+  if (document.steps.empty()) {
+    adoptViewing(document.base, onDisk->second.base);
+    if (now_.cameraAsEdited == onDisk->second.base.camera) document.base.camera = *now_.cameraAsEdited;
+  }
+  return document != onDisk->second;
+}
+
+void Editor::markSaved() {
+  now_.cameraAsEdited.reset();
+  std::erase_if(onDisk_,
+                [&](const auto& entry) { return std::ranges::count(history_, entry.first, &Session::opening) == 0; });
+  onDisk_[now_.opening] = now_.saved();
+}
+
+void Editor::savedAs(const std::string& file, std::uint64_t fingerprint) {
+  now_.document = now_.saved();
   commit();
   // Undoing past the save keeps the new name, but a document that was open before keeps its own.
-  const std::string old = now_.file;
   for (Session& session : history_) {
-    if (session.opening == now_.opening && session.file == old) session.file = file;
+    if (session.opening == now_.opening && session.file == now_.file)
+      std::tie(session.file, session.fingerprint) = std::tie(file, fingerprint);
   }
   now_.file = file;
+  now_.fingerprint = fingerprint;
   markSaved();
 }
 
 void Editor::goTo(std::optional<std::size_t> step, bool answered) {
-  Document document = now_.saved();
-  now_.scene = step ? sceneOfStep(document, *step, answered, pin) : document.base;
-  now_.document = std::move(document);
-  now_.step = step;
-  now_.answered = answered;
+  Session session = now_;
+  if (!session.step) session.document = session.saved();
+  enterStep(session, step, answered, pin);
+  now_ = std::move(session);
 }
 
 void Editor::next() {
@@ -120,31 +156,34 @@ void Editor::previous() {
   }
 }
 
-void Editor::removeObject(std::size_t index) {
-  if (!now_.step) {
-    for (Step& step : now_.document.steps) renumber(step, static_cast<int>(index), now_.scene.objects[index].parent);
-  }
-  pinhole::removeObject(now_.scene, index);
-}
-
 void Editor::captureStep() {
-  now_.document = now_.saved();
+  if (!now_.step) now_.document = now_.saved();
   auto& steps = now_.document.steps;
   const std::size_t index = now_.step ? *now_.step + 1 : steps.size();
   steps.insert(steps.begin() + static_cast<std::ptrdiff_t>(index), Step{.title = fmt::format("Step {}", index + 1)});
   now_.step = index;
   now_.answered = false;
+  now_.written = {};
   recaptureStep();
 }
 
 void Editor::recaptureStep() {
   Step& step = now_.document.steps.at(now_.step.value());
+  if (aspectOnScreen && showsNumbers(step, now_.scene)) {
+    pin(now_.scene);
+    now_.scene.camera.aspect = now_.scene.camera.aspect.value_or(std::round(aspectOnScreen() * 1000) / 1000);
+  }
+  const Renumbering renumbering(now_.written, now_.scene);
   if (now_.answered) {
+    step.answer = now_.shownStep()->answer;
     step.reveal = difference(sceneOfStep(now_.document, *now_.step, false, pin), now_.scene);
   } else {
+    renumbering.applyToWords(step);
+    renumbering.applyToReveal(step);
     step.set = difference(now_.document.base, now_.scene);
     prune(step, now_.document.base);
   }
+  now_.written = ElementIds(now_.scene);
 }
 
 void Editor::moveStep(std::size_t to) {

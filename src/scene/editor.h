@@ -2,62 +2,66 @@
 
 #include <deque>
 
-#include "scene/document.h"
+#include "scene/session.h"
+
+// The operations on a session, and their undo history.
 
 namespace pinhole {
 
-/// Where the user is: a document, a place in it, and the scene on screen.
-struct Session {
-  Document document;
-  std::string file;                 ///< Where it is saved; empty if nowhere yet.
-  std::optional<std::size_t> step;  ///< With none, the user is editing the base scene.
-  bool answered = false;
-  Scene scene;      ///< The base scene, then the step, then the user's edits.
-  int opening = 0;  ///< Tells the documents of one run apart.
-
-  /// The document with the edits that belong to it. Wandering off from a step changes no lesson.
-  Document saved() const;
-
-  bool operator==(const Session&) const = default;
-};
-
-/// A session with its undo history. Edit `session()` freely, and `commit()` when a gesture ends.
+/// Changes gather until `commit()`, which is called when a gesture ends. An operation that would leave a value outside
+/// its key's limits throws BadValue and changes nothing.
 class Editor {
  public:
+  using Change = std::function<void(Scene&)>;
+
   explicit Editor(Session session = {});
 
+  /// For the document's words, and for the application to put another session in place.
   Session& session() { return now_; }
   const Session& session() const { return now_; }
-  Scene& scene() { return now_.scene; }
+  const Scene& scene() const { return now_.scene; }
+
+  // The scene on screen.
+
+  /// If it adds, removes or moves elements of a list, whatever names them by position is renumbered.
+  void edit(const Change& change);
+  /// The same for a gesture that only moves the camera in order to look, which is no unsaved work.
+  void look(const Change& change);
+  void set(const std::string& key, const Value& value);
+  /// Adds an object, or a copy of one, and picks it.
+  void addObject(Object object);
+  /// Its children pass to its parent.
+  void removeObject(std::size_t index);
+
+  // Undo.
 
   /// Makes all changes since the last commit one undo step. Returns whether there were any.
   bool commit();
   /// Drops all changes since the last commit.
   void revert() { now_ = history_[position_]; }
-
   /// Makes the present session the first that undo can reach.
   void forgetHistory();
-
   bool canUndo() const { return position_ > 0 || now_ != history_[position_]; }
   bool canRedo() const { return position_ + 1 < history_.size() && now_ == history_[position_]; }
   void undo();
   void redo();
 
-  bool unsaved() const { return now_.saved() != onDisk_; }
-  void markSaved() { onDisk_ = now_.saved(); }
-  void markUnsaved() { onDisk_.reset(); }
-  /// The session has just been written to `file`.
-  void savedAs(const std::string& file);
+  // Saving.
+
+  /// Whether there is work that is in no file. In a scene without steps, looking around is no work.
+  bool unsaved() const;
+  void markSaved();
+  void markUnsaved() { onDisk_.erase(now_.opening); }
+  /// The session has just been written to `file`, which now has that fingerprint.
+  void savedAs(const std::string& file, std::uint64_t fingerprint = 0);
+
+  // Lessons.
 
   /// Shows a step as written, or with none the base scene.
   void goTo(std::optional<std::size_t> step, bool answered = false);
   /// What a clicker does: an answer counts as a press of its own.
   void next();
   void previous();
-
-  /// Removes an object from the scene on screen. If that is the base scene, the steps keep naming the right ones.
-  void removeObject(std::size_t index);
-
   /// Adds the scene on screen as a new step after the present one, and goes there.
   void captureStep();
   /// Makes the present step show the scene on screen.
@@ -66,12 +70,14 @@ class Editor {
   void deleteStep();
 
   PinCamera pin;
+  /// Width over height of the camera's picture on screen, which a captured step keeps if it shows numbers.
+  std::function<double()> aspectOnScreen;
 
  private:
   Session now_;
   std::deque<Session> history_;
   std::size_t position_ = 0;
-  std::optional<Document> onDisk_;
+  std::map<int, Document> onDisk_;  ///< By opening, for as long as undo can reach it.
 };
 
 }  // namespace pinhole

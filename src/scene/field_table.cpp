@@ -242,6 +242,7 @@ std::vector<Field> pipelineFields() {
       row<&Scene::handedness>("handedness", "Handedness", "The system in which the numbers are read.",
                               oneOf("right left")),
       row<&Scene::negateZ>("negate_z", "Negate z", "Negates z of objects, lights and camera."),
+      row<&Scene::recenter>("recenter", "Recentre", "Draws each model that lies far from the origin shifted to it."),
       row<&Scene::upload>("upload", "Vertices sent", "Whether vertex arrays stay on the GPU.",
                           oneOf("once every_frame")),
       group<&Scene::animation>(

@@ -101,15 +101,6 @@ void writeValue(const Field& field, void* part, const Value& value) {
   field.set(part, Vec4(static_cast<double>(index), 0, 0, 0));
 }
 
-void checkNumbers(const Field& field, const Vec4& numbers) {
-  for (int i = 0; i < field.count; ++i) {
-    if (!(numbers[i] >= field.min && numbers[i] <= field.max)) {
-      throw BadValue(fmt::format("{} is outside {:g} to {:g}", exactNumber(numbers[i]), field.min, field.max));
-    }
-    if (field.integer && numbers[i] != std::floor(numbers[i])) throw BadValue("expected a whole number");
-  }
-}
-
 void check(const Field& field, const Value& value) {
   if (std::holds_alternative<std::monostate>(value) && field.takesAuto) return;
   const auto* text = std::get_if<std::string>(&value);
@@ -129,7 +120,7 @@ void check(const Field& field, const Value& value) {
       break;
     default:
       if (!std::holds_alternative<Vec4>(value)) throw BadValue("expected numbers");
-      checkNumbers(field, std::get<Vec4>(value));
+      for (int i = 0; i < field.count; ++i) checkNumber(field, std::get<Vec4>(value)[i]);
   }
 }
 
@@ -161,12 +152,37 @@ void visitRows(const std::vector<Field>& rows, void* part, const std::string& pr
 }  // namespace
 
 const Field& fieldOf(std::string_view key) {
+  static const Field kShader = [] {
+    Field field{{.type = FieldType::text}, "shaders", "Shader", "An edited shader's text. auto: the built-in one."};
+    field.takesAuto = true;
+    return field;
+  }();
+  if (key.starts_with(kShaderPrefix)) return kShader;
   return *pathOf(key).back().field;
 }
 
+const Field* findField(std::string_view key) {
+  try {
+    return &fieldOf(key);
+  } catch (const BadValue&) {
+    return nullptr;
+  }
+}
+
 Value getValue(const Scene& scene, std::string_view key) {
+  if (key.starts_with(kShaderPrefix)) {
+    const auto edit = scene.shaders.find(std::string(key.substr(kShaderPrefix.size())));
+    return edit == scene.shaders.end() ? Value() : Value(edit->second);
+  }
   const auto path = pathOf(key);
   return readValue(*path.back().field, descend(const_cast<Scene&>(scene), path, key, false));
+}
+
+void checkNumber(const Field& field, double number) {
+  if (!(number >= field.min && number <= field.max)) {
+    throw BadValue(fmt::format("{} is outside {:g} to {:g}", exactNumber(number), field.min, field.max));
+  }
+  if (field.integer && number != std::floor(number)) throw BadValue("expected a whole number");
 }
 
 void checkValue(std::string_view key, const Value& value) {
@@ -174,7 +190,30 @@ void checkValue(std::string_view key, const Value& value) {
   namingKey(key, [&] { check(field, value); });
 }
 
+void checkChanges(const Scene& before, const Scene& after) {
+  const auto checkEach = [](const std::string& key, const Field& field, const Value& value) {
+    namingKey(key, [&] { check(field, value); });
+  };
+  // Of many objects only those that have changed need a look.
+  const Field& objects = fieldOf("objects");
+  Scene rest = after;
+  checkEach("objects", objects, objects.get(&rest));
+  for (std::size_t i = 0; i < after.objects.size(); ++i) {
+    if (i < before.objects.size() && before.objects[i] == after.objects[i]) continue;
+    visitRows(*objects.children, &rest.objects[i], fmt::format("objects.{}.", i), checkEach);
+  }
+  rest.objects.clear();
+  forEachValue(rest, checkEach);
+}
+
 void setValue(Scene& scene, std::string_view key, const Value& value) {
+  if (key.starts_with(kShaderPrefix)) {
+    checkValue(key, value);
+    const std::string file(key.substr(kShaderPrefix.size()));
+    scene.shaders.erase(file);
+    if (const auto* text = std::get_if<std::string>(&value)) scene.shaders[file] = *text;
+    return;
+  }
   const auto path = pathOf(key);
   const Field& field = *path.back().field;
   if (field.type != FieldType::group) namingKey(key, [&] { check(field, value); });
@@ -197,7 +236,7 @@ Value parseValue(std::string_view key, std::string_view text) {
     const std::string word = lowerCase(trimmed(text));
     Value value;
     if (field.type == FieldType::text) {
-      value = std::string(text);
+      if (!field.takesAuto || word != "auto") value = std::string(text);
     } else if (field.type == FieldType::source) {
       value = word == "auto" || word == "none" || word.starts_with(kBuiltinPrefix) ? word : std::string(trimmed(text));
     } else if (field.type == FieldType::choice) {
@@ -226,6 +265,7 @@ std::string formatValue(const Field& field, const Value& value, std::string (*nu
 void forEachValue(const Scene& scene,
                   const std::function<void(const std::string&, const Field&, const Value&)>& visit) {
   visitRows(sceneFields(), const_cast<Scene*>(&scene), "", visit);
+  for (const auto& [file, text] : scene.shaders) visit(std::string(kShaderPrefix) + file, fieldOf(kShaderPrefix), text);
 }
 
 }  // namespace pinhole

@@ -2,8 +2,8 @@
 
 #include <functional>
 
+#include "scene/numbers.h"
 #include "scene/scene.h"
-#include "scene/value.h"
 
 namespace pinhole {
 
@@ -49,6 +49,11 @@ const std::vector<Field>& sceneFields();
 /// The row for a key such as `objects.2.material.diffuse`; for `objects.2`, the list's. Throws BadValue, naming the
 /// nearest known key.
 const Field& fieldOf(std::string_view key);
+/// The same, but null for an unknown key.
+const Field* findField(std::string_view key);
+
+/// `shaders.FILE` is the text of an edited shader, or `auto` for the built-in one.
+constexpr std::string_view kShaderPrefix = "shaders.";
 
 /// A list's value is its length. Throws BadValue where the key names an element that the scene does not have.
 Value getValue(const Scene& scene, std::string_view key);
@@ -59,6 +64,12 @@ void setValue(Scene& scene, std::string_view key, const Value& value);
 
 /// Throws BadValue, naming the key, where the value does not suit it.
 void checkValue(std::string_view key, const Value& value);
+
+/// Throws BadValue where one number of a value is outside the field's limits.
+void checkNumber(const Field& field, double number);
+/// Throws BadValue, naming the key, for a value of `after` that is outside its limits. `before` is known to be within
+/// them.
+void checkChanges(const Scene& before, const Scene& after);
 
 /// From the form typed after `--set KEY=`. Throws BadValue.
 Value parseValue(std::string_view key, std::string_view text);

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "platform/paths.h"
 #include "scene/camera_forms.h"
 #include "scene/rotation.h"
 
@@ -64,6 +65,52 @@ std::string formatAssignment(const Assignment& assignment) {
   return assignment.key + "=" + formatValue(fieldOf(assignment.key), assignment.value);
 }
 
+void overwrite(Patch& patch, const Patch& changes) {
+  for (const Assignment& change : changes) {
+    if (change.key.starts_with(kShaderPrefix))
+      std::erase_if(patch, [&](const Assignment& a) { return a.key == change.key; });
+    patch.push_back(change);
+  }
+}
+
+bool isVariantSet(std::string_view key) {
+  return key.starts_with("compare.variants.") && key.ends_with(".set");
+}
+
+std::string withVariantEdited(const std::string& set, const std::function<void(Patch&)>& edit) {
+  Patch typed;
+  try {
+    typed = parsePatch(set);
+  } catch (const BadValue&) {  // It is reported when the variant is shown.
+    return set;
+  }
+  Patch edited = typed;
+  edit(edited);
+  if (edited == typed) return set;
+  std::string text;
+  for (const Assignment& assignment : edited) text += (text.empty() ? "" : "; ") + formatAssignment(assignment);
+  return text;
+}
+
+void mapSources(Patch& patch, const SourceMap& map) {
+  for (auto& [key, value] : patch) {
+    auto* text = std::get_if<std::string>(&value);
+    if (text == nullptr) continue;
+    if (fieldOf(key).type == FieldType::source && isFileSource(*text)) {
+      *text = map({key.ends_with("model") ? Source::Kind::model : Source::Kind::texture, *text});
+    }
+    if (isVariantSet(key)) *text = withVariantEdited(*text, [&](Patch& inner) { mapSources(inner, map); });
+  }
+}
+
+void dropFolders(Patch& patch) {
+  mapSources(patch, [](const Source& source) { return lastPart(source.name); });
+}
+
+std::string titleOf(const Variant& variant) {
+  return variant.label.empty() ? withVariantEdited(variant.set, dropFolders) : variant.label;
+}
+
 Scene patched(Scene scene, const Patch& patch, const PinCamera& pin) {
   for (const auto& [key, value] : patch) {
     const bool floating = !scene.camera.eye || !scene.camera.at;
@@ -82,6 +129,9 @@ Patch difference(const Scene& from, const Scene& to) {
     if (fieldOf(key).type == FieldType::list) setValue(reached, key, value);
     patch.push_back({key, value});
   });
+  for (const auto& edit : from.shaders) {
+    if (!to.shaders.contains(edit.first)) patch.push_back({std::string(kShaderPrefix) + edit.first, Value()});
+  }
   return patch;
 }
 

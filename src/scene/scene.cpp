@@ -1,6 +1,7 @@
 #include "scene/scene.h"
 
 #include <algorithm>
+#include <atomic>
 
 namespace pinhole {
 
@@ -18,16 +19,9 @@ void setMorph(ViewSettings& view, double morph) {
   view.morph = morph - std::floor(morph);
 }
 
-void removeObject(Scene& scene, std::size_t index) {
-  const int gone = static_cast<int>(index);
-  const int heir = scene.objects[index].parent;
-  scene.objects.erase(scene.objects.begin() + gone);
-  for (Object& object : scene.objects) {
-    if (object.parent == gone) object.parent = heir == gone ? -1 : heir;
-    if (object.parent > gone) --object.parent;
-  }
-  if (scene.pick.object == gone) scene.pick.vertex = scene.pick.triangle = -1;
-  if (scene.pick.object >= gone && scene.pick.object > 0) --scene.pick.object;
+ElementId::ElementId() {
+  static std::atomic<std::uint64_t> last{0};
+  number = ++last;
 }
 
 std::string titleOf(const Object& object) {

@@ -16,6 +16,16 @@ namespace pinhole {
 template <class T>
 using Auto = std::optional<T>;
 
+/// Tells an element of a list from all others while it is moved or changed. A copy is the same element. Ids are never
+/// saved, and are no part of a value: they always compare equal.
+struct ElementId {
+  ElementId();
+
+  std::uint64_t number;
+
+  bool operator==(const ElementId& /*other*/) const { return true; }
+};
+
 enum class Projection { perspective, orthographic, oblique };
 enum class CameraForm { lookAt, vrp, angles, steps, engine };
 
@@ -56,6 +66,7 @@ struct TransformStep {
   StepKind kind = StepKind::translate;
   Vec3 value{0};
   double angle = 0;
+  ElementId id;
 
   bool operator==(const TransformStep&) const = default;
 };
@@ -85,6 +96,7 @@ struct Object {
   double crease = 40;
   Mapping mapping = Mapping::own;
   Material material;
+  ElementId id;
 
   bool operator==(const Object&) const = default;
 };
@@ -96,6 +108,7 @@ struct Light {
   LightType type = LightType::directional;
   Auto<Vec3> position;
   Vec3 color{0.85};
+  ElementId id;
 
   bool operator==(const Light&) const = default;
 };
@@ -337,6 +350,7 @@ struct Scene {
   Shadow shadow;
   Handedness handedness = Handedness::right;
   bool negateZ = false;
+  bool recenter = false;
   Upload upload = Upload::once;
   Animation animation;
   ViewSettings view;
@@ -355,9 +369,6 @@ struct Scene {
 /// How far along the stops of `Space` the observer is: 1 is world space, 1.5 halfway to the next stop.
 double morphOf(const ViewSettings& view);
 void setMorph(ViewSettings& view, double morph);
-
-/// Removes an object and keeps every index that names another one right. Its children pass to its parent.
-void removeObject(Scene& scene, std::size_t index);
 
 /// Its name, or else its model's.
 std::string titleOf(const Object& object);

@@ -26,28 +26,6 @@ std::size_t editDistance(std::string_view a, std::string_view b) {
 
 }  // namespace
 
-Vec4 parseNumbers(std::string_view text, int count) {
-  std::string plain(text);  // Slides and this program's own panels write −, ° and no-break spaces.
-  for (const auto& [from, to] :
-       {std::pair<std::string_view, std::string_view>{"−", "-"}, {"°", ""}, {"\xC2\xA0", " "}}) {
-    for (std::size_t at = 0; (at = plain.find(from, at)) != std::string::npos;) plain.replace(at, from.size(), to);
-  }
-  const auto words = split(plain, ", \t()[]");
-  const auto refuse = [&] {
-    return BadValue(count == 1 ? fmt::format("expected a number, not \"{}\"", text)
-                               : fmt::format("expected {} numbers with commas between, not \"{}\"", count, text));
-  };
-  if (std::ssize(words) != count) throw refuse();
-  Vec4 numbers(0);
-  for (int i = 0; i < count; ++i) {
-    const std::string word(words[i]);
-    char* end = nullptr;
-    numbers[i] = std::strtod(word.c_str(), &end);
-    if (end != word.c_str() + word.size() || !std::isfinite(numbers[i])) throw refuse();
-  }
-  return numbers;
-}
-
 std::string exactNumber(double number) {
   return fmt::format("{:.12g}", number + 0.0);
 }
@@ -60,6 +38,16 @@ std::string shortNumber(double number) {
   text.erase(text.find_last_not_of('0') + 1);
   if (text.back() == '.') text.pop_back();
   return text;
+}
+
+std::string listedNumbers(const std::vector<double>& numbers, int rowLength) {
+  if (numbers.size() == 1) return shortNumber(numbers[0]);
+  std::string text = "(";
+  for (int i = 0; i < std::ssize(numbers); ++i) {
+    if (i > 0) text += rowLength > 0 && i % rowLength == 0 ? "; " : ", ";
+    text += shortNumber(numbers[i]);
+  }
+  return text + ")";
 }
 
 std::string_view trimmed(std::string_view text) {

@@ -19,14 +19,14 @@ struct BadValue : std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-/// Exactly `count` finite numbers, parted by commas or spaces, perhaps in brackets. Throws BadValue.
-Vec4 parseNumbers(std::string_view text, int count);
-
 /// The fewest digits that give the number back, up to twelve.
 std::string exactNumber(double number);
 
 /// For reading: at most three decimals, and more only where that would hide a small number. Never "-0".
 std::string shortNumber(double number);
+
+/// One short number, or several in brackets, with semicolons between the rows of a matrix.
+std::string listedNumbers(const std::vector<double>& numbers, int rowLength = 0);
 
 std::string_view trimmed(std::string_view text);
 

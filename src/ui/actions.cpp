@@ -23,10 +23,12 @@ std::string suggestedName(const Session& session, Purpose purpose) {
 void runControlKey(const Context& c, const Event& event) {
   const bool typing = ImGui::GetIO().WantTextInput;
   const auto is = [&](char character) { return event.key == keyOf(character); };
-  if (is('z') && !typing) event.modifiers.shift ? c.editor.redo() : c.editor.undo();
-  if (is('y') && !typing) c.editor.redo();
+  const bool shift = event.modifiers.shift;
+  if (is('z') && !shift && !typing) c.editor.undo();
+  if ((is('y') || (is('z') && shift)) && !typing) c.editor.redo();
   if (is('o')) chooseFile(c, Purpose::open);
-  if (is('s')) event.modifiers.shift ? chooseFile(c, Purpose::save) : save(c);
+  if (is('s') && shift) chooseFile(c, Purpose::save);
+  if (is('s') && !shift) save(c);
   if (is('n')) openFiles(c, {});
   if (is('q')) unlessUnsaved(c, [&host = c.host] { host.quit(); });
   if (is('+') || is('=')) changeScale(c, 1);
@@ -49,7 +51,7 @@ void runPlainKey(const Context& c, Key key) {
   if (key == keyOf('h')) c.preferences.pointerHighlight = !c.preferences.pointerHighlight;
   if (key == keyOf('t')) c.preferences.light = !c.preferences.light;
   if (key >= keyOf('1') && key <= keyOf('5'))
-    c.scene().shading.mode = static_cast<ShadingMode>(static_cast<int>(key) - '1');
+    c.edit([&](Scene& scene) { scene.shading.mode = static_cast<ShadingMode>(static_cast<int>(key) - '1'); });
 }
 
 }  // namespace
@@ -57,10 +59,6 @@ void runPlainKey(const Context& c, Key key) {
 const Step* Context::step() const {
   const Session& session = editor.session();
   return session.step ? &session.document.steps[*session.step] : nullptr;
-}
-
-bool Context::holds(Hold what) const {
-  return step() != nullptr && step()->hold == what && !editor.session().answered;
 }
 
 void chooseFile(const Context& c, Purpose purpose) {
@@ -93,6 +91,8 @@ void openLesson(const Context& c, const std::string& name) {
 void save(const Context& c) {
   if (c.editor.session().file.empty()) {
     chooseFile(c, Purpose::save);
+  } else if (c.host.changedOnDisk()) {
+    c.state.dialog = Dialog::changedOnDisk;
   } else {
     c.host.use(Purpose::save, {c.editor.session().file});
   }
@@ -105,23 +105,13 @@ void present(const Context& c, bool on) {
   c.host.setFullScreen(on);
 }
 
-void togglePlaying(const Context& c) {
-  Animation& animation = c.scene().animation;
-  if (animation.playing) animation.time = std::round(c.frame().scene.animation.time * 1000) / 1000;
-  animation.playing = !animation.playing;
-}
-
 void changeScale(const Context& c, int notches) {
   c.preferences.scale = std::clamp(std::round(c.preferences.scale * 10 + notches) / 10, kSmallestScale, kLargestScale);
 }
 
 void glide(const Context& c, const std::function<void()>& change) {
   const Scene before = c.scene();
-  try {
-    change();
-  } catch (const BadValue& error) {
-    c.status.messages.push_back({error.what(), true});
-  }
+  c.attempt(change);
   c.state.drag.reset();
   c.state.restating.reset();
   if (c.scene() != before) c.state.motion.beginTween(c.now);
@@ -144,12 +134,15 @@ void fit(const Context& c) {
 }
 
 void fitObserver(const Context& c) {
-  glide(c, [&] { c.scene().observer = {c.scene().observer.yaw, c.scene().observer.pitch}; });
+  glide(c, [&] {
+    c.editor.look([](Scene& scene) { scene.observer = {.yaw = scene.observer.yaw, .pitch = scene.observer.pitch}; });
+  });
 }
 
 bool closeUppermost(const Context& c) {
   State& state = c.state;
   if (state.dialog != Dialog::none) {
+    if (state.dialog == Dialog::outside) c.host.consent(std::nullopt);
     state.dialog = Dialog::none;
     state.afterSaving = nullptr;
   } else if (compat::popupOpen()) {
@@ -171,11 +164,14 @@ void runShortcut(const Context& c, const Event& event) {
   if (event.type == Event::Type::text) {
     if (event.id == '?' && !typing && c.state.dialog == Dialog::none) c.state.dialog = Dialog::keys;
   } else if (event.key == Key::escape) {
-    if (typing && c.state.dialog == Dialog::none && compat::typingNumber()) c.editor.revert();
+    if (typing && c.state.dialog == Dialog::none && compat::typedNumber() != 0) c.editor.revert();
+    c.state.refusal.reset();
     if (!closeUppermost(c)) {
-      c.scene().probe.show = false;
-      c.scene().pick.handle = Handle::none;
-      c.scene().pick.vertex = c.scene().pick.triangle = -1;
+      c.look([](Scene& scene) {
+        scene.probe.show = false;
+        scene.pick.handle = Handle::none;
+        scene.pick.vertex = scene.pick.triangle = -1;
+      });
     }
   } else if (c.state.dialog != Dialog::none) {
     return;
@@ -184,8 +180,9 @@ void runShortcut(const Context& c, const Event& event) {
     compat::releaseFocus();  // A clicker works whatever has the focus.
     compat::closePopups();
     c.editor.commit();
-    event.key == Key::pageDown ? nextStep(c) : previousStep(c);
-  } else if (event.key == Key::f5 || event.key == Key::f11) {
+    (event.key == Key::pageDown ? nextStep : previousStep)(c);
+  } else if (event.key == Key::f5 || event.key == Key::f11 ||
+             (event.key == keyOf('p') && event.modifiers.shift && !event.modifiers.control && !typing)) {
     present(c, !c.state.presenting);
   } else if (event.key == Key::f1) {
     c.state.dialog = Dialog::keys;

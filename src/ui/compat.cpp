@@ -154,9 +154,14 @@ void pushFont(ImFont* font) {
 
 void buildFonts() {
 #if IMGUI_VERSION_NUM < 19200
-  ImGui::GetIO().Fonts->Build();
-#else
-  ImGui::GetStyle().FontSizeBase = ImGui::GetIO().Fonts->Fonts[0]->LegacySize;  // Glyphs are made as they are used.
+  ImGui::GetIO().Fonts->Build();  // From 1.92 on, glyphs are made as they are used.
+#endif
+}
+
+void resetStyle() {
+  ImGui::GetStyle() = ImGuiStyle();
+#if IMGUI_VERSION_NUM >= 19200
+  ImGui::GetStyle().FontSizeBase = ImGui::GetIO().Fonts->Fonts[0]->LegacySize;
 #endif
 }
 
@@ -164,8 +169,8 @@ void releaseFocus() {
   ImGui::ClearActiveID();
 }
 
-bool typingNumber() {
-  return GImGui->ActiveId != 0 && ImGui::TempInputIsActive(GImGui->ActiveId);
+ImGuiID typedNumber() {
+  return ImGui::TempInputIsActive(GImGui->ActiveId) ? GImGui->ActiveId : 0;
 }
 
 bool popupOpen() {
@@ -174,6 +179,10 @@ bool popupOpen() {
 
 void closePopups() {
   if (popupOpen()) ImGui::ClosePopupToLevel(0, true);
+}
+
+void resetScrolling() {
+  for (ImGuiWindow* window : GImGui->Windows) window->Scroll = {0, 0};
 }
 
 void scrollHovered(float pixels) {

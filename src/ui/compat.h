@@ -29,13 +29,17 @@ void setClipboard(Clipboard* clipboard);
 
 void pushFont(ImFont* font);
 void buildFonts();
+/// Back to ImGui's own style, but for the size of the fonts.
+void resetStyle();
 
 /// Ends typing or dragging in whatever has the focus.
 void releaseFocus();
-/// Whether a number is being typed into a field that is otherwise dragged.
-bool typingNumber();
+/// The field that is otherwise dragged and is now being typed into; 0 if there is none.
+ImGuiID typedNumber();
 bool popupOpen();
 void closePopups();
+/// Scrolls every window back to its start.
+void resetScrolling();
 /// Scrolls the window under the pointer, or the nearest one around it that can scroll.
 void scrollHovered(float pixels);
 

@@ -2,16 +2,25 @@
 
 #include "overlay/gizmo.h"
 #include "ui/host.h"
-#include "ui/input.h"
-#include "ui/layout.h"
-#include "ui/motion.h"
-#include "ui/theme.h"
+#include "ui/panel_context.h"
 
 // What the parts of the interface share, and the parts themselves.
 
 namespace pinhole::ui {
 
-enum class Dialog { none, file, unsaved, picture, keys };
+/// The display as a shell describes it.
+struct Screen {
+  glm::ivec2 size{1280, 720};  ///< Of the framebuffer.
+  double density = 1;          ///< 1 at 96 dpi on a desktop, or at 160 dpi on a phone.
+  glm::ivec4 insets{0};        ///< Left, top, right and bottom pixels that the system covers.
+  bool touch = false;
+  bool guest = false;  ///< A browser owns the window, and keeps its own keys.
+  bool bare = false;   ///< A figure within a page: the views, and a step's caption and controls.
+
+  bool operator==(const Screen&) const = default;
+};
+
+enum class Dialog { none, file, unsaved, changedOnDisk, outside, picture, keys };
 enum class Page { step, stage, author };
 
 struct FileDialog {
@@ -38,62 +47,35 @@ struct Drag {
   bool moved = false;
 };
 
-/// A field that restates others, while it is being edited.
-struct Restating {
-  std::string key;
-  Value value;
-  Scene before;
-};
-
-struct Glow {
-  std::vector<double> values;
-  std::vector<double> changedAt;
-};
-
 /// What is neither the document's nor a preference.
-struct State {
+struct State : PanelState {
   Dialog dialog = Dialog::none;
   FileDialog file;
   std::function<void()> afterSaving;  ///< What the question about unsaved work holds back.
   PictureOptions picture;
+
   Page page = Page::step;
-  bool presenting = false;
   bool wholePanel = false;  ///< While presenting.
   bool sheetOpen = true;
-  Motion motion;
+
   std::optional<Drag> drag;
-  std::optional<Restating> restating;
   std::optional<Grip> hot;
   std::pair<Pick, Probe> beforeClick;
-  std::map<std::string, Glow> glows;
-  double busyUntil = 0;   ///< Something fades until then.
   double wheelUntil = 0;  ///< Turns of the wheel are one gesture until then.
   bool walking = false;
-  bool showsTraffic = false;
-  std::map<std::string, Rect, std::less<>> spots;  ///< Where each control is, by key or label.
 };
 
-struct Context {
-  Editor& editor;
+/// For menus, dialogs, gestures and the frame around the panels.
+struct Context : PanelContext {
   Host& host;
   Preferences& preferences;
   Status& status;
   State& state;
-  const Theme& theme;
-  const Input& input;
-  const LayoutRects& layout;
+  const Screen& screen;
   const ViewList& views;
-  const Measurements& measured;
-  double now;
 
-  Scene& scene() const { return editor.scene(); }
-  const Frame& frame() const { return *views.frame; }
-  float px(double units) const { return static_cast<float>(units) * theme.scale(); }
-
-  /// The lesson step on screen, or null.
+  /// The lesson step on screen, as written; or null.
   const Step* step() const;
-  /// Whether its question is still holding that back.
-  bool holds(Hold what) const;
 };
 
 // actions.cpp: what menus, buttons and keys all do.
@@ -104,7 +86,6 @@ void openFiles(const Context& c, std::vector<std::string> files);
 void openLesson(const Context& c, const std::string& name);
 void save(const Context& c);
 void present(const Context& c, bool on);
-void togglePlaying(const Context& c);
 void changeScale(const Context& c, int notches);
 /// Runs a change to the session and tweens to its result.
 void glide(const Context& c, const std::function<void()>& change);
@@ -128,7 +109,6 @@ void drawMenuBar(const Context& c);
 void drawMenuButton(const Context& c);
 void drawStrip(const Context& c);
 void drawPanel(const Context& c);
-void drawStage(const Context& c);
 void drawStageChooser(const Context& c, float width);
 void drawShaderPane(const Context& c);
 void drawDialogs(const Context& c);
@@ -136,11 +116,20 @@ void drawFileDialog(const Context& c);
 void listFolder(const Context& c, const std::string& folder);
 
 // lesson_panel.cpp
+/// A step's words as they stand on screen. The answer is empty until it is shown.
+struct StepText {
+  std::string title;
+  std::string caption;
+  std::string answer;
+};
+StepText stepTextOf(const Context& c);
 int captionHeightOf(const Context& c, int width);
 void drawCaption(const Context& c);
 void drawStepButtons(const Context& c);
 void drawStepText(const Context& c);
 void drawStepControls(const Context& c);
+
+// lesson_editor.cpp
 void drawAuthoring(const Context& c);
 
 }  // namespace pinhole::ui

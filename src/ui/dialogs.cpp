@@ -1,6 +1,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "platform/paths.h"
+#include "ui/context.h"
+#include "ui/number_box.h"
 #include "ui/widgets.h"
 
 namespace pinhole::ui {
@@ -19,7 +22,35 @@ void drawUnsaved(const Context& c) {
   }
   if (nextButton(c, "Don't save")) {
     c.state.dialog = Dialog::none;
-    std::exchange(c.state.afterSaving, nullptr)();
+    if (c.state.afterSaving) std::exchange(c.state.afterSaving, nullptr)();
+  }
+  if (nextButton(c, "Cancel")) closeUppermost(c);
+}
+
+void drawChangedOnDisk(const Context& c) {
+  const std::string file = c.editor.session().file;
+  heading(c, lastPart(file) + " has changed on disk");
+  paragraph("Another window or program has written it since it was read here. Saving would replace that work.");
+  ImGui::Spacing();
+  if (button(c, "Save as…", 0, true)) chooseFile(c, Purpose::save);
+  if (nextButton(c, "Replace it")) {
+    c.state.dialog = Dialog::none;
+    c.host.use(Purpose::save, {file});
+  }
+  if (nextButton(c, "Cancel")) closeUppermost(c);
+}
+
+void drawOutside(const Context& c) {
+  heading(c, "Pack files from other folders?");
+  paragraph(
+      "This scene uses files that you did not choose, from outside its own folder. Whoever gets the result can read "
+      "what is packed.");
+  for (const std::string& file : c.status.outside) paragraph(file, c.theme.palette().light);
+  ImGui::Spacing();
+  const bool omitted = button(c, "Leave them out", 0, true);
+  if (nextButton(c, "Pack them") || omitted) {
+    c.state.dialog = Dialog::none;
+    c.host.consent(!omitted);
   }
   if (nextButton(c, "Cancel")) closeUppermost(c);
 }
@@ -32,8 +63,18 @@ void drawPictureOptions(const Context& c) {
   if (nextButton(c, "camera", options.layout == Layout::camera)) options.layout = Layout::camera;
   if (nextButton(c, "observer", options.layout == Layout::observer)) options.layout = Layout::observer;
   if (nextButton(c, "both", options.layout == Layout::split)) options.layout = Layout::split;
-  ImGui::SetNextItemWidth(rowLabel(c, "Pixels"));
-  ImGui::DragInt2("##size", &options.size.x, 4, 16, kLargestPicture, "%d", ImGuiSliderFlags_AlwaysClamp);
+  Field side{{.min = 16, .max = kLargestPicture}};
+  side.integer = true;
+  const float width = (rowLabel(c, "Pixels") - ImGui::GetStyle().ItemSpacing.x) / 2;
+  for (int i = 0; i < 2; ++i) {
+    if (i > 0) ImGui::SameLine();
+    ImGui::PushID(i);
+    double pixels = options.size[i];
+    numberBox(c, {.key = "Pixels", .field = side, .width = width, .speed = 4}, pixels);
+    options.size[i] = static_cast<int>(pixels);
+    ImGui::PopID();
+  }
+  drawRefusal(c, "Pixels");
   ImGui::Checkbox("Clear background", &options.clear);
   spot(c, "Clear background");
   ImGui::Spacing();
@@ -42,29 +83,31 @@ void drawPictureOptions(const Context& c) {
 }
 
 void drawKeys(const Context& c) {
-  constexpr std::array<std::array<const char*, 2>, 21> kLines{{{"Drag", "orbit; on a handle, move it"},
-                                                               {"Right or Shift drag", "pan; two fingers"},
-                                                               {"Wheel", "zoom; pinch"},
-                                                               {"Click", "pick in the observer, probe in the camera"},
-                                                               {"Double click, F", "fit"},
-                                                               {"Esc", "close, leave, or drop the pick"},
-                                                               {"Page Down, → ↓", "next step, or the answer"},
-                                                               {"Page Up, ← ↑", "previous step"},
-                                                               {"R, Home", "restore the step"},
-                                                               {"F5, F11", "present in full screen"},
-                                                               {"P, F2", "the whole panel, and back"},
-                                                               {"H", "highlight the pointer"},
-                                                               {"T", "light or dark theme"},
-                                                               {"Space", "play or pause"},
-                                                               {"1 to 5", "wireframe, unlit, flat, Gouraud, Phong"},
-                                                               {"W A S D", "move, in walk mode"},
-                                                               {"Ctrl + − 0", "larger, smaller, usual size"},
-                                                               {"Ctrl Z, Y", "undo, redo"},
-                                                               {"Ctrl N, O, S, Q", "new, open, save, quit"},
-                                                               {"Numbers", "drag sideways, or click and type"},
-                                                               {"?, F1", "this list"}}};
+  const bool guest = c.screen.guest;
+  const std::vector<std::array<const char*, 2>> lines{
+      {"Drag", "orbit; on a handle, move it"},
+      {"Right or Shift drag", "pan; two fingers"},
+      {"Wheel", "zoom; pinch"},
+      {"Click", "pick in the observer, probe in the camera"},
+      {"Double click, F", "fit"},
+      {"Esc", "close, leave, or drop the pick"},
+      {"Page Down, → ↓", "next step, or the answer"},
+      {"Page Up, ← ↑", "previous step"},
+      {"R, Home", "restore the step"},
+      {guest ? "Shift P" : "F5, F11, Shift P", "present in full screen"},
+      {"P, F2", "the whole panel, and back"},
+      {"H", "highlight the pointer"},
+      {"T", "light or dark theme"},
+      {"Space", "play or pause"},
+      {"1 to 5", "wireframe, unlit, flat, Gouraud, Phong"},
+      {"W A S D", "move, in walk mode"},
+      {"Ctrl + − 0", "larger, smaller, usual size"},
+      {"Ctrl Z, Y", "undo, redo"},
+      {guest ? "Ctrl O, S" : "Ctrl N, O, S, Q", guest ? "open, save" : "new, open, save, quit"},
+      {"Numbers", "drag sideways, or click and type: 1/3, sqrt(2)"},
+      {"?, F1", "this list"}};
   heading(c, "Keys and gestures");
-  for (const auto& [keys, meaning] : kLines) {
+  for (const auto& [keys, meaning] : lines) {
     ImGui::TextDisabled("%s", keys);
     ImGui::SameLine(c.px(160));
     paragraph(meaning);
@@ -75,6 +118,7 @@ void drawKeys(const Context& c) {
 }  // namespace
 
 void drawDialogs(const Context& c) {
+  if (c.state.dialog == Dialog::none && !c.status.outside.empty()) c.state.dialog = Dialog::outside;
   if (c.state.dialog != Dialog::none && !ImGui::IsPopupOpen("dialog")) {
     ImGui::OpenPopup("dialog");
     c.state.busyUntil = c.now + 0.2;  // What lies behind it dims.
@@ -91,6 +135,8 @@ void drawDialogs(const Context& c) {
   switch (c.state.dialog) {
     case Dialog::file: drawFileDialog(c); break;
     case Dialog::unsaved: drawUnsaved(c); break;
+    case Dialog::changedOnDisk: drawChangedOnDisk(c); break;
+    case Dialog::outside: drawOutside(c); break;
     case Dialog::picture: drawPictureOptions(c); break;
     case Dialog::keys: drawKeys(c); break;
     case Dialog::none: break;

@@ -4,22 +4,47 @@
 
 #include "geometry/shapes.h"
 #include "pipeline/autos.h"
-#include "pipeline/navigation.h"
+#include "ui/number_box.h"
+#include "ui/panel_context.h"
 #include "ui/widgets.h"
 
 namespace pinhole::ui {
 
 namespace {
 
-void assign(const Context& c, const std::string& key, const Value& value) {
-  try {
-    // A field that restates others starts from where its edit began, so that half-typed values leave no trace.
-    const bool restated = c.state.restating && c.state.restating->key == key;
-    c.scene() = patched(restated ? c.state.restating->before : c.scene(), {{key, value}}, c.editor.pin);
-    c.state.motion.endTween();
-  } catch (const BadValue& error) {
-    if (!ImGui::IsAnyItemActive()) c.status.messages.push_back({error.what(), true});
-  }
+void assign(const PanelContext& c, const std::string& key, const Value& value) {
+  // A field that restates others starts from where its edit began, so that half-typed values leave no trace.
+  const bool restated = c.state.restating && c.state.restating->key == key;
+  const auto change = [&](Scene& scene) {
+    scene = patched(restated ? c.state.restating->before : scene, {{key, value}}, c.editor.pin);
+  };
+  std::optional<Refusal>& refusal = c.state.refusal;
+  if (refusal && refusal->key == key && refusal->box == 0) refusal.reset();
+  if (c.attempt([&] { c.editor.edit(change); }, key)) c.state.motion.endTween();
+}
+
+std::string choiceLabel(std::string_view name) {
+  static const std::map<std::string_view, std::string_view> kSpelled{{"inverse_transpose", "L⁻ᵀ"},
+                                                                     {"naive", "L"},
+                                                                     {"gouraud", "Gouraud"},
+                                                                     {"phong", "Phong"},
+                                                                     {"ccw", "CCW"},
+                                                                     {"cw", "CW"},
+                                                                     {"dda", "DDA"},
+                                                                     {"scanline", "scan line"},
+                                                                     {"lookat", "lookAt"},
+                                                                     {"vrp", "VRP"},
+                                                                     {"ndc", "NDC"},
+                                                                     {"euler", "Euler"},
+                                                                     {"axis_angle", "axis-angle"},
+                                                                     {"inverse_w", "1/w"},
+                                                                     {"color", "colour"},
+                                                                     {"normalized", "normalised"},
+                                                                     {"wireframe", "wire"}};
+  const auto found = kSpelled.find(name);
+  std::string label(found != kSpelled.end() ? found->second : name);
+  std::ranges::replace(label, '_', ' ');
+  return label;
 }
 
 bool isCoordinate(const Field& row, const std::string& key) {
@@ -27,7 +52,7 @@ bool isCoordinate(const Field& row, const std::string& key) {
 }
 
 /// How far through its range a number is, where it has a range that one slides along.
-std::optional<float> shareOf(const Context& c, const Field& row, const std::string& key, double value) {
+std::optional<float> shareOf(const PanelContext& c, const Field& row, const std::string& key, double value) {
   const double most = key == "raster.step" ? autoValueOf(c.frame(), key).x : row.max;
   const bool slides = row.count == 1 && row.min >= 0 && !row.logarithmic && (most <= 180 || key == "raster.step");
   if (!slides || most <= row.min) return std::nullopt;
@@ -35,14 +60,14 @@ std::optional<float> shareOf(const Context& c, const Field& row, const std::stri
 }
 
 /// Change per pixel dragged.
-float speedOf(const Context& c, const Field& row, const std::string& key, double value, int component) {
+float speedOf(const PanelContext& c, const Field& row, const std::string& key, double value, int component) {
   const double length = 0.002 * glm::distance(c.frame().camera.eye, c.frame().camera.at);
   if (row.logarithmic) return static_cast<float>(std::max(0.008 * std::abs(value), row.min >= 0 ? 1e-6 : length / 50));
   if (component == 3 && key.ends_with("axis_angle")) return 0.4F;
   return static_cast<float>(row.speed > 0 ? row.speed : length);
 }
 
-bool colorPicker(const Context& c, Vec4& numbers) {
+bool colorPicker(const PanelContext& c, Vec4& numbers) {
   std::array rgb{static_cast<float>(numbers.x), static_cast<float>(numbers.y), static_cast<float>(numbers.z)};
   if (ImGui::ColorButton("##swatch", {rgb[0], rgb[1], rgb[2], 1},
                          ImGuiColorEditFlags_NoTooltip | ImGuiColorEditFlags_NoDragDrop)) {
@@ -60,15 +85,7 @@ bool colorPicker(const Context& c, Vec4& numbers) {
   return changed;
 }
 
-/// As many digits as fit the box.
-std::string formatFor(const Field& row, double value, float width) {
-  if (row.integer) return "%.0f";
-  int digits = 6;
-  while (digits > 2 && ImGui::CalcTextSize(fmt::format("{:.{}g}", value, digits).c_str()).x > width * 0.9F) --digits;
-  return fmt::format("%.{}g", digits);
-}
-
-void numbersWidget(const Context& c, const Field& row, const std::string& key, const Value& stored) {
+void numbersWidget(const PanelContext& c, const Field& row, const std::string& key, const Value& stored) {
   const bool automatic = std::holds_alternative<std::monostate>(stored);
   const bool restated = c.state.restating && c.state.restating->key == key;
   Vec4 numbers = automatic ? autoValueOf(c.frame(), key) : std::get<Vec4>(restated ? c.state.restating->value : stored);
@@ -90,25 +107,14 @@ void numbersWidget(const Context& c, const Field& row, const std::string& key, c
     if (i > 0) ImGui::SameLine();
     ImGui::PushID(i);
     ImGui::PushStyleColor(ImGuiCol_Text, style.Colors[automatic ? ImGuiCol_TextDisabled : ImGuiCol_Text]);
-    ImGui::SetNextItemWidth(width);
-    double value = std::abs(numbers[i]) < 1e-11 ? 0 : numbers[i];
-    const float speed = speedOf(c, row, key, value, i);
-    const bool dragging = ImGui::IsMouseDragging(ImGuiMouseButton_Left);
-    if (ImGui::DragScalar("##n", ImGuiDataType_Double, &value, speed, &row.min, &row.max,
-                          formatFor(row, value, width).c_str(),
-                          ImGuiSliderFlags_AlwaysClamp | (row.integer ? 0 : ImGuiSliderFlags_NoRoundToFormat)) &&
-        std::isfinite(value)) {
-      numbers[i] = std::clamp(row.integer ? std::round(value)
-                              : dragging  ? tidy(value, speed * 1000)
-                                          : value,
-                              row.min, row.max);
-      changed = true;
-    }
+    const NumberEdit edit = numberBox(c, {key, row, width, speedOf(c, row, key, numbers[i], i), automatic}, numbers[i]);
+    changed = changed || edit == NumberEdit::changed;
+    if (edit == NumberEdit::backToAuto) assign(c, key, Value());
     ImGui::PopStyleColor();
     ImGui::PopID();
     active = active || ImGui::IsItemActive();
     spot(c, row.count == 1 ? key : fmt::format("{}.{}", key, i));
-    if (const auto share = shareOf(c, row, key, value)) {
+    if (const auto share = shareOf(c, row, key, numbers[i])) {
       const ImVec2 high = ImGui::GetItemRectMax();
       const float left = ImGui::GetItemRectMin().x;
       ImGui::GetWindowDrawList()->AddRectFilled({left, high.y - c.px(3)}, {left + width * *share, high.y},
@@ -129,12 +135,12 @@ void numbersWidget(const Context& c, const Field& row, const std::string& key, c
   spot(c, key + ".auto");
 }
 
-void choose(const Context& c, const std::string& key, std::string_view name) {
+void choose(const PanelContext& c, const std::string& key, std::string_view name) {
   assign(c, key, std::string(name));
   if (key == "camera.preset" || key == "view.space") c.state.motion.beginTween(c.now);
 }
 
-void choiceWidget(const Context& c, const Field& row, const std::string& key, const std::string& chosen) {
+void choiceWidget(const PanelContext& c, const Field& row, const std::string& key, const std::string& chosen) {
   const auto names = row.choiceNames();
   const float room = ImGui::GetContentRegionAvail().x;
   const float gap = c.px(2);
@@ -161,7 +167,7 @@ void choiceWidget(const Context& c, const Field& row, const std::string& key, co
   }
 }
 
-void sourceWidget(const Context& c, const std::string& key, const std::string& source) {
+void sourceWidget(const PanelContext& c, const std::string& key, const std::string& source) {
   const bool isModel = key.ends_with("model");
   if (!beginCombo(c, key.c_str(), source.substr(source.find_last_of("/:") + 1), ImGui::GetContentRegionAvail().x))
     return;
@@ -173,13 +179,13 @@ void sourceWidget(const Context& c, const std::string& key, const std::string& s
     if (item(c, i, offered[i].substr(offered[i].find(':') + 1), offered[i] == source)) assign(c, key, offered[i]);
   }
   if (!isModel && item(c, -1, "An image file…")) {
-    c.scene().pick.object = std::stoi(key.substr(key.find('.') + 1));
-    chooseFile(c, Purpose::texture);
+    c.set("pick.object", parseNumbers(split(key, ".")[1], 1));
+    c.state.wantsFile = Purpose::texture;
   }
   ImGui::EndCombo();
 }
 
-void textWidget(const Context& c, const Field& row, const std::string& key, std::string text) {
+void textWidget(const PanelContext& c, const Field& row, const std::string& key, std::string text) {
   if (!row.derived) {
     if (textBox("##text", text, {ImGui::GetContentRegionAvail().x, 0})) assign(c, key, text);
     spot(c, key);
@@ -200,7 +206,7 @@ void textWidget(const Context& c, const Field& row, const std::string& key, std:
     paragraph(text, c.theme.palette().faint);
 }
 
-void toggleWidget(const Context& c, const Field& row, const std::string& key, bool on) {
+void toggleWidget(const PanelContext& c, const Field& row, const std::string& key, bool on) {
   if (key == "animation.playing") {
     if (button(c, on ? "■ Pause" : "▶ Play")) togglePlaying(c);
   } else if (ImGui::Checkbox(std::string(row.label).c_str(), &on)) {
@@ -210,7 +216,7 @@ void toggleWidget(const Context& c, const Field& row, const std::string& key, bo
   tooltip(c, fmt::format("{}\n{}", row.help, key));
 }
 
-void parentWidget(const Context& c, const std::string& key, int parent) {
+void parentWidget(const PanelContext& c, const std::string& key, int parent) {
   const auto& objects = c.scene().objects;
   const bool known = parent >= 0 && parent < std::ssize(objects);
   if (!beginCombo(c, key.c_str(), known ? titleOf(objects[parent]) : "the world", ImGui::GetContentRegionAvail().x))
@@ -227,39 +233,21 @@ void parentWidget(const Context& c, const std::string& key, int parent) {
 
 }  // namespace
 
-std::string choiceLabel(std::string_view name) {
-  static const std::map<std::string_view, std::string_view> kSpelled{{"inverse_transpose", "L⁻ᵀ"},
-                                                                     {"naive", "L"},
-                                                                     {"gouraud", "Gouraud"},
-                                                                     {"phong", "Phong"},
-                                                                     {"ccw", "CCW"},
-                                                                     {"cw", "CW"},
-                                                                     {"dda", "DDA"},
-                                                                     {"scanline", "scan line"},
-                                                                     {"lookat", "lookAt"},
-                                                                     {"vrp", "VRP"},
-                                                                     {"ndc", "NDC"},
-                                                                     {"euler", "Euler"},
-                                                                     {"axis_angle", "axis-angle"},
-                                                                     {"inverse_w", "1/w"},
-                                                                     {"color", "colour"},
-                                                                     {"normalized", "normalised"},
-                                                                     {"wireframe", "wire"}};
-  const auto found = kSpelled.find(name);
-  std::string label(found != kSpelled.end() ? found->second : name);
-  std::ranges::replace(label, '_', ' ');
-  return label;
-}
-
-void field(const Context& c, const std::string& key) {
+void field(const PanelContext& c, const std::string& key) {
   const Field* row = nullptr;
   Value value;
   try {
     row = &fieldOf(key);
+    if (key.starts_with(kShaderPrefix)) return;  // Shaders have a pane of their own.
     // A camera that is still `auto` has its numbers only in the frame.
     const bool floating = key.starts_with("camera.") && row->derived && (!c.scene().camera.eye || !c.scene().camera.at);
     value = getValue(floating ? c.frame().scene : c.scene(), key);
   } catch (const BadValue&) {
+    return;
+  }
+  if (c.editor.session().hold().coversKey(key)) {
+    rowLabel(c, row->label);
+    ImGui::TextUnformatted("?");
     return;
   }
   ImGui::PushID(key.c_str());
@@ -278,13 +266,14 @@ void field(const Context& c, const std::string& key) {
       }
   }
   ImGui::PopID();
+  drawRefusal(c, key);
 }
 
-void fields(const Context& c, const std::string& prefix, std::initializer_list<const char*> keys) {
+void fields(const PanelContext& c, const std::string& prefix, std::initializer_list<const char*> keys) {
   for (const char* key : keys) field(c, prefix + key);
 }
 
-void toggles(const Context& c, std::initializer_list<const char*> keys) {
+void toggles(const PanelContext& c, std::initializer_list<const char*> keys) {
   for (const char* key : keys) {
     const std::string label(fieldOf(key).label);
     if (key != *keys.begin()) {
@@ -294,7 +283,8 @@ void toggles(const Context& c, std::initializer_list<const char*> keys) {
   }
 }
 
-void wideChoice(const Context& c, const std::string& key) {
+void wideChoice(const PanelContext& c, const std::string& key) {
+  if (c.editor.session().hold().coversKey(key)) return field(c, key);
   ImGui::PushID(key.c_str());
   choiceWidget(c, fieldOf(key), key, std::get<std::string>(getValue(c.scene(), key)));
   ImGui::PopID();

@@ -2,56 +2,57 @@
 #include <utility>
 
 #include "platform/paths.h"
+#include "ui/context.h"
 #include "ui/widgets.h"
 
 namespace pinhole::ui {
 
 namespace {
 
-namespace fs = std::filesystem;
-
 /// What was typed or pasted, as a whole path.
-fs::path typedPath(const FileDialog& dialog) {
+std::string typedPath(const FileDialog& dialog) {
   std::string_view name = trimmed(dialog.name);
   if (name.size() > 1 && name.front() == '"' && name.back() == '"') name = name.substr(1, name.size() - 2);
   const char* home = std::getenv("HOME");
-  if (home != nullptr && (name == "~" || name.starts_with("~/"))) return pathOf(home + std::string(name.substr(1)));
-  return pathOf(dialog.folder) / pathOf(name);
+  if (home != nullptr && (name == "~" || name.starts_with("~/"))) return home + std::string(name.substr(1));
+  return nameOf(pathOf(dialog.folder) / pathOf(name));
+}
+
+bool isFolder(const Storage& storage, const std::string& name) {
+  return storage.info(name).value_or(FileInfo()).folder;
 }
 
 void accept(const Context& c) {
   FileDialog& dialog = c.state.file;
-  std::error_code ignored;
-  fs::path path = typedPath(dialog);
-  if (fs::is_directory(path, ignored)) {
-    listFolder(c, nameOf(path));
+  const Storage& storage = c.host.storage();
+  std::string file = storage.absolute(typedPath(dialog));
+  if (isFolder(storage, file)) {
+    listFolder(c, file);
     dialog.name.clear();
     return;
   }
   if (dialog.purpose >= Purpose::save) {
-    if (lowerCase(nameOf(path.extension())) != endingOf(dialog.purpose)) path += endingOf(dialog.purpose);
-    if (fs::exists(path, ignored) && !std::exchange(dialog.confirmingOverwrite, true)) return;
+    if (!lowerCase(file).ends_with(endingOf(dialog.purpose))) file += endingOf(dialog.purpose);
+    if (storage.info(file) && !std::exchange(dialog.confirmingOverwrite, true)) return;
   }
   c.state.dialog = Dialog::none;
-  const std::string file = nameOf(path.lexically_normal());
-  dialog.purpose == Purpose::open ? openFiles(c, {file}) : c.host.use(dialog.purpose, {file});
+  if (dialog.purpose == Purpose::open) return openFiles(c, {file});
+  c.host.use(dialog.purpose, {file});
 }
 
 }  // namespace
 
 void listFolder(const Context& c, const std::string& folder) {
   FileDialog& dialog = c.state.file;
-  std::error_code error;
-  const fs::path path = fs::absolute(pathOf(folder.empty() ? "." : folder), error).lexically_normal();
-  dialog.folder = nameOf(path);
+  const Storage& storage = c.host.storage();
+  dialog.folder = storage.absolute(folder.empty() ? "." : folder);
   dialog.confirmingOverwrite = false;
   dialog.entries.clear();
-  for (fs::directory_iterator entry(path, error), end; entry != end; entry.increment(error)) {
-    const std::string name = nameOf(entry->path().filename());
-    const bool isFolder = entry->is_directory(error);
+  for (const std::string& name : storage.list(dialog.folder)) {
+    const bool inner = isFolder(storage, nameOf(pathOf(dialog.folder) / pathOf(name)));
     const bool suits = dialog.purpose >= Purpose::save ? lowerCase(name).ends_with(endingOf(dialog.purpose))
                                                        : c.host.suits(dialog.purpose, name);
-    if (!name.starts_with('.') && (isFolder || suits)) dialog.entries.push_back({name, isFolder});
+    if (!name.starts_with('.') && (inner || suits)) dialog.entries.push_back({name, inner});
   }
   std::ranges::sort(dialog.entries, {},
                     [](const FileDialog::Entry& e) { return std::pair(!e.folder, lowerCase(e.name)); });
@@ -67,7 +68,8 @@ void drawFileDialog(const Context& c) {
                                "Save this scene as",
                                "Export with models inside",
                                "Export a handout",
-                               "Save a picture as"};
+                               "Save a picture as",
+                               "Publish as one page"};
   FileDialog& dialog = c.state.file;
   heading(c, kTitles[static_cast<std::size_t>(dialog.purpose)]);
   paragraph(dialog.folder, c.theme.palette().faint);
@@ -86,7 +88,8 @@ void drawFileDialog(const Context& c) {
   ImGui::EndChild();
 
   bool accepted = clicked && !clicked->folder && clicked->name == dialog.name;  // A second click.
-  if (clicked && clicked->folder) listFolder(c, nameOf(pathOf(dialog.folder) / pathOf(clicked->name)));
+  if (clicked && clicked->folder)
+    listFolder(c, nameOf((pathOf(dialog.folder) / pathOf(clicked->name)).lexically_normal()));
   const std::string before = dialog.name;
   if (clicked && !clicked->folder) dialog.name = clicked->name;
 

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "pipeline/navigation.h"
+#include "ui/context.h"
 #include "ui/widgets.h"
 
 // Pointer, wheel, fingers and walking keys over the views.
@@ -69,30 +70,37 @@ void continueDrag(const Context& c, Drag& drag, const Vec2& at) {
   const View* now = viewAt(c, drag.from);
   const View& view = now != nullptr && now->kind == drag.view.kind ? *now : drag.view;
   if (drag.wipe >= 0) {
-    c.scene().compare.wipe[drag.wipe] = tidy(std::clamp((at.x - view.rect.x) / view.rect.width, 0.02, 0.98), 10);
+    const double place = tidy(std::clamp((at.x - view.rect.x) / view.rect.width, 0.02, 0.98), 10);
+    c.edit([&](Scene& scene) { scene.compare.wipe[drag.wipe] = place; });
   } else if (drag.grip) {
-    c.scene() = dragged(drag.scene, drag.view, *drag.grip, within(drag.view, drag.from), within(drag.view, at));
+    c.edit([&](Scene& scene) {
+      scene = dragged(drag.scene, drag.view, *drag.grip, within(drag.view, drag.from), within(drag.view, at));
+    });
   } else if (drag.probe) {
-    if (view.frame->viewport.contains(within(view, at))) pickAt(c.scene(), view, within(view, at));
+    if (view.frame->viewport.contains(within(view, at)))
+      c.look([&](Scene& scene) { pickAt(scene, view, within(view, at)); });
   } else if (navigable(view)) {
     const bool pans = !ImGui::IsMouseDown(ImGuiMouseButton_Left) || io.KeyShift;
-    pans ? pan(c.scene(), view, step) : orbit(c.scene(), view, step);
+    c.look([&](Scene& scene) { (pans ? pan : orbit)(scene, view, step); });
   }
 }
 
 void click(const Context& c, const Drag& drag) {
   if (drag.grip) {
-    c.scene().pick.handle = drag.grip->handle;
-    c.scene().pick.light = drag.scene.pick.light;
+    c.look([&](Scene& scene) {
+      std::tie(scene.pick.handle, scene.pick.light) = std::tie(drag.grip->handle, drag.scene.pick.light);
+    });
   } else if (drag.wipe < 0 && c.status.problem.empty()) {
-    pickAt(c.scene(), drag.view, within(drag.view, drag.from));
+    c.look([&](Scene& scene) { pickAt(scene, drag.view, within(drag.view, drag.from)); });
   }
 }
 
 void doubleClick(const Context& c, const View& view) {
   // The first click of the two has picked or probed, which was not meant.
-  std::tie(c.scene().pick, c.scene().probe) = c.state.beforeClick;
-  if (c.scene().pick.object >= std::ssize(c.scene().objects)) c.scene().pick.object = 0;
+  c.look([&](Scene& scene) {
+    std::tie(scene.pick, scene.probe) = c.state.beforeClick;
+    if (scene.pick.object >= std::ssize(scene.objects)) scene.pick.object = 0;
+  });
   if (view.kind == ViewKind::camera) fit(c);
   if (view.kind == ViewKind::observer) fitObserver(c);
 }
@@ -128,7 +136,8 @@ void handleWalking(const Context& c) {
   c.state.walking = push != Vec2(0);
   const double pace =
       std::max(0.35 * c.frame().bounds.radius(), 0.3 * glm::distance(c.frame().camera.eye, c.frame().camera.at));
-  if (c.state.walking) walk(c.scene(), c.frame(), push * (pace * std::min<double>(ImGui::GetIO().DeltaTime, 0.1)));
+  const Vec2 step = push * (pace * std::min<double>(ImGui::GetIO().DeltaTime, 0.1));
+  if (c.state.walking) c.look([&](Scene& scene) { walk(scene, c.frame(), step); });
 }
 
 }  // namespace
@@ -155,13 +164,15 @@ void handleViews(const Context& c, const FrameInput& input) {
   }
 
   if (view != nullptr && io.MouseWheel != 0 && navigable(*view) && !state.drag) {
-    zoom(c.scene(), *view, std::pow(1.12, std::clamp(io.MouseWheel, -20.0F, 20.0F)));
+    c.look([&](Scene& scene) { zoom(scene, *view, std::pow(1.12, std::clamp(io.MouseWheel, -20.0F, 20.0F))); });
     state.wheelUntil = c.now + kWheelRest;
   }
   const bool pinched = input.pinchZoom != 1 || input.pinchStep != Vec2(0);
   if (const View* under = viewAt(c, input.pinchAt); pinched && under != nullptr && navigable(*under)) {
-    pan(c.scene(), *under, input.pinchStep);
-    zoom(c.scene(), *under, input.pinchZoom);
+    c.look([&](Scene& scene) {
+      pan(scene, *under, input.pinchStep);
+      zoom(scene, *under, input.pinchZoom);
+    });
   }
 
   state.hot = state.drag ? state.drag->grip : std::nullopt;

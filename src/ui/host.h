@@ -1,7 +1,9 @@
 #pragma once
 
 #include "overlay/readout.h"
+#include "platform/storage.h"
 #include "scene/editor.h"
+#include "ui/purpose.h"
 
 // What the interface asks of the application, and what it is told.
 
@@ -14,6 +16,7 @@ struct Preferences {
   bool pointerHighlight = false;
   bool tourOffered = false;
   std::string monitor;
+  std::string site;  ///< The address of the browser build that links lead to.
   std::vector<std::string> recent;
 
   bool operator==(const Preferences&) const = default;
@@ -21,14 +24,6 @@ struct Preferences {
 
 constexpr double kSmallestScale = 0.5;
 constexpr double kLargestScale = 4;
-
-/// What a chosen file is for. From `save` on, it is written.
-enum class Purpose { open, addModel, texture, font, save, saveScene, pack, handout, picture };
-
-/// Of a file that is written.
-inline const char* endingOf(Purpose purpose) {
-  return purpose == Purpose::picture ? ".png" : purpose == Purpose::handout ? ".html" : ".json";
-}
 
 struct PictureOptions {
   glm::ivec2 size{1920, 1080};
@@ -49,7 +44,9 @@ struct Status {
   std::vector<Message> messages;  ///< They stay until dismissed.
   std::string loading;            ///< What is being read, if anything is.
   float progress = 0;
-  bool recoverable = false;  ///< An earlier run left unsaved work.
+  std::vector<std::string> unread;   ///< What the scene lacks since its reading was cancelled.
+  std::vector<std::string> outside;  ///< The files that an export may pack only if the user agrees.
+  std::string recoverable;           ///< The name and time of unsaved work that an earlier run left, if one did.
 };
 
 struct LessonEntry {
@@ -71,7 +68,13 @@ class Host {
   virtual bool pick(Purpose purpose, const std::string& suggestedName) = 0;
   /// Reads or writes the files. To open no files is to open the default scene.
   virtual void use(Purpose purpose, const std::vector<std::string>& files) = 0;
+  /// Whether saving would replace what another program, or another window, has written.
+  virtual bool changedOnDisk() = 0;
+  /// The answer to `Status::outside`: pack those files or leave them out; nothing gives the export up.
+  virtual void consent(std::optional<bool> pack) = 0;
   virtual void cancelLoading() = 0;
+  virtual void resumeLoading() = 0;
+  virtual const Storage& storage() = 0;
   virtual void recover(bool restore) = 0;
   virtual void quit() = 0;
 

@@ -25,6 +25,12 @@ Event moveTo(const Vec2& at) {
   return {Type::pointerMove, at, kInjected};
 }
 
+/// Whether it is a character, or the press or release of a key that only types one or shifts it.
+bool isTyping(const Event& event) {
+  const bool key = event.type == Type::keyDown || event.type == Type::keyUp;
+  return event.type == Type::text || (key && event.key < Key::tab && (!event.modifiers.control || event.modifiers.alt));
+}
+
 bool isMove(const Event& event) {
   return event.type == Type::pointerMove || event.type == Type::touchMove;
 }
@@ -48,10 +54,17 @@ FrameInput Input::feed(const Rect& views, double slop) {
   io.MouseDoubleClickTime = 0.3F + (byTouch_ ? 0.1F + std::min(3 * io.DeltaTime, 0.5F) : 0);
   FrameInput input;
   bool moved = false;
+  bool typed = false;
+  framesSinceTab_ = std::min(framesSinceTab_ + 1, kFramesToTab);
   while (!queue_.empty()) {
     const Event event = queue_.front();
     // A press or release gets a frame of its own, after the one in which the pointer arrives.
     if (moved && !isMove(event) && event.type != Type::wheel) break;
+    // The focus takes two frames to move on after a Tab, and what is typed meanwhile belongs to the next field.
+    if (event.type == Type::text && framesSinceTab_ < kFramesToTab) break;
+    // Typing runs on within a frame, up to a key or a press that acts on the text.
+    if (typed && !isTyping(event)) break;
+    typed = io.WantTextInput && isTyping(event);
     queue_.pop_front();
     moved = moved || event.type == Type::pointerMove;
     if (event.type == Type::touchDown) {
@@ -62,7 +75,7 @@ FrameInput Input::feed(const Rect& views, double slop) {
       touchUp(event);
     } else if (event.type == Type::touchCancel) {
       touchCancel(input);
-    } else if (!apply(event, input)) {
+    } else if (!apply(event, input) && !typed) {
       break;
     }
   }
@@ -91,6 +104,7 @@ bool Input::apply(const Event& event, FrameInput& input) {
       compat::setModifiers(event.modifiers);
       compat::setKey(event.key, true);
       keys_.insert(event.key);
+      if (event.key == Key::tab) framesSinceTab_ = 0;
       return false;
     case Type::keyUp:
       compat::setModifiers(event.modifiers);
@@ -99,8 +113,7 @@ bool Input::apply(const Event& event, FrameInput& input) {
       return false;
     case Type::text:
       input.presses.push_back(event);
-      // A number field drops what is not part of a number, which would turn 1,5 into 15.
-      ImGui::GetIO().AddInputCharacter(event.id == ',' && compat::typingNumber() ? '.' : event.id);
+      ImGui::GetIO().AddInputCharacter(event.id);
       return false;
     default:
       for (const Key key : std::exchange(keys_, {})) compat::setKey(key, false);

@@ -44,6 +44,8 @@ class Input {
   int taps() const { return taps_; }
 
  private:
+  static constexpr int kFramesToTab = 3;
+
   enum class Touch { undecided, dragging, sliding, scrolling, gliding, pinching, over };
 
   /// Returns whether the frame can take another event after it.
@@ -66,6 +68,7 @@ class Input {
   double slide_ = 0;
   double heldSince_ = 0;
   double clock_ = 0;
+  int framesSinceTab_ = kFramesToTab;
   int taps_ = 0;
   bool byTouch_ = false;
 };

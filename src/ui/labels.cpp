@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "ui/compat.h"
+#include "ui/context.h"
 #include "ui/widgets.h"
 
 namespace pinhole::ui {
@@ -87,6 +88,9 @@ void drawLabels(ImDrawList& list, const Theme& theme, const View& view, const Ov
     if (view.visible.contains(at))
       write(placeLabel(at, label.away, sizeOf(label.text), 7 * unit, bounds, taken), label.text, label.color);
   }
+  const std::string prompt = wrapped(overlay.prompt, static_cast<float>(view.visible.width));
+  list.AddText(im((bounds.low + bounds.high - vec(ImGui::CalcTextSize(prompt.c_str()))) / 2.0), packed(palette.light),
+               prompt.c_str());
   ImGui::PopFont();
   list.PopClipRect();
 

@@ -44,8 +44,8 @@ LayoutRects arrange(const Rect& screen, double scale, const LayoutRequest& reque
   Rect rest = screen;
   if (layout.compact && !layout.sheet && request.panel) layout.panel = cutRight(rest, panelWidthOf(screen, scale));
   if (request.menu && !layout.compact) layout.menu = cutTop(rest, request.rowHeight);
-  layout.strip = cutTop(rest, request.rowHeight + (layout.compact ? 8 : 38) * scale);
-  if (layout.sheet) {
+  if (request.strip) layout.strip = cutTop(rest, request.rowHeight + (layout.compact ? 8 : 38) * scale);
+  if (layout.sheet && request.panel) {
     const double open = std::max(0.44 * rest.height, std::min(200 * scale, 0.7 * rest.height));
     layout.panel = cutBottom(rest, request.sheetOpen ? open : request.rowHeight + 16 * scale);
   } else if (!layout.compact) {

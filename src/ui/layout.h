@@ -19,6 +19,7 @@ struct LayoutRects {
 
 struct LayoutRequest {
   bool menu = true;
+  bool strip = true;
   bool panel = true;
   bool code = false;
   bool sheetOpen = true;

@@ -2,10 +2,12 @@
 
 #include <fmt/format.h>
 
+#include "overlay/caption.h"
 #include "ui/compat.h"
+#include "ui/context.h"
 #include "ui/widgets.h"
 
-// Playing a lesson, and writing one.
+// Playing a lesson: its caption, its buttons, and the controls that a step puts forward.
 
 namespace pinhole::ui {
 
@@ -24,89 +26,6 @@ std::string ownerOf(const Scene& scene, const std::string& key) {
   const std::string step =
       inStep ? fmt::format(", step {}", std::strtoul(std::string(parts[3]).c_str(), nullptr, 10) + 1) : "";
   return titleOf(scene.objects[index]) + step;
-}
-
-void textRow(const Context& c, const char* label, std::string& text) {
-  ImGui::PushID(label);
-  textBox("##text", text, {rowLabel(c, label), 0});
-  spot(c, label);
-  ImGui::PopID();
-}
-
-/// Lists the names with a button to take each away, and a menu to add one from `offered`.
-void nameList(const Context& c, const char* id, const char* prompt, std::vector<std::string>& names,
-              const std::function<std::vector<std::string>()>& offered) {
-  ImGui::PushID(id);
-  for (int i = 0; i < std::ssize(names); ++i) {
-    ImGui::PushID(i);
-    const bool removed = button(c, "✕");
-    ImGui::SameLine();
-    paragraph(names[i] + " ");
-    ImGui::PopID();
-    if (removed) names.erase(names.begin() + i);
-  }
-  if (beginCombo(c, id, prompt, ImGui::GetContentRegionAvail().x)) {
-    int index = 0;
-    for (const std::string& name : offered()) {
-      if (std::ranges::find(names, name) == names.end() && item(c, ++index, name)) names.push_back(name);
-    }
-    ImGui::EndCombo();
-  }
-  ImGui::PopID();
-}
-
-/// The keys that the step changes, and then all others for the picked object and light.
-std::vector<std::string> offeredControls(const Context& c) {
-  std::vector<std::string> keys;
-  for (const Assignment& set : c.step()->set) {
-    if (fieldOf(set.key).isValue() && keys.size() < 12) keys.push_back(set.key);
-  }
-  const std::function<void(const std::vector<Field>&, const std::string&)> add = [&](const auto& rows,
-                                                                                     const auto& prefix) {
-    for (const Field& row : rows) {
-      const std::string key = prefix + std::string(row.key);
-      if (row.isValue()) keys.push_back(key);
-      if (row.type == FieldType::group) add(*row.children, key + ".");
-      if (key == "objects") add(*row.children, fmt::format("objects.{}.", c.scene().pick.object));
-      if (key == "lights") add(*row.children, fmt::format("lights.{}.", c.scene().pick.light));
-    }
-  };
-  add(sceneFields(), "");
-  return keys;
-}
-
-bool showsOtherThanStep(const Context& c) {
-  const Session& session = c.editor.session();
-  try {
-    return session.scene != sceneOfStep(session.document, *session.step, session.answered, c.editor.pin);
-  } catch (const BadValue&) {
-    return true;
-  }
-}
-
-void editStep(const Context& c) {
-  Editor& editor = c.editor;
-  Session& session = editor.session();
-  Step& step = session.document.steps[*session.step];
-  ImGui::PushID(static_cast<int>(*session.step));
-  textRow(c, "Title", step.title);
-  paragraph("Caption. {camera.fovy} quotes a live value.", c.theme.palette().faint);
-  textBox("##caption", step.caption, {-1, ImGui::GetTextLineHeight() * 4 + 2 * ImGui::GetStyle().FramePadding.y}, true);
-  spot(c, "Caption");
-  textRow(c, "Answer", step.answer);
-  rowLabel(c, "Hold back");
-  constexpr std::array kHolds{"nothing", "numbers", "picture"};
-  for (int i = 0; i < 3; ++i) {
-    if (i > 0) ImGui::SameLine();
-    if (button(c, kHolds[i], 0, static_cast<int>(step.hold) == i)) step.hold = static_cast<Hold>(i);
-  }
-  nameList(c, "controls", "Add a control", step.controls, [&] { return offeredControls(c); });
-  nameList(c, "readouts", "Add a readout", step.readouts, [] {
-    std::vector<std::string> names;
-    for (const ReadoutInfo& info : allReadouts()) names.emplace_back(info.name);
-    return names;
-  });
-  ImGui::PopID();
 }
 
 }  // namespace
@@ -147,15 +66,23 @@ void drawStepButtons(const Context& c) {
   if (button(c, "▶", side, true)) nextStep(c);
 }
 
+StepText stepTextOf(const Context& c) {
+  const Session& session = c.editor.session();
+  const std::optional<Step> step = session.shownStep();
+  if (!step || !c.shownFrame) return {};
+  return {step->title, withLiveValues(step->caption, c.frame(), c.measured, session.hold()),
+          session.answered ? withLiveValues(step->answer, c.frame(), c.measured) : ""};
+}
+
 void drawStepText(const Context& c) {
-  const Step& step = *c.step();
-  const Palette& palette = c.theme.palette();
-  if (c.layout.compact) heading(c, step.title);
-  paragraph(withLiveValues(step.caption, c.frame(), c.measured, c.holds(Hold::numbers)));
-  if (!step.isQuestion()) return;
-  const bool answered = c.editor.session().answered;
-  paragraph(answered ? withLiveValues(step.answer, c.frame(), c.measured) : kPrompt,
-            answered ? palette.light : palette.faint);
+  const StepText text = stepTextOf(c);
+  if (c.layout.compact) heading(c, text.title);
+  paragraph(text.caption);
+  if (c.editor.session().answered) {
+    paragraph(text.answer, c.theme.palette().light);
+  } else if (c.step()->isQuestion()) {
+    paragraph(kPrompt, c.theme.palette().faint);
+  }
 }
 
 void drawCaption(const Context& c) {
@@ -181,54 +108,23 @@ void drawCaption(const Context& c) {
 }
 
 void drawStepControls(const Context& c) {
-  const Step step = *c.step();
+  const Step step = c.editor.session().shownStep().value();
   std::string owner;
   for (const std::string& key : step.controls) {
     if (std::string next = ownerOf(c.scene(), key); next != owner) {
       owner = std::move(next);
-      owner.empty() ? ImGui::Separator() : heading(c, owner);
+      if (owner.empty()) ImGui::Separator();
+      if (!owner.empty()) heading(c, owner);
     }
-    key == "shading.mode" || key == "camera.projection" || key == "camera.form" ? wideChoice(c, key) : field(c, key);
+    const bool wide = key == "shading.mode" || key == "camera.projection" || key == "camera.form";
+    (wide ? wideChoice : field)(c, key);
   }
   for (const std::string& name : step.readouts) {
     const ReadoutInfo* info = findReadout(name);
-    if (info == nullptr) continue;
+    if (info == nullptr || linesOf(name, c.frame(), c.measured, c.editor.session().hold()).empty()) continue;
     heading(c, info->title);
     readout(c, name, step.readouts.size() > 2 ? Detail::values : Detail::formulas);
   }
-}
-
-void drawAuthoring(const Context& c) {
-  Editor& editor = c.editor;
-  Session& session = editor.session();
-  textRow(c, "Lesson", session.document.title);
-  if (item(c, -1, "The base scene, which steps change", !session.step)) glide(c, [&] { editor.goTo(std::nullopt); });
-  for (std::size_t i = 0; i < session.document.steps.size(); ++i) {
-    if (item(c, static_cast<int>(i), fmt::format("{}. {}", i + 1, session.document.steps[i].title),
-             session.step == i)) {
-      glide(c, [&] { editor.goTo(i); });
-    }
-  }
-  if (button(c, "Capture as a new step", 0, true)) editor.captureStep();
-  if (session.step) {
-    if (nextButton(c, session.answered ? "Recapture the answer" : "Recapture"))
-      glide(c, [&] { editor.recaptureStep(); });
-    tooltip(c, "Make this step show the scene as it is now.");
-    if (session.step && showsOtherThanStep(c)) {
-      paragraph("The scene is not as this step has it. Capture or recapture it to keep it.", c.theme.palette().light);
-    }
-    if (button(c, "Earlier") && *session.step > 0) editor.moveStep(*session.step - 1);
-    if (nextButton(c, "Later")) editor.moveStep(*session.step + 1);
-    if (nextButton(c, "Delete")) glide(c, [&] { editor.deleteStep(); });
-  }
-  if (session.step) {
-    ImGui::Separator();
-    editStep(c);
-  }
-  ImGui::Separator();
-  if (button(c, "Save")) save(c);
-  if (nextButton(c, "Font for other scripts…")) chooseFile(c, Purpose::font);
-  if (!session.document.font.empty() && nextButton(c, "No extra font")) session.document.font.clear();
 }
 
 }  // namespace pinhole::ui

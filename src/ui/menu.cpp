@@ -1,4 +1,6 @@
+#include "overlay/clipboard_text.h"
 #include "platform/paths.h"
+#include "ui/context.h"
 #include "ui/widgets.h"
 
 namespace pinhole::ui {
@@ -6,6 +8,8 @@ namespace pinhole::ui {
 namespace {
 
 bool entry(const Context& c, const char* label, const char* keys = nullptr, bool ticked = false, bool enabled = true) {
+  constexpr std::array<std::string_view, 4> kBrowsers{"Ctrl+N", "Ctrl++", "Ctrl+−", "F5"};
+  if (keys != nullptr && c.screen.guest && std::ranges::count(kBrowsers, keys) > 0) keys = nullptr;
   const bool chosen = ImGui::MenuItem(label, c.layout.compact ? nullptr : keys, ticked, enabled);
   spot(c, label);
   return chosen;
@@ -23,6 +27,8 @@ void fileMenu(const Context& c) {
   if (entry(c, "Save a picture…")) c.state.dialog = Dialog::picture;
   if (entry(c, "Export with models inside…")) chooseFile(c, Purpose::pack);
   if (entry(c, "Export a handout…", nullptr, false, lesson)) chooseFile(c, Purpose::handout);
+  if (entry(c, "Publish as one page…")) chooseFile(c, Purpose::publish);
+  if (c.screen.guest) return;
   ImGui::Separator();
   const std::vector<std::string> recent = c.preferences.recent;
   for (int i = 0; i < std::ssize(recent); ++i) {
@@ -45,12 +51,17 @@ void editMenu(const Context& c) {
 void viewMenu(const Context& c) {
   constexpr std::array kLayouts{"Camera only", "Observer only", "Observer and camera", "Four views",
                                 "Texture and camera"};
-  ViewSettings& view = c.scene().view;
+  const ViewSettings& view = c.scene().view;
   for (int i = 0; i < std::ssize(kLayouts); ++i) {
-    if (entry(c, kLayouts[i], nullptr, static_cast<int>(view.layout) == i)) view.layout = static_cast<Layout>(i);
+    if (entry(c, kLayouts[i], nullptr, static_cast<int>(view.layout) == i))
+      c.edit([&](Scene& scene) { scene.view.layout = static_cast<Layout>(i); });
   }
-  if (entry(c, "Shader code", nullptr, view.shader >= 0)) view.shader = view.shader >= 0 ? -1 : 0;
-  if (entry(c, "Compare…")) std::tie(view.stage, c.state.page) = std::pair(Stage::compare, Page::stage);
+  if (entry(c, "Shader code", nullptr, view.shader >= 0))
+    c.edit([](Scene& scene) { scene.view.shader = scene.view.shader >= 0 ? -1 : 0; });
+  if (entry(c, "Compare…")) {
+    c.set("view.stage", "compare");
+    c.state.page = Page::stage;
+  }
   ImGui::Separator();
   if (entry(c, "Fit the camera to the objects", "F")) fit(c);
   if (entry(c, "Refit the observer")) fitObserver(c);
@@ -68,7 +79,7 @@ void showMenu(const Context& c) {
        {"show.axes", "show.grid", "show.camera", "show.frustum", "show.image_plane", "show.lights", "show.object_axes",
         "show.names", "show.edges", "show.vertices", "ground.show", "shadow.show", "probe.show"}) {
     const bool on = std::get<bool>(getValue(c.scene(), key));
-    if (entry(c, std::string(fieldOf(key).label).c_str(), nullptr, on)) setValue(c.scene(), key, !on);
+    if (entry(c, std::string(fieldOf(key).label).c_str(), nullptr, on)) c.set(key, !on);
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "ui/context.h"
 #include "ui/widgets.h"
 
 // The side panel, or on an upright phone the bottom sheet.
@@ -30,6 +31,10 @@ void drawStatus(const Context& c) {
     ImGui::SameLine();
     if (button(c, "Cancel", c.px(80))) c.host.cancelLoading();
   }
+  if (!status.unread.empty()) {
+    paragraph(fmt::format("Not shown, since reading was cancelled: {}", fmt::join(status.unread, ", ")), palette.light);
+    if (button(c, "Read it")) c.host.resumeLoading();
+  }
   if (!status.messages.empty()) {
     const std::size_t shown = std::min(status.messages.size(), kMostNotices);
     for (const Message& message : std::span(status.messages).last(shown)) {
@@ -39,8 +44,9 @@ void drawStatus(const Context& c) {
       status.messages.resize(status.messages.size() - shown);
     }
   }
-  if (status.recoverable) {
-    paragraph("An earlier run left unsaved work.", palette.light);
+  if (c.screen.bare) return;
+  if (!status.recoverable.empty()) {
+    paragraph("An earlier run left unsaved work: " + status.recoverable + ".", palette.light);
     if (button(c, "Restore it")) unlessUnsaved(c, [&host = c.host] { host.recover(true); });
     if (nextButton(c, "Throw it away")) c.host.recover(false);
   } else if (!c.preferences.tourOffered && c.step() == nullptr) {
@@ -58,9 +64,9 @@ void drawProbe(const Context& c, bool onStep) {
     return;
   if (onStep && c.editor.session().document.base.probe.show) return;
   readout(c, "probe");
-  if (button(c, "Stop probing")) c.scene().probe.show = false;
+  if (button(c, "Stop probing")) c.set("probe.show", false);
   if ((onStep || c.scene().view.stage != Stage::fragment) && nextButton(c, "Why this colour?")) {
-    c.scene().view.stage = Stage::fragment;
+    c.set("view.stage", "fragment");
     c.state.page = Page::stage;
     c.state.wholePanel = true;
   }
@@ -112,7 +118,7 @@ void drawStageChooser(const Context& c, float width) {
   if (c.step() != nullptr && item(c, -1, "This step", onStep)) state.page = Page::step;
   for (int i = 0; i < std::ssize(kTitles); ++i) {
     if (!item(c, i, kTitles[i], !onStep && state.page != Page::author && i == stage)) continue;
-    c.scene().view.stage = static_cast<Stage>(i);
+    c.edit([&](Scene& scene) { scene.view.stage = static_cast<Stage>(i); });
     state.page = Page::stage;
     state.sheetOpen = true;
   }
@@ -129,7 +135,7 @@ void drawPanel(const Context& c) {
     ImGui::End();
     return;
   }
-  const bool lean = c.state.presenting && !c.state.wholePanel;
+  const bool lean = (c.state.presenting || c.screen.bare) && !c.state.wholePanel;
   if (page == Page::stage) drawEssentials(c);
   if (!lean) {
     ImGui::Spacing();

@@ -3,7 +3,9 @@
 
 #include <fmt/format.h>
 
+#include "overlay/clipboard_text.h"
 #include "ui/compat.h"
+#include "ui/panel_context.h"
 #include "ui/widgets.h"
 
 namespace pinhole::ui {
@@ -24,9 +26,10 @@ std::string fitted(double number, float width) {
 }
 
 /// Draws numbers right-aligned in equal columns.
-void drawNumbers(const Context& c, std::span<const double> numbers, const Vec2& at, float column, bool colored) {
+void drawNumbers(const PanelContext& c, std::span<const double> numbers, const Vec2& at, float column, bool colored,
+                 bool held) {
   for (std::size_t i = 0; i < numbers.size(); ++i) {
-    const std::string text = c.holds(Hold::numbers) ? "?" : fitted(numbers[i], column - c.px(7));
+    const std::string text = held ? "?" : fitted(numbers[i], column - c.px(7));
     const Palette& palette = c.theme.palette();
     ImGui::GetWindowDrawList()->AddText(im(at + Vec2(column * static_cast<float>(i + 1) - widthOf(text) - c.px(3), 0)),
                                         packed(colored && i < 3 ? palette.axes[i] : palette.text), text.c_str());
@@ -34,34 +37,34 @@ void drawNumbers(const Context& c, std::span<const double> numbers, const Vec2& 
 }
 
 /// Single values line up on the left, and vectors in four columns that all rows share.
-void drawRow(const Context& c, const Line& line) {
-  const bool hidden = c.holds(Hold::numbers);
+void drawRow(const PanelContext& c, const Line& line) {
+  const std::vector<double> numbers = line.quantity.numbers();
   const Vec2 corner = vec(ImGui::GetCursorScreenPos());
   const float room = ImGui::GetContentRegionAvail().x;
   const float height = ImGui::GetTextLineHeight();
   const float labelEnd = widthOf(line.label) + c.px(8);
   ImDrawList& list = *ImGui::GetWindowDrawList();
   list.AddText(im(corner), packed(c.theme.palette().faint), line.label.c_str());
-  if (line.swatch && !hidden) {
+  if (line.swatch) {
     const Vec2 low = corner + Vec2(room - height - c.px(3), 0);
     list.AddRectFilled(im(low), im(low + Vec2(height)), packed(Color(*line.swatch, 1)), c.px(3));
     list.AddRect(im(low), im(low + Vec2(height)), ImGui::GetColorU32(ImGuiCol_Border), c.px(3));
   }
-  if (line.numbers.size() <= 1) {
+  if (numbers.size() <= 1 || !line.quantity.wording.empty()) {
     ImGui::SetCursorPosX(ImGui::GetCursorPosX() + std::max(labelEnd, c.px(96)));
-    paragraph(hidden ? "?" : valueOf(line) + " ");
+    paragraph(line.quantity.text() + " ");
     return;
   }
-  const auto count = static_cast<float>(line.numbers.size());
+  const auto count = static_cast<float>(numbers.size());
   float column = std::min((room - c.px(66)) / 4, c.px(76));
-  const float firstWidth = widthOf(fitted(line.numbers[0], column - c.px(7))) + c.px(3);
+  const float firstWidth = widthOf(fitted(numbers[0], column - c.px(7))) + c.px(3);
   const float start = std::max(c.px(66), labelEnd + firstWidth - column);
   column = std::min(column, (room - start) / count);
-  drawNumbers(c, line.numbers, corner + Vec2(start, 0), column, line.coordinates);
+  drawNumbers(c, numbers, corner + Vec2(start, 0), column, line.coordinates, line.quantity.held);
   ImGui::Dummy({room, height});
 }
 
-void drawBrackets(const Context& c, const Vec2& low, const Vec2& size) {
+void drawBrackets(const PanelContext& c, const Vec2& low, const Vec2& size) {
   for (const double x : {0.0, size.x}) {
     const double hook = x == 0 ? c.px(5) : -c.px(5);
     const std::array points{im(low + Vec2(x + hook, 0)), im(low + Vec2(x, 0)), im(low + Vec2(x, size.y)),
@@ -72,9 +75,9 @@ void drawBrackets(const Context& c, const Vec2& low, const Vec2& size) {
   }
 }
 
-void drawFormula(const Context& c, const Line& line) {
+void drawFormula(const PanelContext& c, const Line& line) {
   compat::pushFont(c.theme.fine);
-  const int side = line.side();
+  const int side = line.quantity.side();
   std::vector<float> widths(side);
   for (std::size_t i = 0; i < line.symbols.size(); ++i)
     widths[i % side] = std::max(widths[i % side], widthOf(line.symbols[i]));
@@ -96,19 +99,20 @@ void drawFormula(const Context& c, const Line& line) {
   ImGui::PopFont();
 }
 
-void drawMatrix(const Context& c, const Line& line, const std::string& id, Detail detail) {
+void drawMatrix(const PanelContext& c, const Line& line, const std::string& id, Detail detail) {
   paragraph(line.label, c.theme.palette().faint);
   if (detail == Detail::formulas && !line.symbols.empty()) drawFormula(c, line);
-  const int side = line.side();
+  const int side = line.quantity.side();
   const Vec2 low = vec(ImGui::GetCursorScreenPos()) + Vec2(c.px(1), 0);
   const Vec2 size(ImGui::GetContentRegionAvail().x - c.px(3),
                   (ImGui::GetTextLineHeight() + c.px(2.5)) * static_cast<float>(side));
   const Vec2 cell = (size - Vec2(c.px(10), 0)) / static_cast<double>(side);
 
+  const std::vector<double> numbers = line.quantity.numbers();
   Glow& glow = c.state.glows[id];
-  if (glow.values.size() != line.numbers.size()) glow = {line.numbers, std::vector<double>(line.numbers.size(), -1e9)};
+  if (glow.values.size() != numbers.size()) glow = {numbers, std::vector<double>(numbers.size(), -1e9)};
   for (int i = 0; i < side * side; ++i) {
-    if (shortNumber(std::exchange(glow.values[i], line.numbers[i])) != shortNumber(line.numbers[i])) {
+    if (shortNumber(std::exchange(glow.values[i], numbers[i])) != shortNumber(numbers[i])) {
       glow.changedAt[i] = c.now;
       c.state.busyUntil = c.now + kGlowSeconds;
     }
@@ -119,23 +123,23 @@ void drawMatrix(const Context& c, const Line& line, const std::string& id, Detai
     }
     if (i % side != 0) continue;
     // The first three columns are the images of x, y and z.
-    drawNumbers(c, std::span(line.numbers).subspan(i, side), corner + Vec2(0, c.px(1)), static_cast<float>(cell.x),
-                true);
+    drawNumbers(c, std::span(numbers).subspan(i, side), corner + Vec2(0, c.px(1)), static_cast<float>(cell.x), true,
+                line.quantity.held);
   }
   drawBrackets(c, low, size);
 
   ImGui::PushID(id.c_str());
-  if (ImGui::InvisibleButton("matrix", im(glm::max(size, 1.0))) && !c.holds(Hold::numbers)) ImGui::OpenPopup("copy");
+  if (ImGui::InvisibleButton("matrix", im(glm::max(size, 1.0))) && !line.quantity.held) ImGui::OpenPopup("copy");
   spot(c, id);
   if (ImGui::BeginPopup("copy")) {
-    if (item(c, 0, "Copy as LaTeX")) ImGui::SetClipboardText(matrixAsLatex(line).c_str());
-    if (item(c, 1, "Copy as plain text")) ImGui::SetClipboardText(matrixAsText(line).c_str());
+    if (item(c, 0, "Copy as LaTeX")) ImGui::SetClipboardText(matrixAsLatex(line.quantity).c_str());
+    if (item(c, 1, "Copy as plain text")) ImGui::SetClipboardText(matrixAsText(line.quantity).c_str());
     ImGui::EndPopup();
   }
   ImGui::PopID();
 }
 
-void drawPlot(const Context& c, const Line& line) {
+void drawPlot(const PanelContext& c, const Line& line) {
   const Palette& palette = c.theme.palette();
   paragraph(line.label, palette.faint);
   ImDrawList& list = *ImGui::GetWindowDrawList();
@@ -143,14 +147,14 @@ void drawPlot(const Context& c, const Line& line) {
   const Vec2 size(ImGui::GetContentRegionAvail().x - c.px(18), c.px(110));
   const auto place = [&](const Vec2& p) { return im(low + size * Vec2(p.x, 1 - p.y)); };
   list.AddRectFilled(im(low), im(low + size), ImGui::GetColorU32(ImGuiCol_Header));
-  const auto last = static_cast<double>(line.numbers.size() - 1);
-  for (std::size_t i = 1; i < line.numbers.size() && !c.holds(Hold::numbers); ++i) {
+  const std::vector<double> numbers = line.quantity.numbers();
+  const auto last = static_cast<double>(numbers.size()) - 1;
+  for (std::size_t i = 1; i < numbers.size(); ++i) {
     const auto x = static_cast<double>(i);
-    list.AddLine(place({(x - 1) / last, line.numbers[i - 1]}), place({x / last, line.numbers[i]}), packed(palette.good),
+    list.AddLine(place({(x - 1) / last, numbers[i - 1]}), place({x / last, numbers[i]}), packed(palette.good),
                  c.px(2.2));
   }
-  if (line.marker && !c.holds(Hold::numbers))
-    list.AddCircleFilled(place(*line.marker), c.px(4.5), packed(palette.picked));
+  if (line.marker) list.AddCircleFilled(place(*line.marker), c.px(4.5), packed(palette.picked));
   const float height = ImGui::GetTextLineHeight();
   list.AddText(im(low - Vec2(c.px(14), c.px(3))), packed(palette.faint), "1");
   list.AddText(im(low + Vec2(-c.px(14), size.y - height)), packed(palette.faint), "0");
@@ -162,18 +166,15 @@ void drawPlot(const Context& c, const Line& line) {
 
 }  // namespace
 
-void readout(const Context& c, std::string_view name, Detail detail) {
+void readout(const PanelContext& c, std::string_view name, Detail detail) {
   const ReadoutInfo* info = findReadout(name);
   if (info == nullptr) return;
-  if (info->name == "upload") c.state.showsTraffic = true;
-  for (const Line& line : linesOf(name, c.frame(), c.measured)) {
+  for (const Line& line : linesOf(name, c.frame(), c.measured, c.editor.session().hold())) {
     if (detail == Detail::matrices && line.kind != Line::Kind::matrix) continue;
     switch (line.kind) {
       case Line::Kind::heading: paragraph(line.text); break;
       case Line::Kind::note: paragraph(line.text, c.theme.palette().faint); break;
-      case Line::Kind::warning:
-        if (!c.holds(Hold::numbers)) paragraph(line.text, c.theme.palette().wrong);
-        break;
+      case Line::Kind::warning: paragraph(line.text, c.theme.palette().wrong); break;
       case Line::Kind::row: drawRow(c, line); break;
       case Line::Kind::plot: drawPlot(c, line); break;
       case Line::Kind::matrix: {

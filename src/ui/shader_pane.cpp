@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "ui/compat.h"
+#include "ui/context.h"
 #include "ui/widgets.h"
 
 namespace pinhole::ui {
@@ -44,29 +45,28 @@ void drawShaderPane(const Context& c) {
   if (c.layout.code.empty()) return;
   beginArea("shader", c.layout.code, ImGuiWindowFlags_NoScrollbar);
   const std::vector<ShaderFile> files = c.host.shaderFiles(c.scene().shading.mode);
-  auto& edits = c.editor.session().scene.shaders;
-  int& shown = c.scene().view.shader;
+  const ShaderEdits& edits = c.scene().shaders;
+  const int shown = c.scene().view.shader;
+  const auto show = [&](int index) { c.edit([&](Scene& scene) { scene.view.shader = index; }); };
   const ShaderFile& file = files[std::clamp(shown, 0, static_cast<int>(files.size()) - 1)];
   const auto titleOf = [&](const ShaderFile& f) { return edits.contains(f.name) ? f.name + ", edited" : f.name; };
 
   if (beginCombo(c, "view.shader", titleOf(file), std::min(c.px(190), ImGui::GetContentRegionAvail().x))) {
     for (int i = 0; i < std::ssize(files); ++i) {
-      if (item(c, i, titleOf(files[i]), &files[i] == &file)) shown = i;
+      if (item(c, i, titleOf(files[i]), &files[i] == &file)) show(i);
     }
     ImGui::EndCombo();
   }
-  if (edits.contains(file.name) && nextButton(c, "Restore the original")) edits.erase(file.name);
-  if (nextButton(c, "Close")) shown = -1;
+  const std::string key = std::string(kShaderPrefix) + file.name;
+  if (edits.contains(file.name) && nextButton(c, "Restore the original")) c.set(key, Value());
+  if (nextButton(c, "Close")) show(-1);
 
   // The errors keep a place of their own, so that the text does not jump while it is typed.
   const float errors = edits.empty() ? 0 : 3 * ImGui::GetTextLineHeightWithSpacing();
   ImGui::BeginChild("text", {0, std::max(ImGui::GetContentRegionAvail().y - errors, 1.0F)});
   ImGui::PushID(file.name.c_str());
-  std::string text = edits.contains(file.name) ? edits[file.name] : file.original;
-  if (editCode(c, text)) {
-    edits[file.name] = text;
-    if (text == file.original) edits.erase(file.name);
-  }
+  std::string text = edits.contains(file.name) ? edits.at(file.name) : file.original;
+  if (editCode(c, text)) c.set(key, text == file.original ? Value() : Value(text));
   ImGui::PopID();
   ImGui::EndChild();
   if (errors > 0) {

@@ -3,6 +3,7 @@
 #include "geometry/shapes.h"
 #include "pipeline/navigation.h"
 #include "pipeline/raster_walk.h"
+#include "ui/panel_context.h"
 #include "ui/widgets.h"
 
 // The controls and numbers of each stage of the pipeline.
@@ -11,40 +12,37 @@ namespace pinhole::ui {
 
 namespace {
 
-std::string pickedPrefix(const Context& c) {
+std::string pickedPrefix(const PanelContext& c) {
   return fmt::format("objects.{}.", c.scene().pick.object);
 }
 
-Object* pickedObject(const Context& c) {
-  Scene& scene = c.scene();
+const Object* pickedObject(const PanelContext& c) {
+  const Scene& scene = c.scene();
   return scene.pick.object < std::ssize(scene.objects) ? &scene.objects[scene.pick.object] : nullptr;
 }
 
-void pickObject(Scene& scene, std::size_t index) {
-  scene.pick = {.object = static_cast<int>(index),
-                .light = scene.pick.light,
-                .handle = Handle::object,
-                .tool = scene.pick.tool,
-                .axes = scene.pick.axes};
+void pickObject(const PanelContext& c, int index) {
+  c.edit([&](Scene& scene) {
+    scene.pick.object = index;
+    scene.pick.vertex = scene.pick.triangle = -1;
+    scene.pick.handle = Handle::object;
+  });
 }
 
-void objectChooser(const Context& c) {
+void objectChooser(const PanelContext& c) {
   const Object* picked = pickedObject(c);
   if (!beginCombo(c, "pick.object", picked != nullptr ? titleOf(*picked) : "none", rowLabel(c, "Object"))) return;
   for (int i = 0; i < std::ssize(c.scene().objects); ++i) {
-    if (item(c, i, titleOf(c.scene().objects[i]), i == c.scene().pick.object)) pickObject(c.scene(), i);
+    if (item(c, i, titleOf(c.scene().objects[i]), i == c.scene().pick.object)) pickObject(c, i);
   }
   ImGui::EndCombo();
 }
 
-void addObject(const Context& c, Object object) {
-  Scene& scene = c.scene();
-  if (static_cast<double>(scene.objects.size()) >= fieldOf("objects").max) return;
-  scene.objects.push_back(std::move(object));
-  pickObject(scene, scene.objects.size() - 1);
+void addObject(const PanelContext& c, const Object& object) {
+  c.attempt([&] { c.editor.addObject(object); });
 }
 
-void objectButtons(const Context& c) {
+void objectButtons(const PanelContext& c) {
   if (button(c, "Add…")) ImGui::OpenPopup("add");
   if (ImGui::BeginPopup("add")) {
     for (int i = 0; i < std::ssize(shapeNames()); ++i) {
@@ -57,21 +55,21 @@ void objectButtons(const Context& c) {
                     .position = tidy(place, size * 100),
                     .scale = Vec3(size)});
     }
-    if (item(c, -1, "A model file…")) chooseFile(c, Purpose::addModel);
+    if (item(c, -1, "A model file…")) c.state.wantsFile = Purpose::addModel;
     ImGui::EndPopup();
   }
   if (pickedObject(c) == nullptr) return;
   if (nextButton(c, "Duplicate")) addObject(c, *pickedObject(c));
-  if (nextButton(c, "Remove")) c.editor.removeObject(c.scene().pick.object);
+  if (nextButton(c, "Remove")) c.attempt([&] { c.editor.removeObject(c.scene().pick.object); });
 }
 
-void vertexSection(const Context& c) {
+void vertexSection(const PanelContext& c) {
   if (!section(c, "The picked vertex", true)) return;
   readout(c, "vertex");
   field(c, "pick.vertex");
 }
 
-void objectStage(const Context& c) {
+void objectStage(const PanelContext& c) {
   objectChooser(c);
   objectButtons(c);
   const std::string object = pickedPrefix(c);
@@ -79,7 +77,7 @@ void objectStage(const Context& c) {
     const bool fromFile = isFileSource(pickedObject(c)->model);
     const UpAxis upAxis = pickedObject(c)->upAxis;
     fields(c, object, {"name", "model", fromFile ? "up_axis" : "detail", "visible"});
-    if (pickedObject(c)->upAxis != upAxis) fit(c);
+    if (pickedObject(c)->upAxis != upAxis) c.state.wantsFit = true;
     if (fromFile) field(c, object + "mend_winding");
     readout(c, "model");
   }
@@ -88,34 +86,39 @@ void objectStage(const Context& c) {
   if (section(c, "As a polygon list")) readout(c, "file");
   if (section(c, "Vertex arrays")) {
     fields(c, "", {"upload", "animation.playing"});
+    ImGui::Checkbox("Time the drawing", &c.state.timesDrawing);
+    spot(c, "Time the drawing");
     readout(c, "upload");
   }
   vertexSection(c);
 }
 
-void transformSteps(const Context& c) {
-  for (std::size_t i = 0; i < pickedObject(c)->steps.size(); ++i) {
+void transformSteps(const PanelContext& c) {
+  using Steps = std::vector<TransformStep>;
+  const auto edit = [&](const std::function<void(Steps&)>& change) {
+    c.edit([&](Scene& scene) { change(scene.objects[scene.pick.object].steps); });
+  };
+  const auto count = [&] { return static_cast<int>(pickedObject(c)->steps.size()); };
+  for (int i = 0; i < count(); ++i) {
     const std::string step = fmt::format("{}steps.{}.", pickedPrefix(c), i);
-    ImGui::PushID(static_cast<int>(i));
+    ImGui::PushID(i);
     rowLabel(c, fmt::format("Step {}", i + 1));
-    auto& steps = pickedObject(c)->steps;
-    if (button(c, "↑") && i > 0) std::swap(steps[i], steps[i - 1]);
-    if (nextButton(c, "↓") && i + 1 < steps.size()) std::swap(steps[i], steps[i + 1]);
-    if (nextButton(c, "✕")) steps.erase(steps.begin() + static_cast<std::ptrdiff_t>(i));
-    const bool turns = i < steps.size() && steps[i].kind == StepKind::rotate;
+    if (button(c, "↑") && i > 0) edit([&](Steps& steps) { std::swap(steps[i], steps[i - 1]); });
+    if (nextButton(c, "↓") && i + 1 < count()) edit([&](Steps& steps) { std::swap(steps[i], steps[i + 1]); });
+    if (nextButton(c, "✕")) edit([&](Steps& steps) { steps.erase(steps.begin() + i); });
     fields(c, step, {"kind", "value"});
-    if (turns) field(c, step + "angle");
+    if (i < count() && pickedObject(c)->steps[i].kind == StepKind::rotate) field(c, step + "angle");
     ImGui::PopID();
   }
-  auto& steps = pickedObject(c)->steps;
-  if (static_cast<double>(steps.size()) >= fieldOf("objects.0.steps").max) return;
-  if (button(c, "+ translate")) steps.push_back({StepKind::translate, {1, 0, 0}});
-  if (nextButton(c, "+ rotate")) steps.push_back({StepKind::rotate, {0, 1, 0}, 45});
-  if (nextButton(c, "+ scale")) steps.push_back({StepKind::scale, {2, 1, 1}});
-  if (nextButton(c, "+ shear")) steps.push_back({StepKind::shear, {0.5, 0, 0}});
+  if (count() >= fieldOf("objects.0.steps").max) return;
+  const auto add = [&](const TransformStep& step) { edit([&](Steps& steps) { steps.push_back(step); }); };
+  if (button(c, "+ translate")) add({.kind = StepKind::translate, .value = {1, 0, 0}});
+  if (nextButton(c, "+ rotate")) add({.kind = StepKind::rotate, .value = {0, 1, 0}, .angle = 45});
+  if (nextButton(c, "+ scale")) add({.kind = StepKind::scale, .value = {2, 1, 1}});
+  if (nextButton(c, "+ shear")) add({.kind = StepKind::shear, .value = {0.5, 0, 0}});
 }
 
-void worldStage(const Context& c) {
+void worldStage(const PanelContext& c) {
   objectChooser(c);
   const std::string object = pickedPrefix(c);
   if (section(c, "World transform", true)) {
@@ -153,7 +156,7 @@ void worldStage(const Context& c) {
   vertexSection(c);
 }
 
-void cameraStage(const Context& c) {
+void cameraStage(const PanelContext& c) {
   if (section(c, "Pose", true)) {
     wideChoice(c, "camera.form");
     switch (c.scene().camera.form) {
@@ -166,7 +169,7 @@ void cameraStage(const Context& c) {
     }
     readout(c, "camera");
     readout(c, "view");
-    if (button(c, "Fit to objects")) fit(c);
+    if (button(c, "Fit to objects")) c.state.wantsFit = true;
     sameLineIfRoom(c.px(100));
     field(c, "camera.walk");
   }
@@ -181,7 +184,7 @@ void cameraStage(const Context& c) {
   vertexSection(c);
 }
 
-void clipStage(const Context& c) {
+void clipStage(const PanelContext& c) {
   if (section(c, "Projection", true)) {
     wideChoice(c, "camera.projection");
     field(c, "camera.preset");
@@ -205,7 +208,7 @@ void clipStage(const Context& c) {
   }
 }
 
-void rasterizerStage(const Context& c) {
+void rasterizerStage(const PanelContext& c) {
   if (section(c, "Culling", true)) {
     fields(c, "cull.", {"face", "front"});
     toggles(c, {"cull.fix_mirror", "show.fates"});
@@ -224,36 +227,36 @@ void rasterizerStage(const Context& c) {
     fields(c, "raster.", {"rows", "walk", "step"});
     const Walk walk = walkOf(c.frame());
     const int count = static_cast<int>(walk.steps.size());
-    if (button(c, "◀ pixel")) c.scene().raster.step = std::max(static_cast<int>(walk.taken) - 1, 0);
-    if (nextButton(c, "pixel ▶")) c.scene().raster.step = (static_cast<int>(walk.taken) + 1) % (count + 1);
+    const auto goTo = [&](int step) { c.edit([&](Scene& scene) { scene.raster.step = step; }); };
+    if (button(c, "◀ pixel")) goTo(std::max(static_cast<int>(walk.taken) - 1, 0));
+    if (nextButton(c, "pixel ▶")) goTo((static_cast<int>(walk.taken) + 1) % (count + 1));
     readout(c, "raster");
   }
 }
 
-void lightsSection(const Context& c) {
-  Scene& scene = c.scene();
+void lightsSection(const PanelContext& c) {
+  const Scene& scene = c.scene();
   rowLabel(c, "Light");
   for (int i = 0; i < std::ssize(scene.lights); ++i) {
-    if (button(c, std::to_string(i), 0, i == scene.pick.light))
-      std::tie(scene.pick.light, scene.pick.handle) = std::pair(i, Handle::light);
+    if (button(c, std::to_string(i), 0, i == scene.pick.light)) {
+      c.edit([&](Scene& edited) { std::tie(edited.pick.light, edited.pick.handle) = std::pair(i, Handle::light); });
+    }
     ImGui::SameLine();
   }
   if (scene.lights.size() < kMaxLights && button(c, "+")) {
-    scene.pick.light = static_cast<int>(scene.lights.size());
-    scene.lights.push_back({.position = Vec3(1, 1, 0), .color = Vec3(0.4)});
+    c.edit([](Scene& edited) { edited.lights.push_back({.position = Vec3(1, 1, 0), .color = Vec3(0.4)}); });
+    c.edit([](Scene& edited) { edited.pick.light = static_cast<int>(edited.lights.size()) - 1; });
   }
   if (scene.lights.size() < kMaxLights) ImGui::SameLine();
   if (button(c, "−") && scene.pick.light < std::ssize(scene.lights)) {
-    scene.lights.erase(scene.lights.begin() + scene.pick.light);
-    if (scene.shadow.light >= scene.pick.light) scene.shadow.light = std::max(scene.shadow.light - 1, 0);
-    scene.pick.light = std::max(scene.pick.light - 1, 0);
+    c.edit([](Scene& edited) { edited.lights.erase(edited.lights.begin() + edited.pick.light); });
   }
   fields(c, fmt::format("lights.{}.", scene.pick.light), {"type", "position", "color"});
   fields(c, "", {"ambient", "background"});
   toggles(c, {"shading.ambient", "shading.diffuse", "shading.specular"});
 }
 
-void fragmentStage(const Context& c) {
+void fragmentStage(const PanelContext& c) {
   const std::string object = pickedPrefix(c);
   if (c.scene().probe.show) {
     if (section(c, "Lighting at the pixel", true)) readout(c, "lighting");
@@ -271,15 +274,14 @@ void fragmentStage(const Context& c) {
   if (section(c, "Texture")) {
     fields(c, object, {"material.texture", "mapping"});
     fields(c, "texture.", {"wrap", "filter", "mipmap", "interpolation", "repeat", "units"});
-    Layout& layout = c.scene().view.layout;
-    if (button(c, "UV pane", 0, layout == Layout::texture))
-      layout = layout == Layout::texture ? Layout::split : Layout::texture;
+    const bool shown = c.scene().view.layout == Layout::texture;
+    if (button(c, "UV pane", 0, shown)) c.set("view.layout", shown ? "split" : "texture");
   }
-  int& shader = c.scene().view.shader;
-  if (button(c, "Show the GLSL", 0, shader >= 0)) shader = shader >= 0 ? -1 : 1;
+  const bool code = c.scene().view.shader >= 0;
+  if (button(c, "Show the GLSL", 0, code)) c.edit([&](Scene& scene) { scene.view.shader = code ? -1 : 1; });
 }
 
-void mergerStage(const Context& c) {
+void mergerStage(const PanelContext& c) {
   if (section(c, "Depth test", true)) fields(c, "", {"depth.test", "depth.bits", "view.picture"});
   if (section(c, "Fragments on the pixel", true)) readout(c, "fragments");
   if (section(c, "Precision", true)) readout(c, "depth");
@@ -295,7 +297,7 @@ void mergerStage(const Context& c) {
   }
 }
 
-void compareStage(const Context& c) {
+void compareStage(const PanelContext& c) {
   static const std::vector<std::pair<std::string, std::vector<Variant>>> kReady{
       {"Flat, Gouraud, Phong",
        {{"Flat", "shading.mode=flat"}, {"Gouraud", "shading.mode=gouraud"}, {"Phong", "shading.mode=phong"}}},
@@ -303,13 +305,15 @@ void compareStage(const Context& c) {
       {"Depth on and off", {{"Depth test on", "depth.test=true"}, {"Depth test off", "depth.test=false"}}},
       {"Affine and correct",
        {{"Affine", "texture.interpolation=affine"}, {"Perspective-correct", "texture.interpolation=perspective"}}}};
-  Compare& compare = c.scene().compare;
+  const Compare& compare = c.scene().compare;
   for (const auto& [label, variants] : kReady) {
     const bool chosen = compare.mode != CompareMode::off && compare.variants == variants;
     if (label == kReady.front().first ? button(c, label, 0, chosen) : nextButton(c, label, chosen)) {
-      compare.variants = variants;
-      if (compare.mode == CompareMode::off) compare.mode = CompareMode::side;
-      if (variants.size() == 3) compare.wipe = {0.4, 0.6};
+      c.edit([&ready = variants](Scene& scene) {
+        scene.compare.variants = ready;
+        if (scene.compare.mode == CompareMode::off) scene.compare.mode = CompareMode::side;
+        if (ready.size() == 3) scene.compare.wipe = {0.4, 0.6};
+      });
     }
   }
   field(c, "compare.mode");
@@ -317,16 +321,17 @@ void compareStage(const Context& c) {
     heading(c, fmt::format("Variant {}", i + 1));
     fields(c, fmt::format("compare.variants.{}.", i), {"label", "set"});
   }
-  auto& variants = c.scene().compare.variants;
-  if (button(c, "Add a variant") && variants.size() < kMaxVariants) variants.emplace_back();
-  if (nextButton(c, "Remove the last") && !variants.empty()) variants.pop_back();
+  if (button(c, "Add a variant") && compare.variants.size() < kMaxVariants)
+    c.edit([](Scene& scene) { scene.compare.variants.emplace_back(); });
+  if (nextButton(c, "Remove the last") && !compare.variants.empty())
+    c.edit([](Scene& scene) { scene.compare.variants.pop_back(); });
   paragraph("A variant sets any keys, as in camera.fovy=20; cull.face=none. Point at a control's label to see its key.",
             c.theme.palette().faint);
 }
 
 }  // namespace
 
-void drawStage(const Context& c) {
+void drawStage(const PanelContext& c) {
   switch (c.scene().view.stage) {
     case Stage::matrices:
       for (const char* name : {"world", "normal", "view", "projection"}) readout(c, name, Detail::matrices);

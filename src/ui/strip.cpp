@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "ui/compat.h"
+#include "ui/context.h"
 #include "ui/widgets.h"
 
 // The pipeline as the navigation.
@@ -49,8 +50,10 @@ void drawScrubber(const Context& c, const std::array<float, kStops>& stops, floa
     const auto next = std::clamp<std::ptrdiff_t>(std::ranges::lower_bound(stops, x) - stops.begin(), 1, kStops - 1);
     double morph = static_cast<double>(next) - (stops[next] - x) / std::max(stops[next] - stops[next - 1], 1.0F);
     if (std::abs(stops[std::lround(morph)] - x) < c.px(4)) morph = std::round(morph);
-    setMorph(c.scene().view, std::round(morph * 1000) / 1000);
-    showObserver(c.scene());
+    c.edit([&](Scene& scene) {
+      setMorph(scene.view, std::round(morph * 1000) / 1000);
+      showObserver(scene);
+    });
     c.state.motion.endTween();
   }
   tooltip(c, "Drag to carry the observer's scene from space to space.");
@@ -115,11 +118,12 @@ void drawWideStrip(const Context& c) {
     const bool ownSpace = chip.stage != Stage::clip || chip.space == std::max(view.space, Space::clip);
     ImGui::SetCursorScreenPos({x, top});
     if (button(c, chip.label, width, view.stage == chip.stage && ownSpace)) {
-      glide(c, [&] {
-        c.scene().view.stage = chip.stage;
-        setMorph(c.scene().view, static_cast<double>(chip.space.value_or(Space::world)));
-        if (chip.space) showObserver(c.scene());
-      });
+      const auto choose = [&](Scene& scene) {
+        scene.view.stage = chip.stage;
+        setMorph(scene.view, static_cast<double>(chip.space.value_or(Space::world)));
+        if (chip.space) showObserver(scene);
+      };
+      glide(c, [&] { c.editor.edit(choose); });
       if (!onStage && (!c.state.presenting || c.state.wholePanel)) c.state.page = Page::stage;
     }
     if (chip.space) stops[static_cast<int>(*chip.space)] = x + width / 2;
@@ -145,9 +149,10 @@ void drawWideStrip(const Context& c) {
 }  // namespace
 
 void drawStrip(const Context& c) {
+  if (c.layout.strip.empty()) return;
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ImVec2(c.px(10), c.px(c.layout.compact ? 4 : 3)));
   beginArea("strip", c.layout.strip, ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
-  c.layout.compact ? drawPhoneStrip(c) : drawWideStrip(c);
+  (c.layout.compact ? drawPhoneStrip : drawWideStrip)(c);
   ImGui::End();
   ImGui::PopStyleVar();
 }

@@ -34,7 +34,7 @@ Theme::~Theme() {
 }
 
 bool Theme::changesFonts(const ThemeSettings& settings) const {
-  return body == nullptr || settings.scale != settings_.scale || settings.font != settings_.font ||
+  return body == nullptr || settings.scale != settings_.scale || settings.fonts != settings_.fonts ||
          settings.text != settings_.text;
 }
 
@@ -45,7 +45,7 @@ void Theme::apply(const ThemeSettings& settings) {
   settings_ = settings;
   if (fonts) makeFonts();
   makeStyle();
-  compat::buildFonts();
+  if (fonts) compat::buildFonts();  // Building them again would part them from the back end's texture.
 }
 
 Color Theme::surround() const {
@@ -61,7 +61,7 @@ void Theme::makeFonts() {
   builder.BuildRanges(&ranges_);
   const auto sans = [&](double size) {
     ImFont* font = addFont(embeddedFiles().at("fonts/sans.ttf"), size * settings_.scale, ranges_.Data);
-    if (settings_.font) addFont(*settings_.font, size * settings_.scale, ranges_.Data, true);
+    for (const auto& further : settings_.fonts) addFont(*further, size * settings_.scale, ranges_.Data, true);
     return font;
   };
   body = sans(15);
@@ -72,7 +72,7 @@ void Theme::makeFonts() {
 
 void Theme::makeStyle() const {
   ImGuiStyle& style = ImGui::GetStyle();
-  style = ImGuiStyle();
+  compat::resetStyle();
   style.WindowPadding = {10, 8};
   style.FramePadding = settings_.roomy ? ImVec2(10, 17) : ImVec2(6, 4);
   style.ItemSpacing = {5, 4};

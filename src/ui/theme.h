@@ -28,9 +28,9 @@ inline Vec2 vec(const ImVec2& v) {
 struct ThemeSettings {
   double scale = 1;
   bool light = false;
-  bool roomy = false;                       ///< Targets are large enough for a finger.
-  std::shared_ptr<const std::string> font;  ///< A further font's bytes.
-  std::string text;                         ///< Has the characters that are needed beyond the usual ones.
+  bool roomy = false;                                     ///< Targets are large enough for a finger.
+  std::vector<std::shared_ptr<const std::string>> fonts;  ///< The bytes of further fonts.
+  std::string text;                                       ///< Has the characters that are needed beyond the usual ones.
 
   bool operator==(const ThemeSettings&) const = default;
 };

@@ -25,7 +25,7 @@ std::optional<Magnifier> magnifierOf(const Context& c) {
   const int zoom = std::min(static_cast<int>(std::lround(c.px(5))), room);
   const int side = kMagnifiedPixels * zoom;
   if (view.kind != ViewKind::camera || !scene.probe.show || scene.raster.coarse || view.visible != view.rect ||
-      zoom < 3 || c.holds(Hold::picture)) {
+      zoom < 3 || view.held) {
     return std::nullopt;
   }
   const int margin = static_cast<int>(c.px(6));
@@ -37,13 +37,16 @@ std::optional<Magnifier> magnifierOf(const Context& c) {
                     low ? view.rect.y + view.rect.height - side - margin : view.rect.y + margin, side, side}};
 }
 
-void drawCurtain(ImDrawList& list, const Context& c, const Rect& rect) {
-  list.AddRectFilled(im(rect.corner()), im(rect.corner() + rect.size()), packed(Color(c.theme.palette().backdrop, 1)));
-  compat::pushFont(c.theme.large);
-  const char* text = "What will this show?";
-  list.AddText(im(rect.corner() + (rect.size() - vec(ImGui::CalcTextSize(text))) / 2.0),
-               packed(c.theme.palette().light), text);
-  ImGui::PopFont();
+/// Names, in a camera's view, the edited shaders that draw it.
+void markEditedShaders(const Context& c, const View& view, Overlay& overlay) {
+  const Scene& scene = view.frame->scene;
+  if (view.kind != ViewKind::camera || scene.shaders.empty() || !view.frame->editedShaders) return;
+  std::vector<std::string> names;
+  for (const ShaderFile& file : c.host.shaderFiles(scene.shading.mode)) {
+    if (scene.shaders.contains(file.name)) names.push_back(file.name);
+  }
+  if (names.empty()) return;
+  overlay.legend.push_back({names.size() == 1 ? names[0] + " is edited" : "shaders are edited", kDarkPalette.light});
 }
 
 }  // namespace
@@ -78,10 +81,11 @@ Ui::Ui(Editor& editor, Host& host, Preferences& preferences, Status& status)
 
 Context Ui::context(const ViewList& views) {
   theme_.makeCurrent();
-  return {editor_, host_, preferences_, status_, state_, theme_, input_, layout_, views, measured_, now_};
+  const PanelContext panel{{theme_, input_, layout_, state_, now_}, editor_, state_, views.frame, measured_};
+  return {panel, host_, preferences_, status_, state_, screen_, views};
 }
 
-ThemeSettings Ui::themeFor(const Screen& screen, std::shared_ptr<const std::string> font) const {
+ThemeSettings Ui::themeFor(const Screen& screen, std::vector<std::shared_ptr<const std::string>> fonts) const {
   const Rect usable = usableOf(screen);
   double scale = screen.density * preferences_.scale;
   if (state_.presenting) {  // As large as leaves room for the views.
@@ -92,9 +96,10 @@ ThemeSettings Ui::themeFor(const Screen& screen, std::shared_ptr<const std::stri
   const Session& session = editor_.session();
   std::string names = state_.file.name;
   for (const Message& message : status_.messages) names += message.text;
+  names += status_.recoverable + session.file;
   // A keyboard that covers half a phone's screen does not change what kind of screen it is.
   const bool phone = isCompact({0, 0, screen.size.x, screen.size.y}, scale) && scale >= 1.5;
-  return {scale, preferences_.light, screen.touch || phone, std::move(font),
+  return {scale, preferences_.light, screen.touch || phone, std::move(fonts),
           unusualCharactersOf(session.document, session.scene, names)};
 }
 
@@ -105,7 +110,7 @@ void Ui::begin(const Screen& screen, double now, const ViewList& views) {
   io.MouseDoubleClickMaxDist = theme_.scale() * (input_.byTouch() ? 24.0F : 6.0F);
   io.MouseDragThreshold = theme_.scale() * 4;
   now_ = now;
-  screen_ = usableOf(screen);
+  screen_ = screen;
   const glm::ivec4& inset = screen.insets;  // Lists and tooltips keep clear of the system's bars.
   ImGui::GetStyle().DisplaySafeAreaPadding = im(Vec2(std::max(inset.x, inset.z), std::max(inset.y, inset.w)) + 3.0);
   const FrameInput input = input_.feed(layout_.views, 8 * theme_.scale());
@@ -138,6 +143,7 @@ void Ui::startOver() {
   state_.page = Page::step;
   state_.drag.reset();
   state_.restating.reset();
+  state_.refusal.reset();
   state_.glows.clear();
   state_.motion = {};
 }
@@ -146,32 +152,29 @@ void Ui::arrange() {
   const ViewList none;
   const Context c = context(none);
   const Step* step = c.step();
-  const bool lean = state_.presenting && !state_.wholePanel;
+  const bool lean = (state_.presenting || screen_.bare) && !state_.wholePanel;
+  const Rect usable = usableOf(screen_);
   const auto puttingForward = [](const Step& s) { return !s.controls.empty() || !s.readouts.empty(); };
-  const bool news = !status_.problem.empty() || !status_.messages.empty() || !status_.loading.empty();
+  const bool news =
+      !status_.problem.empty() || !status_.messages.empty() || !status_.loading.empty() || !status_.unread.empty();
   LayoutRequest request{.menu = !lean,
+                        .strip = !screen_.bare,
                         .panel = step == nullptr || state_.page != Page::step || news || puttingForward(*step) ||
-                                 editor_.scene().probe.show || isCompact(screen_, theme_.scale()),
+                                 editor_.scene().probe.show || isCompact(usable, theme_.scale()),
                         .code = editor_.scene().view.shader >= 0,
                         .sheetOpen = state_.sheetOpen,
                         .rowHeight = static_cast<int>(ImGui::GetFrameHeight())};
+  if (screen_.bare && step == nullptr) request.panel = news || state_.wholePanel;
   request.display = {0, 0, static_cast<int>(ImGui::GetIO().DisplaySize.x),
                      static_cast<int>(ImGui::GetIO().DisplaySize.y)};
-  request.captionHeight = captionHeightOf(c, screen_.width);
-  layout_ = ui::arrange(screen_, theme_.scale(), request);
+  request.captionHeight = captionHeightOf(c, usable.width);
+  layout_ = ui::arrange(usable, theme_.scale(), request);
 }
 
 void Ui::drawOverViews(const Context& c, const std::vector<Overlay>& overlays, const ViewStyle& look) {
   ImDrawList& list = *ImGui::GetBackgroundDrawList();
   const auto& views = c.views.views;
-  for (std::size_t i = 0; i < views.size(); ++i) {
-    // With two kinds of view, a question holds back the camera's.
-    if (c.holds(Hold::picture) && views[i].kind == views.back().kind) {
-      drawCurtain(list, c, views[i].visible);
-    } else {
-      drawLabels(list, theme_, views[i], overlays[i], look);
-    }
-  }
+  for (std::size_t i = 0; i < views.size(); ++i) drawLabels(list, theme_, views[i], overlays[i], look);
   magnifier_ = magnifierOf(c);
   if (magnifier_) {
     const Rect& rect = magnifier_->rect;
@@ -190,14 +193,12 @@ void Ui::drawOverViews(const Context& c, const std::vector<Overlay>& overlays, c
 void Ui::finish(const ViewList& views, std::vector<Overlay>& overlays, const Measurements& measured,
                 const ViewStyle& look) {
   measured_ = measured;
-  state_.showsTraffic = false;
+  const Hold hold = editor_.session().hold();
   const Context c = context(views);
   for (std::size_t i = 0; i < views.views.size(); ++i) {
     drawGrips(views.views[i], look, state_.hot, overlays[i].top);
-    if (!c.holds(Hold::numbers)) continue;
-    std::erase_if(overlays[i].top.labels,
-                  [](const Label& label) { return label.text.find_first_of("(=°") != std::string::npos; });
-    overlays[i].legend.clear();
+    markEditedShaders(c, views.views[i], overlays[i]);
+    withhold(overlays[i], views.views[i], hold);
   }
   drawOverViews(c, overlays, look);
   drawMenuBar(c);
@@ -206,27 +207,35 @@ void Ui::finish(const ViewList& views, std::vector<Overlay>& overlays, const Mea
   drawCaption(c);
   drawPanel(c);
   drawDialogs(c);
-  keepWithinLimits();
-  if (!input_.busy() && !ImGui::IsAnyItemActive() && !state_.walking && now_ >= state_.wheelUntil) editor_.commit();
+  if (const auto purpose = std::exchange(state_.wantsFile, std::nullopt)) chooseFile(c, *purpose);
+  if (std::exchange(state_.wantsFit, false)) fit(c);
+  endGesture();
   ImGui::Render();
 }
 
-void Ui::keepWithinLimits() {
-  Scene& scene = editor_.scene();
-  if (scene == withinLimits_) return;
-  try {
-    // Of many objects only those that have changed need a look.
-    Scene changed = scene;
-    changed.objects.clear();
-    for (std::size_t i = 0; i < scene.objects.size(); ++i) {
-      if (i >= withinLimits_.objects.size() || scene.objects[i] != withinLimits_.objects[i])
-        changed.objects.push_back(scene.objects[i]);
-    }
-    forEachValue(changed, [](const std::string& key, const Field&, const Value& value) { checkValue(key, value); });
-    withinLimits_ = scene;
-  } catch (const BadValue&) {
-    scene = withinLimits_;
+void Ui::endGesture() {
+  std::optional<Refusal>& refusal = state_.refusal;
+  if (refusal && refusal->key.empty()) {
+    const Message message{std::exchange(refusal, std::nullopt)->cause, true};
+    const auto sameKey = [&](const Message& old) {
+      return old.text.starts_with(message.text.substr(0, message.text.find(':') + 1));
+    };
+    if (!status_.messages.empty() && sameKey(status_.messages.back()))
+      status_.messages.pop_back();  // A drag repeats itself.
+    status_.messages.push_back(message);
   }
+  if (input_.busy() || ImGui::IsAnyItemActive() || state_.walking || now_ < state_.wheelUntil) return;
+  const bool changed = editor_.commit();
+  if (refusal && !std::exchange(refusal->fresh, false) && changed) refusal.reset();
+}
+
+bool Ui::timesDrawing() const {
+  const Session& session = editor_.session();
+  if (state_.timesDrawing && session.scene.view.stage == Stage::object) return true;
+  if (!session.step) return false;
+  const Step& step = session.document.steps[*session.step];
+  return std::ranges::any_of(step.readouts, [](const std::string& name) { return name.starts_with("upload"); }) ||
+         (step.caption + step.answer).find("{upload.") != std::string::npos;
 }
 
 bool Ui::moving() const {

@@ -4,16 +4,6 @@
 
 namespace pinhole::ui {
 
-/// The display as a shell describes it.
-struct Screen {
-  glm::ivec2 size{1280, 720};  ///< Of the framebuffer.
-  double density = 1;          ///< 1 at 96 dpi on a desktop, or at 160 dpi on a phone.
-  glm::ivec4 insets{0};        ///< Left, top, right and bottom pixels that the system covers.
-  bool touch = false;
-
-  bool operator==(const Screen&) const = default;
-};
-
 /// Where the probed pixel is shown enlarged.
 struct Magnifier {
   std::size_t view;
@@ -33,7 +23,7 @@ class Ui {
   const LayoutRects& layout() const { return layout_; }
 
   void push(const Event& event) { input_.push(event); }
-  ThemeSettings themeFor(const Screen& screen, std::shared_ptr<const std::string> font) const;
+  ThemeSettings themeFor(const Screen& screen, std::vector<std::shared_ptr<const std::string>> fonts) const;
 
   /// Takes input, lays the screen out and applies gestures to the views of the frame before.
   void begin(const Screen& screen, double now, const ViewList& views);
@@ -52,16 +42,16 @@ class Ui {
   /// Events are waiting for a frame.
   bool pending() const { return input_.pending(); }
   bool typing() const;
-  /// The last frame showed the time that drawing takes, which costs a wait for the GPU.
-  bool showsTraffic() const { return state_.showsTraffic; }
+  /// Whether the step or the user asks for the time that drawing takes, which costs a wait for the GPU.
+  bool timesDrawing() const;
 
   /// Runs an action such as `unlessUnsaved` from outside a frame.
   Context context(const ViewList& views);
 
  private:
   void arrange();
-  /// Takes back a change that has carried a value past its key's limits, since that scene would not open again.
-  void keepWithinLimits();
+  /// Makes the edits one undo step, once nothing is dragged or typed any more.
+  void endGesture();
   void drawOverViews(const Context& c, const std::vector<Overlay>& overlays, const ViewStyle& look);
 
   Editor& editor_;
@@ -71,10 +61,9 @@ class Ui {
   Theme theme_;
   Input input_;
   State state_;
-  Rect screen_;
+  Screen screen_;
   LayoutRects layout_;
   Measurements measured_;
-  Scene withinLimits_;
   std::optional<Magnifier> magnifier_;
   double now_ = 0;
 };

@@ -1,5 +1,7 @@
 #include "ui/widgets.h"
 
+#include <imgui_stdlib.h>
+
 namespace pinhole::ui {
 
 namespace {
@@ -14,13 +16,6 @@ float buttonWidthOf(const std::string& label) {
   return std::max(ImGui::CalcTextSize(label.c_str()).x + 3 * ImGui::GetStyle().FramePadding.x, ImGui::GetFrameHeight());
 }
 
-int resizeText(ImGuiInputTextCallbackData* data) {
-  auto* text = static_cast<std::string*>(data->UserData);
-  text->resize(data->BufTextLen);
-  data->Buf = text->data();
-  return 0;
-}
-
 }  // namespace
 
 void beginArea(const char* id, const Rect& rect, ImGuiWindowFlags flags) {
@@ -32,7 +27,7 @@ void beginArea(const char* id, const Rect& rect, ImGuiWindowFlags flags) {
                    ImGuiWindowFlags_NoFocusOnAppearing);
 }
 
-void spot(const Context& c, std::string_view name) {
+void spot(const WidgetContext& c, std::string_view name) {
   if (c.input.byTouch() && !c.input.busy() && ImGui::IsItemActive() && ImGui::GetIO().WantTextInput) {
     // The keyboard may have covered what is being typed.
     const float below = ImGui::GetItemRectMax().y - ImGui::GetWindowPos().y - ImGui::GetWindowHeight();
@@ -44,7 +39,7 @@ void spot(const Context& c, std::string_view name) {
   c.state.spots[std::string(name)] = {corner.x, corner.y, size.x, size.y};
 }
 
-void tooltip(const Context& c, std::string_view text) {
+void tooltip(const WidgetContext& c, std::string_view text) {
   const bool asked = c.input.byTouch() ? c.input.resting() : !c.input.busy();
   if (text.empty() || !ImGui::IsItemHovered() || !asked || c.state.presenting) return;
   if (c.input.byTouch()) {  // Clear of the finger.
@@ -85,12 +80,12 @@ void paragraph(std::string_view text, std::optional<Color> color) {
   if (color) ImGui::PopStyleColor();
 }
 
-void heading(const Context& c, std::string_view text) {
+void heading(const WidgetContext& c, std::string_view text) {
   ImGui::Spacing();
   paragraph(text, c.theme.palette().good);
 }
 
-float rowLabel(const Context& c, std::string_view label, std::string_view help) {
+float rowLabel(const WidgetContext& c, std::string_view label, std::string_view help) {
   const float start = ImGui::GetCursorPosX();
   ImGui::AlignTextToFramePadding();
   ImGui::TextUnformatted(label.data(), label.data() + label.size());
@@ -101,7 +96,7 @@ float rowLabel(const Context& c, std::string_view label, std::string_view help) 
   return ImGui::GetContentRegionAvail().x;
 }
 
-bool button(const Context& c, const std::string& label, float width, bool chosen) {
+bool button(const WidgetContext& c, const std::string& label, float width, bool chosen) {
   const ImVec4 active = ImGui::GetStyleColorVec4(ImGuiCol_ButtonActive);
   if (chosen) ImGui::PushStyleColor(ImGuiCol_Button, active);
   if (chosen) ImGui::PushStyleColor(ImGuiCol_ButtonHovered, active);
@@ -119,18 +114,22 @@ void sameLineIfRoom(float width) {
   if (ImGui::GetContentRegionAvail().x < width) ImGui::NewLine();
 }
 
-bool nextButton(const Context& c, const std::string& label, bool chosen) {
+bool nextButton(const WidgetContext& c, const std::string& label, bool chosen) {
   sameLineIfRoom(buttonWidthOf(label));
   return button(c, label, 0, chosen);
 }
 
-bool section(const Context& c, const char* title, bool open) {
-  const bool shown = ImGui::CollapsingHeader(title, open ? ImGuiTreeNodeFlags_DefaultOpen : 0);
+bool section(const WidgetContext& c, const char* title, bool open) {
+  auto& toggled = c.state.toggledSections;
+  ImGui::SetNextItemOpen(open != toggled.contains({title, open}));
+  const bool shown = ImGui::CollapsingHeader(title);
+  toggled.erase({title, open});
+  if (shown != open) toggled.insert({title, open});
   spot(c, title);
   return shown;
 }
 
-bool item(const Context& c, int id, std::string_view text, bool chosen) {
+bool item(const WidgetContext& c, int id, std::string_view text, bool chosen) {
   const ImGuiStyle& style = ImGui::GetStyle();
   const ImVec2 at = ImGui::GetCursorScreenPos();
   const float height = ImGui::GetFrameHeight() - style.ItemSpacing.y;
@@ -148,7 +147,7 @@ bool item(const Context& c, int id, std::string_view text, bool chosen) {
   return pressed;
 }
 
-bool beginCombo(const Context& c, const char* id, std::string_view shown, float width) {
+bool beginCombo(const WidgetContext& c, const char* id, std::string_view shown, float width) {
   const ImVec2 at = ImGui::GetCursorScreenPos();
   const ImVec2 padding = ImGui::GetStyle().FramePadding;
   ImDrawList* list = ImGui::GetWindowDrawList();
@@ -169,10 +168,9 @@ bool beginCombo(const Context& c, const char* id, std::string_view shown, float 
 }
 
 bool textBox(const char* id, std::string& text, const ImVec2& size, bool multiline, ImGuiInputTextFlags flags) {
-  flags |= ImGuiInputTextFlags_CallbackResize;
-  if (multiline) return ImGui::InputTextMultiline(id, text.data(), text.capacity() + 1, size, flags, resizeText, &text);
+  if (multiline) return ImGui::InputTextMultiline(id, &text, size, flags);
   ImGui::SetNextItemWidth(size.x);
-  return ImGui::InputText(id, text.data(), text.capacity() + 1, flags, resizeText, &text);
+  return ImGui::InputText(id, &text, flags);
 }
 
 }  // namespace pinhole::ui

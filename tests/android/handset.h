@@ -89,7 +89,7 @@ class Handset : public Outside {
 
   App& app() { return phone->app(); }
   Workspace& workspace() { return app().workspace(); }
-  Scene& scene() { return workspace().editor.scene(); }
+  Scene& scene() { return workspace().editor.session().scene; }
   ui::State& state() { return app().ui().state(); }
   const ui::LayoutRects& layout() { return app().ui().layout(); }
   const Rect& view(std::size_t index) { return app().views().views.at(index).rect; }
@@ -113,7 +113,7 @@ class Handset : public Outside {
       phone->update(now_);
       if (frameWanted) frame(state().motion.tweening() || now_ < state().busyUntil ? 0.5 : 0.02);
       const bool endless = frames > 8 && (scene().animation.playing || state().walking);
-      if (endless || (!frameWanted && workspace().jobs().current() == nullptr)) return;
+      if (endless || (!frameWanted && workspace().jobs.current() == nullptr)) return;
     }
     throw std::runtime_error("the application does not come to rest");
   }
@@ -168,7 +168,7 @@ class Handset : public Outside {
   }
 
   void open(const std::string& builtin) {
-    workspace().open({builtin});
+    workspace().loader.open({{builtin}}, {});
     settle();
   }
 

@@ -174,7 +174,7 @@ TEST(Touch, AFieldStaysInSightAndInFocusAboveTheKeyboard) {
     SCOPED_TRACE(size.x);
     Handset h(size);
     h.tap("camera.up.0");
-    EXPECT_EQ(h.keyboard, Keyboard::number);
+    EXPECT_EQ(h.keyboard, Keyboard::text);
     h.phone->setDisplay(1, {0, 30, 0, keyboard});
     h.settle();
     EXPECT_TRUE(within({0, 30, size.x, size.y - 30 - keyboard}, h.state().spots.at("camera.up.0")));
@@ -193,7 +193,7 @@ TEST(Touch, TheKeyboardStaysFromOneFieldToTheNext) {
   h.tap("camera.eye.0");
   h.tap("camera.eye.1");
   EXPECT_EQ(h.keyboardRequests, 2);
-  EXPECT_EQ(h.keyboard, Keyboard::number);
+  EXPECT_EQ(h.keyboard, Keyboard::text);
   h.tap("sheet");
   EXPECT_EQ(h.keyboardRequests, 3);
   EXPECT_EQ(h.keyboard, Keyboard::none);
@@ -399,7 +399,7 @@ TEST(Lifecycle, WorkComesBackAfterAPauseAndIsOfferedAfterACrash) {
   h.launch();
   EXPECT_TRUE(restored());
   EXPECT_TRUE(h.workspace().editor.unsaved());
-  EXPECT_FALSE(h.workspace().status.recoverable);
+  EXPECT_EQ(h.workspace().status.recoverable, "");
 
   h.launch();  // Without a pause.
   EXPECT_FALSE(restored());
@@ -414,7 +414,7 @@ TEST(Lifecycle, WorkComesBackAfterAPauseAndIsOfferedAfterACrash) {
   h.phone->pause();
   h.launch();
   EXPECT_FALSE(restored());
-  EXPECT_FALSE(h.workspace().status.recoverable);
+  EXPECT_EQ(h.workspace().status.recoverable, "");
   EXPECT_EQ(boxesOf(h), 0);
 }
 

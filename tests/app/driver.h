@@ -5,6 +5,7 @@
 #include <random>
 
 #include "app/app.h"
+#include "app/text_file.h"
 #include "gl/context.h"
 #include "platform/paths.h"
 #include "shell/native/native.h"
@@ -39,8 +40,8 @@ class Folder {
 };
 
 /// A shell that only takes notes.
-struct Shell : Platform {
-  Shell() : Platform(diskStorage()) {}
+struct Shell : ThreadedPlatform {
+  Shell() : ThreadedPlatform(diskStorage()) {}
 
   std::string folder;
   std::string copied;
@@ -68,7 +69,7 @@ class Driver {
     screen.size = size;
     app.emplace(shell, screen);
     workspace().preferences.tourOffered = true;
-    workspace().start(files, {parsePatch("antialias=false;" + std::string(set))}, shaderFolder);
+    workspace().loader.start({files}, {parsePatch("antialias=false;" + std::string(set))}, shaderFolder);
     settle();
   }
 

@@ -153,7 +153,7 @@ TEST(Files, BadInputAndCancelLeaveTheSceneAsItWas) {
   d.settle();
   EXPECT_THAT(d.workspace().status.messages.at(0).text, HasSubstr("bad.obj:2: "));
   d.app->choose(ui::Purpose::open, {folder.write("good.obj", kTriangle)});
-  d.workspace().cancelLoading();
+  d.workspace().jobs.cancelAll();
   d.settle();
   EXPECT_TRUE(d.session() == before);
 }

@@ -108,7 +108,7 @@ class Frames : public testing::Test {
   }
 
   gl::SurfacelessContext context;
-  AssetStore assets{diskStorage(), true};
+  AssetStore assets{diskStorage()};
   Preparer preparer;
   Renderer plain;
   Renderer unprepared;

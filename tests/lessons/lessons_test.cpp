@@ -9,7 +9,7 @@
 #include "app/driver.h"
 #include "app/figure.h"
 #include "embedded/embedded.h"
-#include "overlay/readout.h"
+#include "overlay/caption.h"
 #include "scene/document_json.h"
 #include "shell/native/native.h"
 #include "ui/ui.h"
@@ -46,7 +46,7 @@ class Player {
   std::vector<double> numbers(std::string_view readout, std::string_view id) const {
     for (const std::string& name : document.steps[index_].readouts) {
       for (const Line& line : lines(name)) {
-        if (findReadout(name)->name == readout && line.id == id) return line.numbers;
+        if (findReadout(name)->name == readout && line.id == id) return line.quantity.numbers();
       }
     }
     return {};
@@ -54,7 +54,7 @@ class Player {
 
   gl::SurfacelessContext context;
   Document document;
-  AssetStore assets{diskStorage(), true};
+  AssetStore assets{diskStorage()};
   Figure figure{assets, document, {.size = {400, 300}}};
 
  private:
@@ -85,7 +85,7 @@ std::string wordsOf(const Player& player, const Step& step) {
   std::string words = step.title + player.spoken(step.caption) + player.spoken(step.answer);
   for (const std::string& name : step.readouts) {
     for (const Line& line : player.lines(name)) {
-      words += line.label + line.text;
+      words += line.label + line.text + line.quantity.text();
       for (const std::string& symbol : line.symbols) words += symbol;
     }
   }
@@ -161,7 +161,7 @@ TEST_P(EachLesson, AStepLooksTheSameHoweverItWasReached) {
     forwards.push_back(player.figure.draw(editor.scene()));
   }
   for (forwards.pop_back(); !forwards.empty(); forwards.pop_back()) {
-    editor.scene() = patched(editor.scene(), parsePatch("camera.fovy=70; shading.mode=flat; view.scrub=4.5"));
+    editor.session().scene = patched(editor.scene(), parsePatch("camera.fovy=70; shading.mode=flat; view.scrub=4.5"));
     player.figure.draw(editor.scene());
     editor.previous();
     EXPECT_TRUE(player.figure.draw(editor.scene()).rgba == forwards.back().rgba)
@@ -171,7 +171,7 @@ TEST_P(EachLesson, AStepLooksTheSameHoweverItWasReached) {
 
 TEST_P(EachLesson, EveryGlideStaysASceneThatCanBeDrawn) {
   const Document document = builtinLesson(GetParam());
-  AssetStore assets(diskStorage(), true);
+  AssetStore assets(diskStorage());
   Scene from = sceneOfStep(document, 0, false);
   for (std::size_t press = 1; press < 2 * document.steps.size(); ++press) {
     const Scene to = sceneOfStep(document, press / 2, press % 2 == 1);
@@ -328,7 +328,7 @@ TEST(Readouts, AStepCanNameSomeRowsAndStillGetsWarnings) {
 }
 
 TEST(Observer, KeepsTheCameraAndTheAxesInViewFromAnySide) {
-  AssetStore assets(diskStorage(), true);
+  AssetStore assets(diskStorage());
   Scene scene = sceneOfStep(builtinLesson("vertex"), 6, false);
   std::mt19937 random(7);
   const auto between = [&](double low, double high) { return std::uniform_real_distribution(low, high)(random); };

@@ -2,7 +2,8 @@
 
 #include <glm/ext/matrix_clip_space.hpp>
 
-#include "overlay/readout.h"
+#include "overlay/caption.h"
+#include "overlay/clipboard_text.h"
 #include "pipeline/clipping.h"
 #include "pipeline/raster_walk.h"
 #include "pipeline/stage.h"
@@ -27,7 +28,7 @@ class Explanations : public Stage100 {
   }
 
   std::vector<double> numbers(std::string_view set, std::string_view readout, std::string_view id) {
-    return lineOf(frameWith(set), readout, id).numbers;
+    return lineOf(frameWith(set), readout, id).quantity.numbers();
   }
 };
 
@@ -107,8 +108,10 @@ TEST_F(Explanations, D1_AFaceIsFrontWhenItsNormalPointsToTheEye) {
     const double slope = i % 3 == 2 ? 0.5 * std::sqrt(0.5) : 0;
     const Vec3 toEye =
         i % 3 == 0 ? Vec3(0, 0, 5) - scene.objects[0].position : Vec3(i % 2 == 0 ? slope : -slope, slope, 1);
-    ASSERT_EQ(lineOf(frame, "facing", "side").text, glm::dot(normal, toEye) > 0 ? "front, kept" : "back, culled") << i;
-    ASSERT_GT(lineOf(frame, "facing", "dot").numbers[0] * glm::dot(normal, toEye), 0);
+    ASSERT_EQ(lineOf(frame, "facing", "side").quantity.text(),
+              glm::dot(normal, toEye) > 0 ? "front, kept" : "back, culled")
+        << i;
+    ASSERT_GT(lineOf(frame, "facing", "dot").quantity.numbers()[0] * glm::dot(normal, toEye), 0);
   }
   EXPECT_EQ(quoted("pick.triangle=0", "{facing.dot} {facing.area} {facing.winding}"), "5 200 counter-clockwise");
 }
@@ -223,12 +226,13 @@ TEST_F(Explanations, E1_ThePolygonList) {
   addModel("p.d", "5 2\n0 0 0\n0 1 0\n1 1 0\n1 0 0\n0.5 0.5 1\n4 1 2 3 4\n3 1 4 5\n");
   const char* set = "objects.0.model=packed:p.d";
   EXPECT_EQ(quoted(set, "{file.header}, {model.triangles}"), "5 2, 3");
-  EXPECT_THAT(split(findReadout("file")->make(frameWith(set), {}).back().text, " "), ElementsAre("3", "1", "4", "5"));
+  const std::string last = findReadout("file")->make(frameWith(set), {}).back().quantity.text();
+  EXPECT_THAT(split(last, " "), ElementsAre("3", "1", "4", "5"));
 }
 
 TEST_F(Explanations, CaptionsQuoteKeysAndLeaveOtherBracesAlone) {
   EXPECT_EQ(quoted("", "{u,v,n} at {camera.eye}, {shading.mode} {0} {"), "{u,v,n} at (0, 0, 5), phong {0} {");
-  EXPECT_EQ(withLiveValues("{camera.fovy}°", frameWith(""), {}, true), "?°");
+  EXPECT_EQ(withLiveValues("{camera.fovy}°", frameWith(""), {}, {.numbers = true}), "?°");
 }
 
 TEST_F(Explanations, EveryReadoutIsFiniteOnAwkwardScenes) {
@@ -241,7 +245,7 @@ TEST_F(Explanations, EveryReadoutIsFiniteOnAwkwardScenes) {
     const Frame frame = frameWith(shown + set);
     for (const ReadoutInfo& readout : allReadouts()) {
       for (const Line& line : readout.make(frame, {})) {
-        EXPECT_THAT(split(valueOf(line), "(), ;°-"), testing::Each(Not(testing::AnyOf("nan", "inf"))))
+        EXPECT_THAT(split(line.quantity.text(), "(), ;°-"), testing::Each(Not(testing::AnyOf("nan", "inf"))))
             << set << ": " << readout.name << "." << line.id;
       }
     }
@@ -250,10 +254,10 @@ TEST_F(Explanations, EveryReadoutIsFiniteOnAwkwardScenes) {
 
 TEST_F(Explanations, AMatrixIsCopiedRowByRow) {
   const Line line = lineOf(frameWith("objects.0.position=0.5,-2e-7,3e9"), "world", "matrix");
-  EXPECT_EQ(matrixAsLatex(line),
+  EXPECT_EQ(matrixAsLatex(line.quantity),
             "\\begin{pmatrix}\n1 & 0 & 0 & 0.5 \\\\\n0 & 1 & 0 & -2\\times 10^{-7} \\\\\n"
             "0 & 0 & 1 & 3\\times 10^{9} \\\\\n0 & 0 & 0 & 1\n\\end{pmatrix}\n");
-  const std::string text = matrixAsText(line);
+  const std::string text = matrixAsText(line.quantity);
   EXPECT_THAT(split(split(text, "\n").at(1), " "), ElementsAre("0", "1", "0", "-2e-07"));
 }
 

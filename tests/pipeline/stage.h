@@ -27,7 +27,7 @@ class Stage100 : public testing::Test {
     assets_.setPacked(files_);
   }
 
-  AssetStore assets_{diskStorage(), true};
+  AssetStore assets_{diskStorage()};
   MemoryFiles::Contents files_;
   Dice dice_;
 };

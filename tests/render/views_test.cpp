@@ -215,11 +215,11 @@ TEST_F(Pictures, AClearBackgroundLeavesSoftEdgesTheirColour) {
 TEST_F(Pictures, A1_BothShadersCanBeEdited) {
   std::string vertex(builtinShader("phong.vert"));
   vertex.insert(vertex.rfind('}'), "gl_Position.x -= 20.0;\n");
-  figure_.emplace(assets_, Document{.base = {.shaders = {{"phong.vert", vertex}, {"phong.frag", kAllGreen}}}},
-                  FigureOptions{.size = {100, 100}});
+  Scene scene = staged("objects.0.position=20,0,0; pick.vertex=-1");
+  scene.shaders = {{"phong.vert", vertex}, {"phong.frag", kAllGreen}};
   // The shader brings it back into view, so the CPU must not have skipped it.
-  EXPECT_EQ(draw("objects.0.position=20,0,0; pick.vertex=-1").count(kGreen), 200);
-  draw("objects.0.position=20,0,0; pick.vertex=2");
+  EXPECT_EQ(shotOf(scene).count(kGreen), 200);
+  shotOf(sceneWith("pick.vertex=2", scene));
   EXPECT_TRUE(same(figure_->measurements().clip.value(), {0, 1, 4, 5}, 1e-5));
 }
 

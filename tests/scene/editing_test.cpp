@@ -3,6 +3,7 @@
 #include "scene/camera_forms.h"
 #include "scene/checks.h"
 #include "scene/document_json.h"
+#include "scene/editor.h"
 #include "scene/rotation.h"
 
 namespace pinhole {
@@ -48,35 +49,35 @@ Vec3 axisScalesOf(const std::string& preset) {
 TEST(Undo, TakesOneStepPerGesture) {
   Editor editor;
   EXPECT_FALSE(editor.canUndo() || editor.commit() || editor.unsaved());
-  for (const double fovy : {36, 37, 38}) editor.scene().camera.fovy = fovy;
+  for (const double fovy : {36, 37, 38}) editor.session().scene.camera.fovy = fovy;
   EXPECT_TRUE(editor.commit());
-  editor.scene().camera.fovy = 60;
+  editor.session().scene.camera.fovy = 60;
   editor.undo();
-  EXPECT_EQ(editor.scene().camera.fovy, 38);
+  EXPECT_EQ(editor.session().scene.camera.fovy, 38);
   EXPECT_TRUE(editor.unsaved());
   editor.undo();
-  EXPECT_EQ(editor.scene(), Scene{});
+  EXPECT_EQ(editor.session().scene, Scene{});
   EXPECT_FALSE(editor.canUndo() || editor.unsaved());
   editor.redo();
   editor.redo();
-  EXPECT_EQ(editor.scene().camera.fovy, 60);
+  EXPECT_EQ(editor.session().scene.camera.fovy, 60);
   editor.undo();
-  editor.scene().antialias = false;
+  editor.session().scene.antialias = false;
   EXPECT_FALSE(editor.canRedo());
   editor.revert();
-  EXPECT_TRUE(editor.scene().antialias && editor.canRedo());
+  EXPECT_TRUE(editor.session().scene.antialias && editor.canRedo());
 }
 
 TEST(Undo, ReachesTheFirstSceneAndKeepsTheSavedName) {
   Editor editor;
   for (int i = 1; i <= 700; ++i) {
-    editor.scene().animation.time = i;
+    editor.session().scene.camera.obliqueAngle = i;
     editor.commit();
   }
   editor.savedAs("a.json");
   EXPECT_FALSE(editor.unsaved());
   while (editor.canUndo()) editor.undo();
-  EXPECT_EQ(editor.scene(), Scene{});
+  EXPECT_EQ(editor.session().scene, Scene{});
   EXPECT_EQ(editor.session().file, "a.json");
   EXPECT_TRUE(editor.unsaved());
 }
@@ -94,8 +95,8 @@ TEST(Steps, LookTheSameHoweverTheyAreReached) {
   std::vector<Scene> forwards;
   for (int press = 0; press < 4; ++press) {
     editor.next();
-    forwards.push_back(editor.scene());
-    editor.scene().objects.clear();
+    forwards.push_back(editor.session().scene);
+    editor.session().scene.objects.clear();
   }
   EXPECT_EQ(forwards[1].camera.fovy, 35);
   EXPECT_EQ(forwards[1].objects[2].spin, 0);
@@ -104,7 +105,7 @@ TEST(Steps, LookTheSameHoweverTheyAreReached) {
   EXPECT_EQ(editor.session().step, 2U);
   for (const int press : {2, 1, 0}) {
     editor.previous();
-    EXPECT_EQ(editor.scene(), forwards[press]);
+    EXPECT_EQ(editor.session().scene, forwards[press]);
   }
   EXPECT_FALSE(editor.unsaved());
 }
@@ -112,7 +113,7 @@ TEST(Steps, LookTheSameHoweverTheyAreReached) {
 TEST(Steps, AreCapturedMovedAndDeleted) {
   Editor editor = threeSteps();
   editor.goTo(2);
-  editor.scene().camera.fovy = 77;
+  editor.session().scene.camera.fovy = 77;
   editor.captureStep();
   EXPECT_EQ(editor.session().document.steps.at(3).set, parsePatch("camera.fovy=77; lights.0.type=point"));
   editor.moveStep(0);
@@ -120,11 +121,11 @@ TEST(Steps, AreCapturedMovedAndDeleted) {
   editor.commit();
   editor.deleteStep();
   EXPECT_EQ(titlesOf(editor), "123");
-  EXPECT_EQ(editor.scene().camera.fovy, 10);
+  EXPECT_EQ(editor.session().scene.camera.fovy, 10);
   editor.undo();
-  EXPECT_EQ(editor.scene().camera.fovy, 77);
+  EXPECT_EQ(editor.session().scene.camera.fovy, 77);
   for (int i = 0; i < 4; ++i) editor.deleteStep();
-  EXPECT_EQ(editor.scene(), threeSteps().scene());
+  EXPECT_EQ(editor.session().scene, threeSteps().scene());
 }
 
 TEST(Steps, KeepNamingTheirObjectsWhenOneIsRemoved) {
@@ -137,7 +138,7 @@ TEST(Steps, KeepNamingTheirObjectsWhenOneIsRemoved) {
 
 TEST(Steps, NoEditLeavesALessonThatCannotBeOpened) {
   Editor editor = threeSteps();
-  editor.scene().objects.resize(1);
+  editor.session().scene.objects.resize(1);
   EXPECT_EQ(reopened(editor).steps[0].set, parsePatch("camera.fovy=10; objects.0.spin=1; pick.object=2"));
   editor = threeSteps();
   editor.goTo(1);
@@ -148,7 +149,9 @@ TEST(Steps, NoEditLeavesALessonThatCannotBeOpened) {
 
 TEST(Objects, ChildrenOfARemovedOnePassToItsParent) {
   Scene scene = sceneWith("objects=4; objects.1.parent=3; objects.0.parent=1; objects.2.parent=3; pick.object=2");
-  removeObject(scene, 1);
+  Editor editor({.scene = scene});
+  editor.removeObject(1);
+  scene = editor.scene();
   EXPECT_THAT(scene.objects, ElementsAre(Object{.parent = 2}, Object{.parent = 2}, Object{}));
   EXPECT_EQ(scene.pick.object, 1);
 }

@@ -78,7 +78,7 @@ TEST(Values, BadOnesNameTheirKeyAndTheCause) {
                                                                {"camera.eye=1,2,x", "expected 3 numbers"},
                                                                {"camera.fovy=nan", "expected a number"},
                                                                {"camera.fovy=1e999", "expected a number"},
-                                                               {"camera.fovy=22,5", "expected a number"},
+                                                               {"camera.fovy=22,5,1", "expected a number"},
                                                                {"camera.fovy=auto", "expected a number"},
                                                                {"camera.fovy=", "expected a number"},
                                                                {"camera.fovy=180", "outside 0.1 to 179"},
@@ -146,7 +146,7 @@ TEST(Keys, EveryRowSurvivesTextAndJson) {
     const ParsedDocument parsed = parseDocument(text, "/course/a.json");
     ASSERT_THAT(parsed.notices, IsEmpty());
     ASSERT_EQ(parsed.document.base, previous) << text;
-    ASSERT_EQ(sceneOfStep(parsed.document, 0, false), scene) << text;
+    ASSERT_EQ(patched(previous, parsed.document.steps.at(0).set), scene) << text;
     previous = scene;
   }
 }
@@ -188,9 +188,9 @@ TEST(Tweens, PassThroughNoDegenerateCamera) {
 }
 
 TEST(Files, HoldOnlyWhatDiffersFromTheDefaults) {
-  EXPECT_EQ(json::parse(formatDocument({}, "a.json")), json::parse(R"({"pinhole": 1})"));
+  EXPECT_EQ(json::parse(formatDocument({}, "a.json")), json::parse(R"({"pinhole": 2})"));
   const std::string text = formatDocument({.base = sceneWith("camera.eye=1,2,3; objects.0.spin=9", kCube)}, "a.json");
-  EXPECT_EQ(json::parse(text), json::parse(R"({"pinhole": 1, "camera": {"eye": [1,2,3]}, "objects": [{"spin": 9}]})"));
+  EXPECT_EQ(json::parse(text), json::parse(R"({"pinhole": 2, "camera": {"eye": [1,2,3]}, "objects": [{"spin": 9}]})"));
   EXPECT_THAT(text, HasSubstr("\"eye\": [1, 2, 3]"));
 }
 
@@ -230,7 +230,7 @@ TEST(Files, UnknownKeysAreReportedAndTheRestIsRead) {
 }
 
 TEST(Files, BadOnesAreRefusedWithTheCause) {
-  EXPECT_THAT(errorOfFile(R"({"camera": 5, "pinhole": 2})"), AllOf(StartsWith("a.json:1: "), HasSubstr("version 2")));
+  EXPECT_THAT(errorOfFile(R"({"camera": 5, "pinhole": 3})"), AllOf(StartsWith("a.json:1: "), HasSubstr("version 3")));
   EXPECT_THAT(errorOfFile("{\n\"pinhole\": 1,\n\"camera\" {}}"), StartsWith("a.json:3: not valid JSON"));
   EXPECT_THAT(errorOfFile("{\n\"pinhole\": 1,\n}"), StartsWith("a.json:2: not valid JSON: remove the comma"));
   EXPECT_THAT(errorOfFile(""), HasSubstr("not valid JSON"));
@@ -289,7 +289,7 @@ TEST(Files, AnAutosaveKeepsThePlaceAndTheEdits) {
                                           {"camera.fovy"},
                                           {"view"},
                                           "yes",
-                                          Hold::picture,
+                                          Hold{.picture = true},
                                           parsePatch("antialias=false"),
                                           {"A2"}}}},
                   .file = "/course/a.json",

@@ -72,7 +72,7 @@ class Monkey {
   /// Lets go of everything, and undoes all that can be undone.
   void rewind() {
     send({{EventType::focusLost}, {EventType::touchCancel}});
-    driver.workspace().cancelLoading();
+    driver.workspace().jobs.cancelAll();
     while (driver.app->back()) driver.settle();
     driver.workspace().preferences = {.tourOffered = true};
     resize(0);
@@ -220,7 +220,7 @@ TEST(Soak, AMonkeyBreaksNothing) {
 
     // With the redo history gone, what is left beyond the start is what the caches keep.
     driver.editor().forgetHistory();
-    driver.workspace().open({});
+    driver.workspace().loader.open({}, {});
     driver.settle();
     driver.editor().undo();
     driver.settle();

@@ -50,7 +50,7 @@ class Call {
       action();
       if (phone() != nullptr) phone()->update(now());
     } catch (const std::exception& error) {
-      if (phone() != nullptr) phone()->app().workspace().flush();
+      if (phone() != nullptr) phone()->app().workspace().autosave.flush(false);
       replace(nullptr);
       java.call(host(), "fail", "(Ljava/lang/String;)V", java.string(error.what()));
     }

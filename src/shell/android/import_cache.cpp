@@ -7,8 +7,8 @@
 
 #include <fmt/format.h>
 
-#include "app/disk.h"
 #include "app/opening.h"
+#include "app/text_file.h"
 #include "platform/errors.h"
 #include "platform/paths.h"
 #include "shell/native/native.h"

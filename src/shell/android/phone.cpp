@@ -2,10 +2,8 @@
 
 #include <fmt/format.h>
 
-#include "app/exports.h"
 #include "platform/errors.h"
 #include "platform/paths.h"
-#include "scene/document_json.h"
 #include "shell/native/native.h"
 
 namespace pinhole::android {
@@ -19,19 +17,20 @@ constexpr const char* kPausedSaved = "/paused-saved";
 constexpr const char* kPausedUnsaved = "/paused-unsaved";
 
 const char* mediaTypeOf(Purpose purpose) {
-  return purpose == Purpose::picture ? "image/png" : purpose == Purpose::handout ? "text/html" : "application/json";
+  const std::string_view ending = ui::endingOf(purpose);
+  return ending == ".png" ? "image/png" : ending == ".html" ? "text/html" : "application/json";
 }
 
 }  // namespace
 
 Phone::Phone(std::unique_ptr<System> system, const std::string& folder)
-    : Platform(diskStorage()),
+    : ThreadedPlatform(diskStorage()),
       system_(std::move(system)),
       folder_(diskStorage().absolute(folder)),
       imports_(*system_, folder_ + "/shelf"),
       app_(*this, screen_) {
   installThreads();
-  app_.workspace().start({}, {}, {});
+  app_.workspace().loader.start({}, {}, {});
   restore();
 }
 
@@ -39,15 +38,15 @@ void Phone::restore() {
   Workspace& workspace = app_.workspace();
   // What a crash has left is only offered, since it may be what caused the crash.
   const bool saved = diskStorage().remove(folder_ + kPausedSaved);
-  if ((diskStorage().remove(folder_ + kPausedUnsaved) || saved) && workspace.status.recoverable) {
+  if ((diskStorage().remove(folder_ + kPausedUnsaved) || saved) && !workspace.status.recoverable.empty()) {
     const int openings = workspace.openings;
-    workspace.recover(true);
+    workspace.autosave.recover(true);
     workspace.editor.forgetHistory();
     if (saved) workspace.editor.markSaved();
     if (workspace.openings == openings) return;  // The autosave stays for another run, and so do its files.
   }
   openings_ = workspace.openings;
-  if (workspace.status.recoverable) return;
+  if (!workspace.status.recoverable.empty()) return;
 
   const Session& session = workspace.editor.session();
   std::set<std::string> used(workspace.preferences.recent.begin(), workspace.preferences.recent.end());
@@ -62,7 +61,7 @@ void Phone::keep() {
   Workspace& workspace = app_.workspace();
   kept_ = workspace.editor.session();
   if (quitting_) return;
-  workspace.flush(true);
+  workspace.autosave.flush(true);
   const bool unsaved = workspace.editor.unsaved();
   try {
     diskStorage().remove(folder_ + (unsaved ? kPausedSaved : kPausedUnsaved));
@@ -81,7 +80,7 @@ void Phone::resume() {
   if (!std::exchange(kept_, std::nullopt)) return;
   diskStorage().remove(folder_ + kPausedSaved);
   diskStorage().remove(folder_ + kPausedUnsaved);
-  app_.workspace().flush();
+  app_.workspace().autosave.flush(false);
   app_.redraw();
   bars_.reset();
 }
@@ -123,30 +122,27 @@ void Phone::picked(Purpose purpose, std::vector<std::string> uris) {
 
 void Phone::use(Purpose purpose, const std::vector<std::string>& uris) {
   Workspace& workspace = app_.workspace();
-  const auto work = [this, purpose, uris](Progress& progress) -> std::function<void()> {
-    const std::vector<std::string> files = purpose >= Purpose::save
-                                               ? std::vector{imports_.reserve(uris.front(), ui::endingOf(purpose))}
-                                               : imports_.take(purpose, uris, progress);
-    return [this, purpose, files] { app_.choose(purpose, files); };
+  using Names = std::vector<std::string>;
+  const auto work = [this, purpose, uris](Progress& progress) {
+    return purpose >= Purpose::save ? Names{imports_.reserve(uris.front(), ui::endingOf(purpose))}
+                                    : imports_.take(purpose, uris, progress);
   };
-  if (purpose == Purpose::open) workspace.cancelLoading();
-  workspace.jobs().start("your choice", work, [&workspace](const std::string& error) { workspace.say(error, true); });
+  if (purpose == Purpose::open) workspace.jobs.cancelAll();
+  workspace.jobs.add<Names>(
+      "your choice", std::make_shared<PendingTask<Names>>(work, [this] { wake(); }),
+      [this, purpose](const Names& files) { app_.choose(purpose, files); },
+      [&workspace](const std::string& error) { workspace.say(error, true); });
 }
 
 void Phone::write(const std::string& file, std::string_view bytes) {
   const std::optional<std::string> uri = imports_.destinationOf(file);
   if (!uri) throw InputError(file, 0, "has no place of its own; use Save as");
-  // A stream has no neighbours for relative paths to reach, so a scene takes its models and images along.
-  std::string document;
-  if (isDocumentName(file)) {
-    bytes = document = formatDocument(packed(parseDocument(bytes, file).document, app_.workspace().assets), file);
-  }
   try {
     system_->write(*uri, bytes);
   } catch (const std::runtime_error& error) {
     throw InputError(file, 0, fmt::format("could not be written: {}", error.what()));
   }
-  if (!document.empty()) diskStorage().write(file, document);  // It is what the list of recent files opens.
+  if (isDocumentName(file)) diskStorage().write(file, bytes);  // It is what the list of recent files opens.
   const std::string name = imports_.withoutBoxes(file) + ":";
   std::erase_if(app_.workspace().status.messages, [&](const ui::Message& old) { return old.text.starts_with(name); });
 }
@@ -154,7 +150,7 @@ void Phone::write(const std::string& file, std::string_view bytes) {
 void Phone::update(double now) {
   Workspace& workspace = app_.workspace();
   // A model is fitted to the views, and a picture needs the models that a restored scene is still reading.
-  if (drawn_ && !picks_.empty() && (picks_.front().first == Purpose::open || workspace.jobs().current() == nullptr)) {
+  if (drawn_ && !picks_.empty() && (picks_.front().first == Purpose::open || workspace.jobs.current() == nullptr)) {
     for (const auto& [purpose, uris] : std::exchange(picks_, {})) use(purpose, uris);
   }
   const bool draw = app_.update(now);
@@ -198,9 +194,7 @@ void Phone::frame(double now, GLuint framebuffer) {
 void Phone::followTyping() {
   const ui::Input& input = app_.ui().context(app_.views()).input;
   if (input.pending() || input.busy()) return;  // Within a tap from one field to the next, neither has the focus.
-  const Keyboard wanted = !app_.ui().typing()          ? Keyboard::none
-                          : ui::compat::typingNumber() ? Keyboard::number
-                                                       : Keyboard::text;
+  const Keyboard wanted = app_.ui().typing() ? Keyboard::text : Keyboard::none;
   // The user can put the keyboard away unseen, and a tap in the field brings it back.
   const bool tapped = std::exchange(taps_, input.taps()) != input.taps();
   if (std::exchange(keyboard_, wanted) != wanted || (tapped && wanted != Keyboard::none)) system_->showKeyboard(wanted);

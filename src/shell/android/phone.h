@@ -7,7 +7,7 @@ namespace pinhole::android {
 
 /// The application on Android, short of JNI. No two calls may overlap, and only `newContext` and `frame` need a
 /// context. Call `update` after any other.
-class Phone final : private Platform {
+class Phone final : private ThreadedPlatform {
  public:
   /// `folder` is the application's own. Goes on where a paused run has left off.
   Phone(std::unique_ptr<System> system, const std::string& folder);
@@ -42,6 +42,7 @@ class Phone final : private Platform {
   void setFullScreen(bool on, const std::string& /*monitor*/) override { fullScreen_ = on; }
   bool pick(ui::Purpose purpose, const std::string& suggestedName) override;
   void write(const std::string& file, std::string_view bytes) override;
+  bool savesPacked() override { return true; }
 
   void restore();
   void keep();

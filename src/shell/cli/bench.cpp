@@ -63,11 +63,11 @@ class Operator {
       : app_(platform_, {options.size, options.scale.value_or(1)}), target_({options.size}) {
     Workspace& workspace = app_.workspace();
     workspace.preferences.tourOffered = true;
-    workspace.start(options.files, options.start, options.shaderFolder);
+    workspace.loader.start({options.files}, options.start, options.shaderFolder);
     do {
       workspace.settle();
       frame();
-    } while (workspace.jobs().current() != nullptr);
+    } while (workspace.jobs.current() != nullptr);
     for (const ui::Message& message : workspace.status.messages) {
       if (message.error) throw std::runtime_error(message.text);
     }
@@ -97,13 +97,13 @@ class Operator {
     });
     times["hurried"] = app_.reducedQuality();
     app_.handle({Type::pointerUp});
-    app_.workspace().editor.scene() = before;
+    app_.workspace().editor.session().scene = before;
     frame();
     return times;
   }
 
  private:
-  Platform platform_{diskStorage()};
+  ThreadedPlatform platform_{diskStorage()};
   App app_;
   gl::Target target_;
   double now_ = 0;

@@ -1,12 +1,15 @@
 #include "shell/cli/cli_session.h"
 
 #include <algorithm>
-#include <future>
 
 #include <fmt/format.h>
 
+#include "app/load.h"
+#include "app/saver.h"
 #include "app/shader_folder.h"
 #include "overlay/readout.h"
+#include "platform/executor.h"
+#include "scene/document_json.h"
 #include "shell/desktop/system.h"
 #include "shell/native/native.h"
 
@@ -18,6 +21,10 @@ void tellOfUnknownReadouts(const Document& document) {
   std::vector<std::string_view> names;
   for (const ReadoutInfo& readout : allReadouts()) names.push_back(readout.name);
   for (const Step& step : document.steps) {
+    for (const std::string& name : step.hold.names) {
+      if (findReadout(name) == nullptr && findField(name) == nullptr)
+        printNotice(fmt::format("hold: \"{}\" is neither a readout nor a key", name));
+    }
     for (const std::string& name : step.readouts) {
       if (findReadout(name) != nullptr) continue;
       printNotice(fmt::format("unknown readout \"{}\"; the nearest known one is \"{}\"", name, nearestTo(name, names)));
@@ -52,12 +59,11 @@ Headless::Headless(bool core) {
 CliSession::CliSession(const SceneOptions& options, const RenderOptions* pictures)
     : format{options.size, options.scale, pictures != nullptr && pictures->clear} {
   Progress progress;
-  auto reading = std::async(std::launch::async, [&] { return readFiles(diskStorage(), options.files, progress); });
+  auto reading = startTask([&] { return load(diskStorage(), {.open = OpenRequest{options.files}}, progress).opened; });
   try {
     context.emplace(options.core);
     if (pictures != nullptr) figure.emplace(assets, format);
-    if (figure && reading.wait_for(std::chrono::seconds(0)) != std::future_status::ready)
-      warmUp(*figure, options.start.set);
+    if (figure && !reading.ready()) warmUp(*figure, options.start.set);
   } catch (const gl::Error&) {
     progress.cancel = true;
     throw;
@@ -66,14 +72,40 @@ CliSession::CliSession(const SceneOptions& options, const RenderOptions* picture
   for (const std::string& notice : opened.notices) printNotice(notice);
   tellOfUnknownReadouts(opened.document);
   if (!options.shaderFolder.empty()) {
-    for (const std::string& file : prepareShaderFolder(diskStorage(), options.shaderFolder))
-      readShaderFile(diskStorage(), file, opened.document.base.shaders);
+    shaderFiles = prepareShaderFolder(diskStorage(), options.shaderFolder);
+    for (const std::string& file : shaderFiles) readShaderFile(diskStorage(), file, opened.document.base.shaders);
   }
   try {
     session = startSession(std::move(opened), options.start, assets, format.framing());
   } catch (const BadValue& error) {
     throw UsageError(error.what());
   }
+}
+
+void CliSession::refuseToReplace(const std::string& output) const {
+  std::set<std::string> inputs = assets.openedFiles();
+  inputs.insert(shaderFiles.begin(), shaderFiles.end());
+  inputs.insert(session.chosen.begin(), session.chosen.end());
+  pinhole::refuseToReplace(diskStorage(), output, inputs);
+}
+
+std::string CliSession::packedText(const Patch& set, OutsideFiles outside) const {
+  Document whole = session.step ? session.document : session.saved();
+  for (std::size_t i = 0; i < whole.steps.size(); ++i) {
+    overwrite(whole.steps[i].set, set);
+    if (!whole.steps[i].reveal.empty()) overwrite(whole.steps[i].reveal, set);
+    sceneOfStep(whole, i, true);  // Throws where one is unsound.
+  }
+  Progress progress;
+  const Packed packed = pack(diskStorage(), {whole, session.chosen, outside}, progress);
+  if (!packed.outside.empty()) {
+    throw std::runtime_error(
+        fmt::format("nothing was written, since this uses files from outside its own folder:\n  {}\n"
+                    "Add --outside pack to put them in, or --outside omit to leave them out.",
+                    fmt::join(packed.outside, "\n  ")));
+  }
+  printNotice(contentsOf(packed));
+  return formatDocument(packed.document, {});
 }
 
 void printNotice(const std::string& notice) {

@@ -24,9 +24,15 @@ struct CliSession {
 
   std::optional<Headless> context;
   FigureOptions format;
-  AssetStore assets{diskStorage(), true};
+  AssetStore assets{diskStorage()};
   std::optional<Figure> figure;
   Session session;
+  std::vector<std::string> shaderFiles;
+
+  /// Throws InputError if writing that file would replace one that was read.
+  void refuseToReplace(const std::string& output) const;
+  /// The document's JSON with its files inside, and with `set` in every step and answer.
+  std::string packedText(const Patch& set, OutsideFiles outside) const;
 };
 
 /// Writes a notice to standard error.

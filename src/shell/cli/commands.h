@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/packing.h"
 #include "shell/desktop/window.h"
 
 // Each command throws UsageError for a mistake on the command line, and any other exception for bad input.
@@ -20,6 +21,7 @@ struct RenderOptions {
   bool allSteps = false;
   int frames = 0;
   double fps = 30;
+  OutsideFiles outside = OutsideFiles::ask;
 };
 
 struct TraceOptions {

@@ -3,7 +3,7 @@
 #include <fmt/format.h>
 #include <CLI/CLI.hpp>
 
-#include "app/disk.h"
+#include "app/text_file.h"
 #include "platform/paths.h"
 #include "shell/cli/commands.h"
 #include "shell/desktop/system.h"
@@ -40,6 +40,17 @@ void addSceneOptions(CLI::App& command, Words& words) {
                   "Take shaders from this folder; an empty one is given the built-in ones")
       ->type_name("DIR");
   command.add_flag("--core", words.scene.core, "Use a desktop OpenGL core context instead of OpenGL ES");
+}
+
+void addOutsideOption(CLI::App& command, OutsideFiles& outside) {
+  const auto take = [&outside](const std::string& word) {
+    outside = word == "pack" ? OutsideFiles::pack : OutsideFiles::omit;
+  };
+  command
+      .add_option_function<std::string>("--outside", take,
+                                        "Pack or omit the files that a scene uses from outside its own folder")
+      ->option_text("pack|omit")
+      ->check(CLI::IsMember({"pack", "omit"}));
 }
 
 Vec4 numbersOf(const char* option, std::string_view text, int count, bool whole = false) {
@@ -80,8 +91,8 @@ SceneOptions sceneOf(const Words& words) {
       throw UsageError(error.what());
     }
   }
-  mapSources(scene.start.set, [](const std::string& source) {
-    return source.starts_with(kPackedPrefix) ? source : diskStorage().absolute(source);
+  mapSources(scene.start.set, [](const Source& source) {
+    return source.name.starts_with(kPackedPrefix) ? source.name : diskStorage().absolute(source.name);
   });
   return scene;
 }
@@ -148,6 +159,8 @@ int run(std::vector<std::string> arguments) {
       ->option_text("RATE")
       ->check(CLI::Range(0.01, 1000.0))
       ->needs("--frames");
+
+  addOutsideOption(renderCommand, rendering.outside);
 
   std::string model;
   CLI::App& infoCommand = *app.add_subcommand("info", "Say what a model file holds, as JSON");

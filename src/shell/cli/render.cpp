@@ -1,11 +1,9 @@
-#include <future>
 
 #include <fmt/format.h>
 
 #include "app/app.h"
 #include "app/exports.h"
 #include "platform/paths.h"
-#include "scene/document_json.h"
 #include "shell/cli/cli_session.h"
 #include "shell/native/native.h"
 
@@ -21,12 +19,12 @@ std::string numbered(const std::string& file, std::size_t number, int digits) {
 
 /// The whole application, with no window and no memory of earlier runs.
 Image screenshot(const SceneOptions& options) {
-  Platform platform{diskStorage()};
+  ThreadedPlatform platform{diskStorage()};
   App app(platform, {options.size, options.scale.value_or(1)});
   app.neverPrepare();
   Workspace& workspace = app.workspace();
   workspace.preferences.tourOffered = true;
-  workspace.start(options.files, options.start, options.shaderFolder);
+  workspace.loader.start({options.files}, options.start, options.shaderFolder);
   const gl::Target target({options.size});
   // The clock stands still. Tables and windows take a few frames to find their sizes.
   for (int frame = 0; frame < 4; ++frame) {
@@ -45,8 +43,7 @@ class PictureWriter {
  public:
   void write(const std::string& file, Image image, bool alpha) {
     finish();
-    writing_ = std::async(std::launch::async,
-                          [=, image = std::move(image)] { diskStorage().write(file, encodePng(image, alpha)); });
+    writing_ = startTask([=, image = std::move(image)] { diskStorage().write(file, encodePng(image, alpha)); });
   }
 
   /// Throws if the last one could not be written.
@@ -55,7 +52,7 @@ class PictureWriter {
   }
 
  private:
-  std::future<void> writing_;
+  Task<void> writing_;
 };
 
 void renderWith(PictureWriter& writer, const SceneOptions& scene, const RenderOptions& options) {
@@ -73,13 +70,11 @@ void renderWith(PictureWriter& writer, const SceneOptions& scene, const RenderOp
   if (document.steps.empty() && (options.allSteps || ending == ".html")) {
     throw UsageError(fmt::format("{} needs a lesson", options.allSteps ? "--all-steps" : "a handout"));
   }
-  if (ending == ".html")
-    return diskStorage().write(options.output, handoutOf(document, scene.start.set, cli.assets, cli.format));
-  if (ending == ".json") {
-    Document whole = cli.session.saved();
-    for (Step& step : whole.steps) step.set.insert(step.set.end(), scene.start.set.begin(), scene.start.set.end());
-    for (std::size_t i = 0; i < whole.steps.size(); ++i) sceneOfStep(whole, i, true);  // Throws where one is unsound.
-    return diskStorage().write(options.output, formatDocument(packed(whole, cli.assets), options.output));
+  if (!picture) {
+    const std::string text = ending == ".html" ? handoutOf(document, scene.start.set, cli.assets, cli.format)
+                                               : cli.packedText(scene.start.set, options.outside);
+    cli.refuseToReplace(options.output);
+    return diskStorage().write(options.output, text);
   }
 
   Figure& figure = *cli.figure;
@@ -89,6 +84,7 @@ void renderWith(PictureWriter& writer, const SceneOptions& scene, const RenderOp
     Image image = figure.draw(shown);  // Also with the interface, since it is what refuses a scene that is at fault.
     notices.print(*figure.views().frame);
     if (options.withUi) image = screenshot(as);
+    cli.refuseToReplace(file);
     writer.write(file, std::move(image), options.clear);
   };
 

@@ -173,7 +173,7 @@ void trace(const SceneOptions& scene, const TraceOptions& options) {
 void info(const std::string& file) {
   if (isDocumentName(file)) throw UsageError("info takes a model, not a scene or lesson");
   Progress progress;
-  AssetStore shapes(diskStorage(), true);
+  AssetStore shapes(diskStorage());
   const auto model = file.starts_with(kBuiltinPrefix)
                          ? shapes.model(file, Object().detail)
                          : std::make_shared<const Model>(loadModel(diskStorage(), nameOf(pathOf(file)), progress));

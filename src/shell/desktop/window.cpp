@@ -29,14 +29,17 @@ constexpr bool kResizingBlocks = true;
 constexpr bool kResizingBlocks = false;
 #endif
 
-class Desktop final : public Platform {
+class Desktop final : public ThreadedPlatform {
  public:
   explicit Desktop(const WindowOptions& options)
-      : Platform(diskStorage()), glWindow_(options.size, options.core), window_(glWindow_.get()), placement_(window_) {
+      : ThreadedPlatform(diskStorage()),
+        glWindow_(options.size, options.core),
+        window_(glWindow_.get()),
+        placement_(window_) {
     glfwSetWindowSizeLimits(window_, 320, 320, GLFW_DONT_CARE, GLFW_DONT_CARE);
     app_.emplace(*this, screen());
     if (options.scale) app_->workspace().preferences.scale = *options.scale;
-    app_->workspace().start(options.files, options.start, options.shaderFolder);
+    app_->workspace().loader.start({options.files}, options.start, options.shaderFolder);
     listen();
     glfwShowWindow(window_);
     // Wayland never tears, and would hold back the swap of a minimised window, and with it the autosave.

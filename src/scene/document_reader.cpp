@@ -11,6 +11,8 @@
 #include "scene/json_lines.h"
 #include "scene/shader_migration.h"
 
+// Reading scenes, lessons and autosaves.
+
 namespace pinhole {
 
 namespace {
@@ -18,17 +20,14 @@ namespace {
 using Json = nlohmann::ordered_json;
 
 constexpr int kDeepestNesting = 16;
-constexpr std::array<std::string_view, 3> kHoldNames{"nothing", "numbers", "picture"};
-constexpr std::array<std::string_view, 6> kParts{"pinhole", "title", "font", "steps", "shaders", "files"};
-
-// Reading
+constexpr std::array<std::string_view, 7> kParts{"pinhole", "title", "font", "site", "steps", "shaders", "files"};
 
 class Reader {
  public:
   ParsedDocument read(const Json& root) {
     if (!root.is_object()) throw BadValue("a scene is a JSON object, in { and }");
     place_ = "pinhole";
-    const int version = versionOf(root);
+    result_.version = versionOf(root);
     Document& document = result_.document;
     Patch base;
     for (const auto& [key, json] : root.items()) {
@@ -37,12 +36,16 @@ class Reader {
         document.title = text(json, key);
       } else if (key == "font") {
         document.font = text(json, key);
+      } else if (key == "site") {
+        document.site = text(json, key);
       } else if (key == "steps") {
         for (const Json& step : expect(json, json.is_array(), key, "a list")) document.steps.push_back(readStep(step));
       } else if (key == "shaders" || key == "files") {
         readFiles(key, json);
-      } else if (key != "pinhole" && !isMistypedPart(key)) {
-        flatten(key, json, base);
+      } else if (key != "pinhole" && isMistypedPart(key)) {
+        document.unknown.push_back({key, json.dump()});
+      } else if (key != "pinhole") {
+        flatten(key, json, base, document.unknown);
       }
     }
     place_.clear();
@@ -50,7 +53,7 @@ class Reader {
       throw BadValue("this JSON is not a Pinhole scene: it has no \"pinhole\" version and no known key");
     }
     applying("", [&] { document.base = patched(document.base, base); });
-    if (version == 1) migrateFormat1Shaders(document.base.shaders);
+    if (result_.version == 1) migrateFormat1Shaders(document.base.shaders);
     for (std::size_t i = 0; i < document.steps.size(); ++i) {
       inStep(i, [&] {
         applying(fmt::format("steps.{}.set.", i), [&] { sceneOfStep(document, i, false); });
@@ -137,39 +140,60 @@ class Reader {
 
   static Value valueOf(const std::string& key, const Field& field, const Json& json) {
     const bool isText = field.type == FieldType::text || field.type == FieldType::source;
-    if (json.is_string() || isText) return parseValue(key, text(json, key));
     if (json.is_null() && field.takesAuto) return {};
+    if (json.is_string() || isText) return parseValue(key, text(json, key));
     std::string typed = json.dump();  // 24, true and [1,2,3] read as they do after --set.
     if (json.is_array()) std::erase(typed, '"');
     return parseValue(key, typed);
   }
 
   /// Keys may be nested or dotted, or both. An array states its list whole.
-  void flatten(const std::string& key, const Json& json, Patch& patch) {
+  void flatten(const std::string& key, const Json& json, Patch& patch, std::vector<UnknownKey>& unknown) {
     place_ = within_ + key;
+    if (key == "shaders" && json.is_object()) {
+      for (const auto& item : json.items()) flatten(key + "." + item.key(), item.value(), patch, unknown);
+      return;
+    }
     const Field* field = known(key);
-    if (field == nullptr) return;
+    if (field == nullptr) {
+      unknown.push_back({key, json.dump()});
+      return;
+    }
     const bool wholeList = field->type == FieldType::list && key.ends_with(field->key);
     if (field->isValue() || (wholeList && json.is_number())) {
       patch.push_back({key, valueOf(key, *field, json)});
     } else if (wholeList && json.is_array()) {
       patch.push_back({key, parseValue(key, std::to_string(json.size()))});
-      for (std::size_t i = 0; i < json.size(); ++i) flatten(fmt::format("{}.{}", key, i), json[i], patch);
+      for (std::size_t i = 0; i < json.size(); ++i) flatten(fmt::format("{}.{}", key, i), json[i], patch, unknown);
     } else {
       for (const auto& item : expect(json, json.is_object(), key, wholeList ? "a list" : "keys in { and }").items()) {
-        flatten(key + "." + item.key(), item.value(), patch);
+        flatten(key + "." + item.key(), item.value(), patch, unknown);
       }
     }
   }
 
-  Patch readPatch(const Json& json, std::string_view key) {
+  Patch readPatch(const Json& json, std::string_view key, std::vector<UnknownKey>& unknown) {
     Patch patch;
     within_ = place_ + '.';
     for (const auto& item : expect(json, json.is_object(), key, "keys in { and }").items()) {
-      flatten(item.key(), item.value(), patch);
+      flatten(item.key(), item.value(), patch, unknown);
     }
     within_.clear();
     return patch;
+  }
+
+  static Hold readHold(const Json& json) {
+    constexpr const char* kExpected = "nothing, numbers, picture, or a list of those, of readouts and of keys";
+    Hold hold;
+    for (const std::string& word : json.is_array() ? texts(json, "hold") : std::vector{text(json, "hold")}) {
+      if (word == "numbers" || word == "picture") {
+        (word == "numbers" ? hold.numbers : hold.picture) = true;
+      } else if (word != "nothing") {
+        expect(json, json.is_array(), "hold", kExpected);
+        hold.names.push_back(word);
+      }
+    }
+    return hold;
   }
 
   void readStepKey(Step& step, const std::string& key, const Json& json) {
@@ -180,9 +204,9 @@ class Reader {
     } else if (key == "answer") {
       step.answer = text(json, key);
     } else if (key == "set") {
-      step.set = readPatch(json, key);
+      step.set = readPatch(json, key, step.unknownInSet);
     } else if (key == "reveal") {
-      step.reveal = readPatch(json, key);
+      step.reveal = readPatch(json, key, step.unknownInReveal);
     } else if (key == "controls") {
       step.controls = texts(json, key);
       for (const std::string& control : step.controls) known(control);
@@ -191,10 +215,9 @@ class Reader {
     } else if (key == "topics") {
       step.topics = texts(json, key);
     } else if (key == "hold") {
-      const auto name = std::ranges::find(kHoldNames, text(json, key));
-      expect(json, name != kHoldNames.end(), key, "nothing, numbers or picture");
-      step.hold = static_cast<Hold>(name - kHoldNames.begin());
+      step.hold = readHold(json);
     } else {
+      step.unknown.push_back({key, json.dump()});
       const std::string_view nearest =
           nearestTo(key, {"title", "caption", "answer", "set", "reveal", "controls", "readouts", "topics", "hold"});
       result_.notices.push_back(
@@ -253,93 +276,9 @@ Json parseJson(std::string_view text, const std::string& name) {
   }
 }
 
-// Writing
-
-Json jsonOf(const Field& field, const Value& value) {
-  if (const auto* on = std::get_if<bool>(&value)) return *on;
-  if (!std::holds_alternative<Vec4>(value)) return formatValue(field, value);
-  const std::string numbers = formatValue(field, value);
-  return Json::parse(field.count == 1 ? numbers : "[" + numbers + "]");
-}
-
-/// Nests each key under the group or list that holds it. Keys into a list that is not stated whole stay dotted.
-Json jsonOf(const Patch& patch, bool nested) {
-  Json root = Json::object();
-  for (const auto& [key, value] : patch) {
-    const Field& field = fieldOf(key);
-    const auto parts = split(key, ".");
-    Json* parent = &root;
-    std::string name(parts[0]);
-    for (std::size_t i = 1; i < parts.size(); ++i) {
-      const bool isIndex = parts[i][0] >= '0' && parts[i][0] <= '9';
-      if (isIndex && parent->contains(name) && std::stoul(std::string(parts[i])) < (*parent)[name].size()) {
-        parent = &(*parent)[name][std::stoul(std::string(parts[i]))];
-        name = parts[++i];
-      } else if (!isIndex && (nested || parent != &root)) {
-        parent = &(*parent)[name];
-        name = parts[i];
-      } else {
-        name += fmt::format(".{}", parts[i]);
-      }
-    }
-    const bool isList = field.type == FieldType::list;
-    (*parent)[name] =
-        isList ? Json(static_cast<std::size_t>(std::get<Vec4>(value).x), Json::object()) : jsonOf(field, value);
-  }
-  return root;
-}
-
-Json jsonOf(const Step& step) {
-  Json json{{"title", step.title}, {"caption", step.caption}};
-  if (!step.topics.empty()) json["topics"] = step.topics;
-  if (!step.set.empty()) json["set"] = jsonOf(step.set, false);
-  if (!step.controls.empty()) json["controls"] = step.controls;
-  if (!step.readouts.empty()) json["readouts"] = step.readouts;
-  if (!step.answer.empty()) json["answer"] = step.answer;
-  if (step.hold != Hold::nothing) json["hold"] = kHoldNames[static_cast<std::size_t>(step.hold)];
-  if (!step.reveal.empty()) json["reveal"] = jsonOf(step.reveal, false);
-  return json;
-}
-
-Json jsonOf(const Document& document) {
-  Json root{{"pinhole", kFormatVersion}};
-  if (!document.title.empty()) root["title"] = document.title;
-  if (!document.font.empty()) root["font"] = document.font;
-
-  Scene defaults;  // Changed lights are written as a whole list, which reads better than `lights.0.type`.
-  if (document.base.lights != defaults.lights) defaults.lights.resize(document.base.lights.empty() ? 1 : 0);
-  root.update(jsonOf(difference(defaults, document.base), true));
-
-  for (const Step& step : document.steps) root["steps"].push_back(jsonOf(step));
-  for (const auto& [file, text] : document.base.shaders) root["shaders"][file] = text;
-  for (const auto& [file, bytes] : document.files) root["files"][file] = toBase64(*bytes);
-  return root;
-}
-
-/// Indents as `dump` does, but keeps a vector on one line.
-void print(const Json& json, const std::string& indent, std::string& out) {
-  const auto plain = [](const Json& leaf) { return leaf.dump(-1, ' ', false, Json::error_handler_t::replace); };
-  if (!json.is_structured() || json.empty()) {
-    out += plain(json);
-    return;
-  }
-  const bool oneLine = json.is_array() && !json.front().is_structured();
-  const std::string inner = indent + "  ";
-  out += json.is_array() ? "[" : "{";
-  const char* separator = "";
-  for (const auto& item : json.items()) {
-    out += std::exchange(separator, oneLine ? ", " : ",");
-    if (!oneLine) out += "\n" + inner;
-    if (json.is_object()) out += plain(item.key()) + ": ";
-    print(item.value(), inner, out);
-  }
-  if (!oneLine) out += "\n" + indent;
-  out += json.is_array() ? "]" : "}";
-}
-
 }  // namespace
 
-ParsedDocument parseDocument(std::string_view text, const std::string& name) {
+ParsedDocument parseDocument(std::string_view text, const std::string& name, const Storage* storage) {
   ParsedDocument parsed;
   Reader reader;
   try {
@@ -348,36 +287,13 @@ ParsedDocument parseDocument(std::string_view text, const std::string& name) {
     throw InputError(name, reader.place().empty() ? 0 : lineOfPath(std::string(text), reader.place()), error.what());
   }
   for (std::string& notice : parsed.notices) notice.insert(0, name + ": ");
-  mapSources(parsed.document, [&](std::string source) {
-    if (source.starts_with(kPackedPrefix)) return source;
-    std::ranges::replace(source, '\\', '/');
-    return nameOf((pathOf(name).parent_path() / pathOf(source)).lexically_normal());
+  mapSources(parsed.document, [&](Source source) {
+    if (source.name.starts_with(kPackedPrefix)) return source.name;
+    std::ranges::replace(source.name, '\\', '/');
+    const std::filesystem::path path = pathOf(name).parent_path() / pathOf(source.name);
+    return storage != nullptr ? storage->absolute(nameOf(path)) : nameOf(path.lexically_normal());
   });
   return parsed;
-}
-
-std::string formatDocument(Document document, const std::string& name) {
-  mapSources(document, [&](const std::string& source) {
-    if (source.starts_with(kPackedPrefix)) return source;
-    const auto folder = std::filesystem::absolute(pathOf(name)).lexically_normal().parent_path();
-    const std::string relative =
-        nameOf(std::filesystem::absolute(pathOf(source)).lexically_normal().lexically_proximate(folder));
-    return isFileSource(relative) ? relative : "./" + relative;
-  });
-  std::string out;
-  print(jsonOf(document), "", out);
-  return out + "\n";
-}
-
-std::string formatSession(const Session& session) {
-  Json root{{"file", session.file}, {"document", jsonOf(session.saved())}};
-  if (session.step) {
-    root.update(
-        {{"step", *session.step}, {"answered", session.answered}, {"shown", jsonOf(Document{.base = session.scene})}});
-  }
-  std::string out;
-  print(root, "", out);
-  return out;
 }
 
 Session parseSession(std::string_view text, const std::string& name) {
@@ -385,10 +301,15 @@ Session parseSession(std::string_view text, const std::string& name) {
     const Json root = parseJson(text, name);
     Session session{.document = Reader().read(root.at("document")).document, .file = root.at("file")};
     session.scene = session.document.base;
+    session.fingerprint = root.value("fingerprint", session.fingerprint);
+    session.chosen = root.value("chosen", session.chosen);
     if (root.contains("step") && root["step"].get<std::size_t>() < session.document.steps.size()) {
       session.step = root["step"].get<std::size_t>();
       session.answered = root.at("answered");
       session.scene = Reader().read(root.at("shown")).document.base;
+      // In format 1 the shaders were the document's alone.
+      if (root["shown"].value("pinhole", 1) == 1) session.scene.shaders = session.document.base.shaders;
+      session.written = Renumbering::idsBefore(root.value("moved", Renumbering::Places()), session.scene);
     }
     return session;
   } catch (const BadValue& error) {

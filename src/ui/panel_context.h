@@ -1,0 +1,77 @@
+#pragma once
+
+#include "overlay/readout.h"
+#include "scene/editor.h"
+#include "ui/motion.h"
+#include "ui/purpose.h"
+#include "ui/widget_context.h"
+
+// What fields, readouts and the stages' panels know: the editor and the frame, and nothing of files or the application.
+
+namespace pinhole::ui {
+
+/// A field that restates others, while it is being edited.
+struct Restating {
+  std::string key;
+  Value value;
+  Scene before;
+};
+
+/// When each cell of a matrix last changed.
+struct Glow {
+  std::vector<double> values;
+  std::vector<double> changedAt;
+};
+
+struct PanelState : WidgetState {
+  Motion motion;
+  std::optional<Restating> restating;
+  std::map<std::string, Glow> glows;
+  double busyUntil = 0;       ///< Something fades until then.
+  bool timesDrawing = false;  ///< The user has asked for the time that the camera's picture takes.
+
+  // What a panel asks of the application, which sees to it when the panels are drawn.
+  std::optional<Purpose> wantsFile;
+  bool wantsFit = false;
+};
+
+struct PanelContext : WidgetContext {
+  Editor& editor;
+  PanelState& state;
+  const std::shared_ptr<const Frame>& shownFrame;
+  const Measurements& measured;
+
+  const Scene& scene() const { return editor.scene(); }
+  const Frame& frame() const { return *shownFrame; }
+
+  // The editor's operations. One that is refused leaves its cause in the state.
+
+  void edit(const Editor::Change& change) const;
+  void look(const Editor::Change& change) const;
+  void set(const std::string& key, const Value& value) const;
+  /// Runs any other. Returns whether it was taken.
+  bool attempt(const std::function<void()>& operation, const std::string& key = {}) const;
+};
+
+void togglePlaying(const PanelContext& c);
+
+// field_widgets.cpp
+
+/// The row of the field table for that key; nothing if the scene has no such element.
+void field(const PanelContext& c, const std::string& key);
+void fields(const PanelContext& c, const std::string& prefix, std::initializer_list<const char*> keys);
+/// Switches, as many to a line as fit.
+void toggles(const PanelContext& c, std::initializer_list<const char*> keys);
+/// A choice across the whole width, without its label.
+void wideChoice(const PanelContext& c, const std::string& key);
+
+// readout_widgets.cpp
+
+enum class Detail { matrices, values, formulas };
+void readout(const PanelContext& c, std::string_view name, Detail detail = Detail::formulas);
+
+// stage_panels.cpp
+
+void drawStage(const PanelContext& c);
+
+}  // namespace pinhole::ui
