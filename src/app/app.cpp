@@ -164,7 +164,7 @@ bool App::suits(Purpose purpose, std::string_view name) {
 }
 
 bool App::update(double now) {
-  if (workspace_.update(now)) {
+  if (workspace_.update(now) || opening_ != workspace_.editor.session().opening) {
     if (renderer_) renderer_->invalidate();
     assetsChanged_ = true;
     framesOwed_ = kFramesPerEvent;

@@ -100,7 +100,7 @@ TEST(Panel, TakesTheViewMatrixAsTypedSteps) {
   EXPECT_VEC(*d.scene().camera.eye, Vec3(0, 10, 10));
   EXPECT_VEC(*d.scene().camera.at, Vec3(0));
   d.enter("camera.steps", "spin(3)");
-  EXPECT_THAT(d.workspace().status.messages.at(0).text, HasSubstr("rotateX"));
+  EXPECT_THAT(d.state().refusal.value().cause, HasSubstr("rotateX"));
   EXPECT_VEC(*d.scene().camera.eye, Vec3(0, 10, 10));
 }
 
