@@ -29,10 +29,6 @@ std::string parentOf(const std::string& folder) {
 
 }  // namespace
 
-std::string folderOf(const std::string& name) {
-  return name.substr(0, name.rfind('/') + 1);
-}
-
 const FileFinder::Listing& FileFinder::listing(const std::string& folder) {
   const auto [entry, added] = listings_.try_emplace(folder);
   if (added) {
@@ -46,6 +42,14 @@ const FileFinder::Listing& FileFinder::listing(const std::string& folder) {
 }
 
 std::optional<std::string> FileFinder::follow(std::string path, std::span<const std::string> parts) {
+  std::string exact = path;
+  for (const std::string& part : parts) exact = part == ".." ? parentOf(exact) : exact + part + '/';
+  exact.pop_back();
+  // On a web server, a name with a colon could be taken for another server's address.
+  const bool hasColon =
+      std::ranges::any_of(parts, [](const std::string& part) { return part.find(':') != std::string::npos; });
+  if (!hasColon && files_.hasUnlisted(exact)) return exact;
+
   for (const std::string& part : parts) {
     if (part == "..") {
       path = parentOf(path);

@@ -11,9 +11,6 @@
 
 namespace pinhole {
 
-/// The folder of a file, ending in `/`; empty for a bare name.
-std::string folderOf(const std::string& name);
-
 class FileFinder {
  public:
   explicit FileFinder(const Files& files) : files_(files) {}

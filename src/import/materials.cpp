@@ -27,7 +27,8 @@ std::string looseName(std::string_view name) {
 /// The error's message, with the file's folders left out: notices reach handouts.
 std::string withoutFolders(const InputError& error, const std::string& file) {
   const std::string message = error.what();
-  return message.starts_with(file) ? message.substr(folderOf(file).size()) : cited(lastPart(file)) + " cannot be read";
+  return message.starts_with(file) ? message.substr(folderPart(file).size())
+                                   : cited(lastPart(file)) + " cannot be read";
 }
 
 /// The notice for a library or texture that is not there. `validUtf8` has left U+FFFD in a name of another encoding.
@@ -110,7 +111,7 @@ class MaterialLoader {
 
   /// False if there is no such file. The model may name any file, so nothing of its text is shown here.
   bool readLibrary(const std::string& reference) {
-    const std::optional<std::string> name = finder_.find(reference, {folderOf(model_)});
+    const std::optional<std::string> name = finder_.find(reference, {folderPart(model_)});
     if (!name) return false;
     if (std::ranges::count(libraries_, *name) > 0) return true;
     libraries_.push_back(*name);
@@ -152,7 +153,7 @@ class MaterialLoader {
 
   std::string findImage(const std::string& reference, const std::string& library) {
     if (reference.empty()) return {};
-    const std::optional<std::string> name = finder_.find(reference, {folderOf(library), folderOf(model_)});
+    const std::optional<std::string> name = finder_.find(reference, {folderPart(library), folderPart(model_)});
     if (!name) note(notFound("texture", reference));
     if (name && textures_.try_emplace(*name).second) imageNames_.push_back(*name);
     return name.value_or("");

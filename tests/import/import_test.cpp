@@ -321,6 +321,22 @@ TEST(Materials, FindTheirTextures) {
   EXPECT_EQ(moved.diffuseMap.uvScale, Vec2(2, 1));
 }
 
+TEST(Materials, AreFoundWhereFoldersCannotBeListed) {
+  struct Hosted : Files {
+    Texts texts{{"a/m.obj", "mtllib ../lib/m.mtl\n" + kMapped},
+                {"lib/m.mtl", "newmtl m\nmap_Kd https://example.invalid/maps/t.png"},
+                {"lib/maps/t.png", pngOf({1, 2, 3, 255})}};
+
+    std::string read(const std::string& name, std::uint64_t) const override { return texts.at(name); }
+    std::vector<std::string> list(const std::string&) const override { return {}; }
+    bool hasUnlisted(const std::string& name) const override {
+      EXPECT_THAT(name, Not(HasSubstr(":")));
+      return texts.contains(name);
+    }
+  };
+  EXPECT_THAT(load(Hosted(), "a/m.obj").files, ElementsAre("a/m.obj", "lib/m.mtl", "lib/maps/t.png"));
+}
+
 TEST(Materials, TakeCutOutsFromAnAlphaMap) {
   const Texts images{{"a/c.png", pngOf({9, 8, 7, 255})}, {"a/d.png", pngOf({0, 0, 0, 255, 255, 255, 255, 255})}};
   const FileMaterial leaf = materialFrom("d 0\nmap_Kd c.png\nmap_d d.png", images);
