@@ -43,7 +43,13 @@ const FileFinder::Listing& FileFinder::listing(const std::string& folder) {
 
 std::optional<std::string> FileFinder::follow(std::string path, std::span<const std::string> parts) {
   std::string exact = path;
-  for (const std::string& part : parts) exact = part == ".." ? parentOf(exact) : exact + part + '/';
+  for (const std::string& part : parts) {
+    if (part == "..") {
+      exact = parentOf(exact);
+    } else {
+      exact.append(part).append("/");
+    }
+  }
   exact.pop_back();
   // On a web server, a name with a colon could be taken for another server's address.
   const bool hasColon =
