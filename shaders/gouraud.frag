@@ -1,13 +1,13 @@
 // Gouraud and flat shading: the colours arrive already lit.
-#include "surface.glsl"
+in vec3 vAmbientDiffuse, vSpecular, vColor;
+in vec2 vUv;
 
-in vec3 vBody;
-in vec3 vHighlight;
-in vec3 vBackBody;
-in vec3 vBackHighlight;
+uniform sampler2D image;
+uniform float opacity;
+
+out vec4 fragColor;
 
 void main() {
-  bool back = TWO_SIDED && !gl_FrontFacing;
-  vec4 surface = tint();
-  fragColor = vec4(surface.rgb * (back ? vBackBody : vBody) + (back ? vBackHighlight : vHighlight), surface.a);
+  vec3 tint = TEXTURED ? vColor * texture(image, vUv).rgb : vColor;
+  fragColor = vec4(tint * vAmbientDiffuse + vSpecular, opacity);
 }

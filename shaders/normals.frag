@@ -1,8 +1,11 @@
 // The world-space normal as a colour: -1 to 1 becomes 0 to 1.
-#include "surface.glsl"
-
 in vec3 vNormal;
 
+uniform float opacity;
+
+out vec4 fragColor;
+
 void main() {
-  fragColor = vec4(vNormal * inversesqrt(max(dot(vNormal, vNormal), 1e-36)) * 0.5 + 0.5, tint().a);
+  vec3 N = length(vNormal) > 0.0 ? normalize(vNormal) : vec3(0.0);
+  fragColor = vec4(N * 0.5 + 0.5, opacity);
 }

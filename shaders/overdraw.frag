@@ -2,7 +2,7 @@
 
 in vec2 vUv;
 
-uniform sampler2D image;
+uniform highp sampler2D image;  // lowp, the default, need not tell 256 levels apart
 uniform vec3 ramp[6];
 
 layout(location = 0) out vec4 fragColor;

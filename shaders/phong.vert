@@ -1,16 +1,24 @@
 // Phong shading: hand the position and the normal on, to be lit in each fragment.
-#include "vertex.glsl"
+layout(location = 0) in vec3 position;
+layout(location = 1) in vec3 normal;
+layout(location = 2) in vec2 uv;
+layout(location = 3) in vec3 color;
 
-out vec3 vPosition;
-out vec3 vNormal;
+uniform mat4 world, view, projection;
+uniform mat3 normalMatrix;  // the inverse transpose of L, where world = [L|t]
+uniform vec4 eye;           // w = 0 under a parallel projection
+
+out vec3 vPosition, vNormal, vToEye, vColor;
+out vec2 vUv;
 
 void main() {
   vec4 worldPosition = world * vec4(position, 1.0);
   vec4 cameraPosition = view * worldPosition;
   gl_Position = projection * cameraPosition;
 
-  vec3 N = normalMatrix * normal;
   vPosition = worldPosition.xyz;
-  vNormal = N * inversesqrt(max(dot(N, N), 1e-36));
-  passSurface();
+  vNormal = normalize(normalMatrix * normal);
+  vToEye = eye.xyz - vPosition * eye.w;
+  vColor = color;
+  vUv = uv;
 }

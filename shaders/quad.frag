@@ -1,3 +1,5 @@
+// An image, made translucent.
+
 in vec2 vUv;
 
 uniform sampler2D image;

@@ -1,4 +1,5 @@
 // Four corners given in clip space, as a triangle fan.
+#pragma as_written
 
 uniform vec4 corners[4];
 uniform vec4 uvRange;  // at the first corner, and at the third

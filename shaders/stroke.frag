@@ -1,3 +1,5 @@
+// A thick line with round ends, soft edges and dashes.
+
 in vec4 vShape;
 in vec4 vColor;
 in float vDash;

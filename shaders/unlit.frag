@@ -1,8 +1,14 @@
 // No lighting: the diffuse colour as it is.
-#include "surface.glsl"
+in vec3 vColor;
+in vec2 vUv;
 
 uniform vec3 kd;
+uniform sampler2D image;
+uniform float opacity;
+
+out vec4 fragColor;
 
 void main() {
-  fragColor = tint() * vec4(kd, 1.0);
+  vec3 tint = TEXTURED ? vColor * texture(image, vUv).rgb : vColor;
+  fragColor = vec4(tint * kd, opacity);
 }

@@ -1,12 +1,16 @@
 // The mesh laid out at its texture coordinates.
-#include "vertex.glsl"
-
+layout(location = 2) in vec2 uv;
 layout(location = 5) in vec3 corner;
 
-out vec3 vCorner;
+uniform mat4 projection;
+uniform vec4 uvTransform;  // scale in xy, offset in zw
+
+out vec3 vColor, vCorner;
+out vec2 vUv;
 
 void main() {
-  gl_Position = projection * vec4(uv * uvTransform.xy + uvTransform.zw, 0.0, 1.0);
+  vUv = uv * uvTransform.xy + uvTransform.zw;
+  gl_Position = projection * vec4(vUv, 0.0, 1.0);
+  vColor = vec3(1.0);
   vCorner = corner;
-  passSurface();
 }

@@ -15,21 +15,6 @@ using ui::Purpose;
 constexpr int kFramesPerEvent = 3;
 constexpr double kPauseSeconds = 0.25;
 
-/// The probe and the fates visit every triangle, and stay the same while only the observer or the pointer moves.
-void passOnTraces(const Frame& from, const Frame& to) {
-  if (!from.probe && from.fates.empty()) return;
-  Scene scene = from.scene;
-  scene.observer = to.scene.observer;
-  scene.view.space = to.scene.view.space;
-  scene.view.morph = to.scene.view.morph;
-  if (scene != to.scene || from.size != to.size || from.editedShaders != to.editedShaders ||
-      !std::ranges::equal(from.instances, to.instances, {}, &Instance::surface, &Instance::surface)) {
-    return;
-  }
-  to.probe = from.probe;
-  to.fates = from.fates;
-}
-
 }  // namespace
 
 App::App(Platform& platform, const ui::Screen& screen)
@@ -38,7 +23,7 @@ App::App(Platform& platform, const ui::Screen& screen)
       workspace_(platform),
       ui_(workspace_.editor, *this, workspace_.preferences, workspace_.status),
       imguiRenderer_(ui_.theme()),
-      preparer_([&platform] { platform.wake(); }) {
+      lods_(platform.lodJobs()) {
   ui::compat::setClipboard(this);
   workspace_.framingOf = [this](const Session& session) { return framingOf(session); };
   workspace_.editor.pin = [this](Scene& scene) { pinFor(workspace_.assets, framing())(scene); };
@@ -166,12 +151,11 @@ bool App::suits(Purpose purpose, std::string_view name) {
 bool App::update(double now) {
   if (workspace_.update(now) || opening_ != workspace_.editor.session().opening) {
     if (renderer_) renderer_->invalidate();
-    assetsChanged_ = true;
     framesOwed_ = kFramesPerEvent;
   }
   updateTitle();
   const bool loading = !workspace_.status.loading.empty();
-  if (prepares_) preparer_.follow(loading ? ViewList() : views_);
+  if (prepares_) lods_.update(loading ? ViewList() : views_);
   const bool progressing = loading && now - lastFrame_ > 0.09;
   const bool resting = reducedQuality() && (now >= restAt_ || !ui_.moving());
   return framesOwed_ > 0 || progressing || resting || ui_.wantsFrame() || workspace_.saver.due() ||
@@ -191,13 +175,9 @@ void App::updateTitle() {
 }
 
 void App::resolveViews() {
-  const bool assetsChanged = std::exchange(assetsChanged_, false);
-  const bool edited = renderer_->gpu().programs.edited();
   const auto attempt = [&](const Scene& scene) -> std::string {
     try {
-      const auto before = views_.frame;
-      views_ = makeViews(scene, workspace_.assets, framing().area, framing().gap, edited);
-      if (before && !assetsChanged) passOnTraces(*before, *views_.frame);
+      views_ = makeViews(scene, workspace_.assets, framing().area, framing().gap, &views_);
       withhold(views_, workspace_.editor.session().hold());
       lastGood_ = scene;
       return {};
@@ -220,7 +200,7 @@ void App::frame(double now, GLuint framebuffer) {
   lastFrame_ = now;
   framesOwed_ = ui_.wantsFrame() ? kFramesPerEvent - 1 : std::max(framesOwed_ - 1, 0);
   const bool paused = now >= restAt_ && !ui_.wantsFrame();
-  if (!renderer_) renderer_.emplace().gpu().preparer = &preparer_;
+  if (!renderer_) renderer_.emplace().gpu().selector.lods = &lods_;
   Renderer& renderer = *renderer_;
   renderer.setBudget(budget_);
   Editor& editor = workspace_.editor;

@@ -40,7 +40,7 @@ class App final : private ui::Host, private ui::compat::Clipboard {
   void frame(double now, GLuint framebuffer);
 
   /// Waits until the meshes last drawn are prepared, which otherwise happens in the background from `update` on.
-  void finishPreparing() { preparer_.finish(views_); }
+  void finishPreparing() { lods_.finish(views_); }
   /// For a screenshot, which would be over before that is of use.
   void neverPrepare() { prepares_ = false; }
   /// Seconds that the views may take in a frame before a moving picture is hurried.
@@ -80,7 +80,7 @@ class App final : private ui::Host, private ui::compat::Clipboard {
   Workspace workspace_;
   ui::Ui ui_;
   ImGuiRenderer imguiRenderer_;
-  Preparer preparer_;
+  LodCache lods_;
   std::optional<Renderer> renderer_;
   double budget_ = Renderer::kUsualBudget;
   double restAt_ = 0;  ///< From when a drag that has paused counts as over.
@@ -92,7 +92,6 @@ class App final : private ui::Host, private ui::compat::Clipboard {
   std::vector<std::string> textureNotices_;
   std::string title_;
   bool prepares_ = true;
-  bool assetsChanged_ = false;
   int opening_ = 0;
   int framesOwed_ = 1;
   double lastFrame_ = 0;

@@ -37,7 +37,7 @@ Image Figure::draw(const Scene& scene, const Hold& hold) {
   const gl::Target& target = gl::ensure(target_, {options_.size});
   const ViewStyle look = options_.look();
   const Framing framing = options_.framing();
-  views_ = makeViews(scene, assets_, framing.area, framing.gap, renderer_.gpu().programs.edited());
+  views_ = makeViews(scene, assets_, framing.area, framing.gap);
   withhold(views_, hold);
   renderer_.draw(views_, look);
   std::vector<Overlay> overlays = renderer_.overlays(views_, look);

@@ -2,6 +2,7 @@
 
 #include "app/load.h"
 #include "app/pending.h"
+#include "speed/lod_cache.h"
 #include "ui/host.h"
 
 // What the application asks of a shell.
@@ -18,6 +19,8 @@ class Platform {
 
   /// Has `load` run somewhere else than on the UI thread, and calls `wake` when it is done.
   virtual std::shared_ptr<Pending<Loaded>> startLoad(LoadRequest request) = 0;
+  /// How clusters and levels of detail get built beside the UI thread. A job that is done calls `wake`.
+  virtual StartLodJob lodJobs() = 0;
 
   /// Where preferences and autosaves are kept; empty to keep none.
   virtual std::string stateFolder() { return {}; }
@@ -65,6 +68,9 @@ class ThreadedPlatform : public Platform {
       return load(files, request, progress);
     };
     return std::make_shared<PendingTask<Loaded>>(work, [this] { wake(); });
+  }
+  StartLodJob lodJobs() override {
+    return lodJobsAsTasks([this] { wake(); });
   }
 };
 

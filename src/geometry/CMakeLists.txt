@@ -1,2 +1,2 @@
-pinhole_room(geometry PUBLIC deps::glm pinhole_platform PRIVATE pinhole_embedded deps::meshoptimizer)
+pinhole_room(geometry PUBLIC deps::glm pinhole_platform PRIVATE pinhole_embedded)
 pinhole_hot(geometry)

@@ -51,11 +51,6 @@ struct FileMaterial {
   TextureMap bumpMap;    ///< Heights.
   TextureMap occlusionMap;
   TextureMap metallicRoughnessMap;  ///< Roughness in green and metalness in blue, as in glTF.
-
-  // Copies of `diffuseMap`'s members, for callers that have yet to move to it.
-  std::shared_ptr<const Texture> texture;
-  Vec2 uvScale{1};
-  Vec2 uvOffset{0};
 };
 
 /// The diffuse colour of a surface for which neither file nor scene gives one.

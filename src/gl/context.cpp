@@ -23,16 +23,27 @@ int limit(GLenum name) {
   return values[0];
 }
 
+/// Asked once for each context, since in a browser each query is a round trip to another process.
+struct {
+  bool es = true;
+  int largestTexture = 0;
+  int largestTarget = 0;
+} driver;
+
 }  // namespace
 
 void load(Function (*find)(const char* name)) {
   if (GLAD_VERSION_MAJOR(gladLoadGLES2(find)) < 3) throw Error("the graphics driver offers less than OpenGL ES 3.0");
+  driver.es = text(GL_VERSION).starts_with("OpenGL ES");
+  driver.largestTexture = limit(GL_MAX_TEXTURE_SIZE);
+  driver.largestTarget =
+      std::min({driver.largestTexture, limit(GL_MAX_RENDERBUFFER_SIZE), limit(GL_MAX_VIEWPORT_DIMS)});
   if (!isEs()) glEnable(kProgramPointSize);
   glDisable(GL_DITHER);  // A pixel is to be what the equation says.
 }
 
 bool isEs() {
-  return text(GL_VERSION).starts_with("OpenGL ES");
+  return driver.es;
 }
 
 std::string rendererName() {
@@ -53,11 +64,11 @@ double subpixel() {
 }
 
 int largestTexture() {
-  return limit(GL_MAX_TEXTURE_SIZE);
+  return driver.largestTexture;
 }
 
 int largestTarget() {
-  return std::min({largestTexture(), limit(GL_MAX_RENDERBUFFER_SIZE), limit(GL_MAX_VIEWPORT_DIMS)});
+  return driver.largestTarget;
 }
 
 unsigned takeError() {

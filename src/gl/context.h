@@ -4,6 +4,8 @@
 #include <stdexcept>
 #include <string>
 
+// Loading GL, and what the driver says of itself.
+
 namespace pinhole::gl {
 
 /// The driver cannot do what was asked of it.

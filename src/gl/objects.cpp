@@ -32,9 +32,14 @@ void attribute(GLuint location, int components, GLenum type, std::size_t stride,
                         reinterpret_cast<const void*>(offset));
 }
 
+void bindToUnit(int unit, GLuint texture) {
+  glActiveTexture(GL_TEXTURE0 + unit);
+  glBindTexture(GL_TEXTURE_2D, texture);
+  if (unit != 0) glActiveTexture(GL_TEXTURE0);
+}
+
 void bindTexture(const Texture& texture, GLint minFilter, GLint magFilter, GLint wrap) {
-  glActiveTexture(GL_TEXTURE0);
-  glBindTexture(GL_TEXTURE_2D, texture.name());
+  bindToUnit(0, texture.name());
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MIN_FILTER, minFilter);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_MAG_FILTER, magFilter);
   glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_S, wrap);

@@ -5,6 +5,8 @@
 #include <span>
 #include <utility>
 
+// Move-only owners of GL objects.
+
 namespace pinhole::gl {
 
 enum class Kind { buffer, vertexArray, texture, framebuffer, renderbuffer, program };
@@ -46,6 +48,11 @@ std::size_t upload(GLenum target, const Buffer& buffer, std::span<const T> data,
 
 /// Feeds an attribute of the bound vertex array from the bound buffer.
 void attribute(GLuint location, int components, GLenum type = GL_FLOAT, std::size_t stride = 0, std::size_t offset = 0);
+
+constexpr int kTextureUnits = 3;  ///< As many as Pinhole uses.
+
+/// Binds a texture, or with 0 none, to a unit. Unit 0 is the active one afterwards.
+void bindToUnit(int unit, GLuint texture);
 
 /// Binds the texture to unit 0 with these settings.
 void bindTexture(const Texture& texture, GLint minFilter, GLint magFilter, GLint wrap = GL_CLAMP_TO_EDGE);

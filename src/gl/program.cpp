@@ -18,11 +18,12 @@ void attach(GLuint program, GLenum stage, const std::string& source) {
   const char* text = source.c_str();
   glShaderSource(shader, 1, &text, nullptr);
   glCompileShader(shader);
-  glAttachShader(program, shader);
-  glDeleteShader(shader);  // It lives on while it is attached.
   GLint compiled = 0;
   glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
-  if (compiled == 0) throw CompileError(stage, logOf(shader, glGetShaderInfoLog));
+  const std::string log = compiled == 0 ? logOf(shader, glGetShaderInfoLog) : "";
+  glAttachShader(program, shader);
+  glDeleteShader(shader);  // It lives on while it is attached.
+  if (compiled == 0) throw CompileError(stage, log);
 }
 
 }  // namespace

@@ -8,6 +8,8 @@
 #include "gl/context.h"
 #include "gl/objects.h"
 
+// A linked pair of shaders, and its uniforms.
+
 namespace pinhole::gl {
 
 /// `what()` is the driver's log.

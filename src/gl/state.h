@@ -4,7 +4,9 @@
 
 namespace pinhole::gl {
 
-enum class Blend { off, over, add };
+// Draw state as a plain value.
+
+enum class Blend { off, over, add, mix };
 
 /// The rasterizer's and the output merger's settings, given whole to each draw.
 struct State {
@@ -12,9 +14,10 @@ struct State {
   GLenum frontFace = GL_CCW;
   GLenum depthTest = GL_NONE;  ///< Or the comparison.
   bool depthWrite = true;
-  bool pullForward = false;  ///< A polygon offset, for what lies on another surface.
-  bool onlyOnce = false;     ///< The stencil lets one fragment through on each pixel.
+  bool polygonOffset = false;  ///< Pulls it forward, for what lies on another surface.
+  bool oncePerPixel = false;   ///< The stencil lets one fragment through on each pixel.
   Blend blend = Blend::off;
+  float mixShare = 1;  ///< The source's share under Blend::mix.
 };
 
 void apply(const State& state);

@@ -1,5 +1,6 @@
 #include "gl/target.h"
 
+#include <array>
 #include <string>
 
 #include "gl/context.h"
@@ -47,9 +48,16 @@ Target::Target(const TargetFormat& format) : format_(format) {
     bindTexture(texture, GL_NEAREST, GL_NEAREST);
     glTexImage2D(GL_TEXTURE_2D, 0, static_cast<GLint>(as.internal), width, height, 0, as.format, as.type, nullptr);
     glFramebufferTexture2D(GL_FRAMEBUFFER, as.attachment, GL_TEXTURE_2D, texture.name(), 0);
+    bindToUnit(0, 0);
   };
   glBindFramebuffer(GL_FRAMEBUFFER, framebuffer_.name());
-  attachTexture(color_, {GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE, GL_COLOR_ATTACHMENT0});
+  if (format.depthOnly) {
+    const GLenum none = GL_NONE;
+    glDrawBuffers(1, &none);
+    glReadBuffer(none);
+  } else {
+    attachTexture(color_, {GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE, GL_COLOR_ATTACHMENT0});
+  }
   if (format.depthBits > 0 && !format.multisampled) attachTexture(depth_, depth);
   require(glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE);
   if (!format.multisampled) return;
@@ -66,13 +74,24 @@ Target::Target(const TargetFormat& format) : format_(format) {
   require(glCheckFramebufferStatus(GL_FRAMEBUFFER) == GL_FRAMEBUFFER_COMPLETE);
 }
 
-void Target::begin(const glm::vec4& color) const {
+void Target::resume() const {
   glBindFramebuffer(GL_FRAMEBUFFER, samples_ ? samples_->framebuffer.name() : framebuffer_.name());
+}
+
+void Target::begin(const glm::vec4& color, const std::optional<glm::ivec4>& scissor, float depth) const {
+  // WebGL refuses to draw into a texture that a sampler could read.
+  for (int unit = 0; unit < kTextureUnits; ++unit) bindToUnit(unit, 0);
+  resume();
   glViewport(0, 0, format_.size.x, format_.size.y);
-  glDisable(GL_SCISSOR_TEST);
+  (scissor ? glEnable : glDisable)(GL_SCISSOR_TEST);
+  if (scissor) glScissor(scissor->x, scissor->y, scissor->z, scissor->w);
   apply({});
   glClearColor(color.x, color.y, color.z, color.w);
-  glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
+  if (format_.depthOnly) {
+    glClearBufferfv(GL_DEPTH, 0, &depth);
+  } else {
+    glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
+  }
 }
 
 void Target::resolve() const {
@@ -81,6 +100,9 @@ void Target::resolve() const {
   glBindFramebuffer(GL_READ_FRAMEBUFFER, samples_->framebuffer.name());
   glBindFramebuffer(GL_DRAW_FRAMEBUFFER, framebuffer_.name());
   glBlitFramebuffer(0, 0, size.x, size.y, 0, 0, size.x, size.y, GL_COLOR_BUFFER_BIT, GL_NEAREST);
+  if (!isEs()) return;  // Core 3.3 lacks the call, which spares a tiled GPU writing the samples to memory.
+  constexpr std::array<GLenum, 3> kAttachments{GL_COLOR_ATTACHMENT0, GL_DEPTH_ATTACHMENT, GL_STENCIL_ATTACHMENT};
+  glInvalidateFramebuffer(GL_READ_FRAMEBUFFER, kAttachments.size(), kAttachments.data());
 }
 
 std::vector<std::uint8_t> Target::read(glm::ivec2 corner, glm::ivec2 size) const {

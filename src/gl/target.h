@@ -9,6 +9,8 @@
 
 #include "gl/objects.h"
 
+// Framebuffers.
+
 namespace pinhole::gl {
 
 struct TargetFormat {
@@ -16,6 +18,7 @@ struct TargetFormat {
   int depthBits = 0;     ///< 0, 16, 24, or 32 for floating point.
   bool stencil = false;  ///< Not to be had with 16 bits.
   bool multisampled = false;
+  bool depthOnly = false;
 
   bool operator==(const TargetFormat&) const = default;
 };
@@ -31,8 +34,12 @@ class Target {
   const Texture& depth() const { return depth_; }
   GLuint framebuffer() const { return framebuffer_.name(); }
 
-  /// Binds it for drawing, with the viewport over all of it, and clears it.
-  void begin(const glm::vec4& color) const;
+  /// Binds it for drawing, with the viewport over all of it and no texture on any unit, and clears it. A `scissor`, as
+  /// x, y, width and height, stays on afterwards. `depth` is for a target with no colour; the others get 1.
+  void begin(const glm::vec4& color, const std::optional<glm::ivec4>& scissor = {}, float depth = 1) const;
+  /// Goes on drawing into it, after another target of the same size.
+  void resume() const;
+  /// Averages a multisampled target's samples into its colour, and drops them.
   void resolve() const;
 
   /// RGBA rows from the bottom up.

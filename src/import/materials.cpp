@@ -202,9 +202,6 @@ class MaterialLoader {
       material.diffuse = texture ? std::optional(Vec3(1)) : std::nullopt;
     }
     if (material.opacity == 0 && !definition.alphaMap.empty()) material.opacity = 1;
-    material.texture = texture;
-    material.uvScale = material.diffuseMap.uvScale;
-    material.uvOffset = material.diffuseMap.uvOffset;
     return material;
   }
 

@@ -267,7 +267,7 @@ void pickAt(Scene& scene, const View& view, const Vec2& pixel) {
     }
     scene.pick.handle = instance != nullptr ? Handle::object : Handle::none;
   } else if (view.kind == ViewKind::camera && frame.viewport.contains(pixel)) {
-    const Vec2 resolution(frame.resolution);
+    const Vec2 resolution(frame.windowSize);
     const Vec2 cell = glm::floor((pixel - frame.viewport.corner()) / frame.viewport.size() * resolution);
     if (!view.fixed) scene.probe = {true, glm::round((cell + 0.5) / resolution * 1e5) / 1e5};
     if (const PixelTrace trace = tracePixel(frame, cell); trace.front) {
@@ -280,8 +280,8 @@ void pickAt(Scene& scene, const View& view, const Vec2& pixel) {
   const Vec3& weights = nearest.barycentric;
   const int corner = weights.x >= std::max(weights.y, weights.z) ? 0 : weights.y >= weights.z ? 1 : 2;
   scene.pick.object = instance->object;
-  scene.pick.triangle = static_cast<int>(nearest.triangle);
-  scene.pick.vertex = static_cast<int>(instance->positionsOf(nearest.triangle)[corner]);
+  scene.pick.triangle = nearest.primitive == Primitive::triangle ? static_cast<int>(nearest.element) : -1;
+  scene.pick.vertex = static_cast<int>(instance->positionsOf(nearest.element, nearest.primitive)[corner]);
 }
 
 }  // namespace pinhole

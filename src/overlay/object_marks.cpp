@@ -123,8 +123,8 @@ void markTriangle(const Canvas& c, bool outside) {
   const bool probing = c.scene.probe.show && !c.scene.show.clipping && !c.scene.raster.coarse;
   if (probing && probeOf(c.frame).front) {
     const Fragment& front = probeOf(c.frame).fragments[*probeOf(c.frame).front];
-    instance = &c.frame.instances[front.instance];
-    triangle = front.triangle;
+    instance = front.primitive == Primitive::triangle ? &c.frame.instances[front.instance] : nullptr;
+    triangle = front.element;
   }
   if (instance == nullptr || (!outside && c.scene.raster.coarse)) return;
   std::array<Vec3, 3> corners{};

@@ -245,7 +245,7 @@ void markProbeRay(const Canvas& c) {
   if (!c.scene.probe.show) return;
   const PixelTrace& probe = probeOf(c.frame);
   const ResolvedCamera& lens = c.frame.camera;
-  const double reach = probe.front ? lens.distanceTo(probe.shaded.position) : lens.zFar;
+  const double reach = probe.front ? lens.distanceTo(probe.shaded().position) : lens.zFar;
   const Vec3 end = lens.pointAt(probe.ndc, reach);
   c.top.line(lens.pointAt(probe.ndc, lens.parallel ? lens.zNear : 0), end, {c.palette.picked, 2});
   c.top.line(end, lens.pointAt(probe.ndc, lens.zFar), {faded(c.palette.picked, 0.6), 1.5, true});
@@ -255,7 +255,7 @@ void markProbeRay(const Canvas& c) {
               fragment.fate == Fate::visible ? 10 : 6);
   }
   if (!probe.front || c.morph > kCamera) return;
-  const auto& lit = probe.shaded.lit;
+  const auto& lit = probe.shaded().lit;
   for (std::size_t i = 0; i < lit.size(); ++i) {  // Under Gouraud shading, at each of the three vertices.
     const auto draw = [&](const Vec3& direction, const Color& color, const std::string& name) {
       c.top.arrow(lit[i].position, lit[i].position + direction * (1.7 * c.unit), {color, 3}, i == 0 ? name : "");

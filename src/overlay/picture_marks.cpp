@@ -124,10 +124,10 @@ std::optional<TexturePane> texturePaneOf(const View& view) {
   const Instance* instance = frame.picked();
   std::optional<std::size_t> triangle;
   if (frame.withPickedTriangle() != nullptr) triangle = frame.scene.pick.triangle;
-  if (frame.scene.probe.show && probeOf(frame).front && probeOf(frame).shaded.sample) {
+  if (frame.scene.probe.show && probeOf(frame).front && probeOf(frame).shaded().sample) {
     const Fragment& front = probeOf(frame).fragments[*probeOf(frame).front];
     instance = &frame.instances[front.instance];
-    triangle = front.triangle;
+    triangle = front.element;
   }
   if (instance == nullptr) return std::nullopt;
   const auto& materials = instance->materials;
@@ -164,16 +164,16 @@ void markTexturePane(const View& view, const ViewStyle& look, Overlay& overlay) 
   pen.label(Vec3(0), "(0, 0)", palette.text, {0, -1});
   pen.valueLabel("interpolation.texel", {1, 1, 0}, tupleOf(units), palette.text, {0, 1});
 
-  if (!frame.scene.probe.show || !probeOf(frame).front || !probeOf(frame).shaded.sample) return;
+  if (!frame.scene.probe.show || !probeOf(frame).front || !probeOf(frame).shaded().sample) return;
   const PixelTrace& probe = probeOf(frame);
   std::vector<Vec3> corners;
-  for (const std::uint32_t vertex : pane->instance->verticesOf(probe.fragments[*probe.front].triangle)) {
+  for (const std::uint32_t vertex : pane->instance->verticesOf(probe.fragments[*probe.front].element)) {
     const auto& uvs = pane->instance->surface->uvs;
     corners.emplace_back((uvs.empty() ? Vec2(0) : Vec2(uvs[vertex])) * paint.uvScale + paint.uvOffset, 0);
   }
   pen.outline(corners, {palette.picked, 3});
-  if (const auto at = pen.project(Vec3(probe.shaded.uv, 0))) markCrosshair(pen.inPixels(), *at, palette);
-  overlay.legend.push_back({"probed at " + tupleOf(probe.shaded.uv * units), palette.picked});
+  if (const auto at = pen.project(Vec3(probe.shaded().uv, 0))) markCrosshair(pen.inPixels(), *at, palette);
+  overlay.legend.push_back({"probed at " + tupleOf(probe.shaded().uv * units), palette.picked});
 }
 
 }  // namespace pinhole

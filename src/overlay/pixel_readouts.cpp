@@ -49,6 +49,26 @@ void addLighting(Readout& lines, const Lighting& lit) {
   }
 }
 
+/// The lighting equation for one fragment, down to the colour that its shader writes.
+void addTerms(Readout& lines, const Shaded& shaded, ShadingMode mode, bool withHeading) {
+  if (shaded.lit.size() == 1) {
+    if (mode == ShadingMode::flat) lines.push_back(note("Lit once, at the polygon's centroid."));
+    addLighting(lines, shaded.lit[0]);
+  }
+  for (std::size_t i = 0; shaded.lit.size() == 3 && i < 3; ++i) {
+    const Lighting& lit = shaded.lit[i];
+    lines.push_back(colorRow("lit", fmt::format("lit at {}", "abc"[i]), lit.ambient + lit.diffuse + lit.specular));
+  }
+  if (shaded.lit.empty()) lines.push_back(note("Unlit: kd as it is."));
+  if (shaded.tint != Vec3(1) && shaded.sample) lines.push_back(note("The texel multiplies ka and kd."));
+  if (withHeading) lines.push_back(heading("Terms"));
+  const Vec3 sum = shaded.ambient + shaded.diffuse + shaded.specular;
+  lines.insert(lines.end(),
+               {colorRow("ambient", "ambient", shaded.ambient), colorRow("diffuse", "+ diffuse", shaded.diffuse),
+                colorRow("specular", "+ specular", shaded.specular), colorRow("sum", "= sum", sum)});
+  if (Vec3(shaded.color) != sum) lines.push_back(colorRow("written", "written as", Vec3(shaded.color)));
+}
+
 }  // namespace
 
 Readout fates(const Frame& frame, const Measurements&) {
@@ -71,11 +91,11 @@ Readout facing(const Frame& frame, const Measurements&) {
   std::array<PointTrace, 3> p;
   for (int i = 0; i < 3; ++i) p[i] = traceVertex(frame, *instance, instance->verticesOf(triangle)[i]);
   const Vec3 normal = unitOr(glm::cross(p[1].world - p[0].world, p[2].world - p[0].world), Vec3(0));
-  const ResolvedCamera& lens = frame.camera;
+  const ResolvedCamera& camera = frame.camera;
   const double orientation = orientationOf({p[0].clip, p[1].clip, p[2].clip});
   Readout lines{note(fmt::format("Triangle {}; N = normalize((b − a) × (c − a))", triangle)), row("n", "N", normal),
-                lens.parallel ? row("dot", "N·V", glm::dot(normal, lens.againstProjection))
-                              : row("dot", "N·(EYE − a)", glm::dot(normal, lens.eye - p[0].world))};
+                camera.parallel ? row("dot", "N·V", glm::dot(normal, camera.againstProjection))
+                                : row("dot", "N·(EYE − a)", glm::dot(normal, camera.eye - p[0].world))};
   if (std::ranges::all_of(p, [](const PointTrace& corner) { return corner.window && corner.clip.w > 0; })) {
     lines.push_back(
         row("area", "signed area", glm::cross(*p[1].window - *p[0].window, *p[2].window - *p[0].window).z / 2));
@@ -128,25 +148,25 @@ Readout raster(const Frame& frame, const Measurements& measured) {
 
 Readout depth(const Frame& frame, const Measurements&) {
   constexpr int kSamples = 200;
-  const ResolvedCamera& lens = frame.camera;
+  const ResolvedCamera& camera = frame.camera;
   const bool probed = frame.scene.probe.show && probeOf(frame).front;
   const double distance =
-      std::clamp(lens.distanceTo(probed ? probeOf(frame).shaded.position : lens.at), lens.zNear, lens.zFar);
+      std::clamp(camera.distanceTo(probed ? probeOf(frame).shaded().position : camera.at), camera.zNear, camera.zFar);
   Line plot{.kind = Line::Kind::plot,
             .id = "plot",
             .label = "stored depth against distance",
-            .symbols = {"near " + shortNumber(lens.zNear), "far " + shortNumber(lens.zFar)},
-            .marker = Vec2((distance - lens.zNear) / (lens.zFar - lens.zNear), lens.depthAt(distance))};
+            .symbols = {"near " + shortNumber(camera.zNear), "far " + shortNumber(camera.zFar)},
+            .marker = Vec2((distance - camera.zNear) / (camera.zFar - camera.zNear), camera.depthAt(distance))};
   Curve& curve = plot.quantity.value.emplace<Curve>();
   for (int i = 0; i <= kSamples; ++i)
-    curve.push_back(lens.depthAt(glm::mix(lens.zNear, lens.zFar, 1.0 * i / kSamples)));
-  const double stored = storedDepth(lens.depthAt(distance), frame.scene.depth.bits);
-  const double gap = depthGap(lens, frame.scene.depth.bits, distance);
+    curve.push_back(camera.depthAt(glm::mix(camera.zNear, camera.zFar, 1.0 * i / kSamples)));
+  const double stored = storedDepth(camera.depthAt(distance), frame.scene.depth.bits);
+  const double gap = depthGap(camera, frame.scene.depth.bits, distance);
   Readout lines{plot, row("distance", probed ? "probed at" : "AT is at", distance),
                 worded(row("stored", "stored z", stored), fmt::format("{:.8f}", stored)),
                 worded(row("gap", "least gap", gap), fmt::format("{:.3g}", gap)),
-                row("inverse_w", "1/w", lens.parallel ? 1 : 1 / distance)};
-  if (!lens.parallel) lines.push_back(row("ratio", "far / near", lens.zFar / lens.zNear));
+                row("inverse_w", "1/w", camera.parallel ? 1 : 1 / distance)};
+  if (!camera.parallel) lines.push_back(row("ratio", "far / near", camera.zFar / camera.zNear));
   return lines;
 }
 
@@ -157,10 +177,13 @@ Readout probe(const Frame& frame, const Measurements& measured) {
   if (frame.editedShaders) lines.push_back(warning("A shader is edited, so the CPU's figures are moot."));
   if (trace.front) {
     const Fragment& front = trace.fragments[*trace.front];
-    const std::uint32_t polygon = frame.instances[front.instance].mesh().polygonOf(front.triangle);
-    lines.insert(lines.end(), {row("object", "object", ownerOf(frame, front)),
-                               worded(row("triangle", "triangle", static_cast<double>(front.triangle)),
-                                      fmt::format("{} (polygon {})", front.triangle, polygon))});
+    const std::string kind(nameOf(front.primitive));
+    Line element = row(kind, kind, static_cast<double>(front.element));
+    if (front.primitive == Primitive::triangle) {
+      const std::uint32_t polygon = frame.instances[front.instance].mesh().polygonOf(front.element);
+      element = worded(element, fmt::format("{} (polygon {})", front.element, polygon));
+    }
+    lines.insert(lines.end(), {row("object", "object", ownerOf(frame, front)), element});
   }
   lines.push_back(bytesRow("color", "CPU, of 255", trace.color));
   if (measured.color) lines.push_back(bytesRow("gpu_color", "GPU, of 255", *measured.color));
@@ -185,12 +208,13 @@ Readout corners(const Frame& frame, const Measurements&) {
   const PixelTrace& trace = probeOf(frame);
   const Fragment& front = trace.fragments[*trace.front];
   Readout lines;
-  for (int i = 0; i < 3; ++i) {
-    const PointTrace& p = trace.shaded.vertices[i];
-    lines.insert(lines.end(), {heading(fmt::format("{}: vertex {}", "abc"[i],
-                                                   frame.instances[front.instance].positionsOf(front.triangle)[i])),
-                               row("object", "object", p.object), row("world", "world", p.world),
-                               row("camera", "camera", p.camera), row("clip", "clip", p.clip)});
+  for (int i = 0; i < cornerCountOf(front.primitive); ++i) {
+    const PointTrace& p = trace.shaded().vertices[i];
+    lines.insert(lines.end(),
+                 {heading(fmt::format("{}: vertex {}", "abc"[i],
+                                      frame.instances[front.instance].positionsOf(front.element, front.primitive)[i])),
+                  row("object", "object", p.object), row("world", "world", p.world), row("camera", "camera", p.camera),
+                  row("clip", "clip", p.clip)});
     if (p.ndc) lines.insert(lines.end(), {row("ndc", "NDC", *p.ndc), row("window", "window", *p.window)});
   }
   return lines;
@@ -199,15 +223,18 @@ Readout corners(const Frame& frame, const Measurements&) {
 Readout interpolation(const Frame& frame, const Measurements&) {
   if (const auto reason = nothingShaded(frame)) return *reason;
   const PixelTrace& trace = probeOf(frame);
-  const Shaded& shaded = trace.shaded;
-  Readout lines{note("Weights of a, b and c"),
+  const Shaded& shaded = trace.shaded();
+  const Primitive primitive = trace.fragments[*trace.front].primitive;
+  Readout lines{note(std::array{"Weights of a, b and c", "Weights of the line's ends a and b",
+                                "A point has one vertex"}[static_cast<int>(primitive)]),
                 plain(row("screen", "on screen", shaded.screenBarycentric)),
                 plain(row("correct", "corrected", trace.fragments[*trace.front].barycentric)),
-                row("position", "position", shaded.position),
-                row("normal", "normal", withoutNoise(shaded.blendedNormal)),
-                row("length", "its length", glm::length(shaded.blendedNormal))};
+                row("position", "position", shaded.position)};
+  if (primitive != Primitive::triangle) return lines;
+  lines.insert(lines.end(), {row("normal", "normal", withoutNoise(shaded.blendedNormal)),
+                             row("length", "its length", glm::length(shaded.blendedNormal))});
   if (!shaded.sample) return lines;
-  const Image& image = shaded.paint.texture->image;
+  const Image& image = shaded.material.texture->image;
   const bool inTexels = frame.scene.texture.units == UvUnits::texels;
   lines.insert(lines.end(),
                {row("uv", "s, t", shaded.uv * (inTexels ? Vec2(image.width, image.height) : Vec2(1))),
@@ -219,24 +246,28 @@ Readout interpolation(const Frame& frame, const Measurements&) {
 Readout lighting(const Frame& frame, const Measurements&) {
   if (const auto reason = nothingShaded(frame)) return *reason;
   const PixelTrace& trace = probeOf(frame);
-  const Shaded& shaded = trace.shaded;
+  const bool blended = trace.layers.size() > 1;
   Readout lines;
-  if (shaded.lit.size() == 1) {
-    if (frame.scene.shading.mode == ShadingMode::flat) lines.push_back(note("Lit once, at the polygon's centroid."));
-    addLighting(lines, shaded.lit[0]);
+  Vec3 rest = trace.color;
+  for (std::size_t i = 0; i < std::min(trace.layers.size(), kMostFragments); ++i) {
+    const Layer& layer = trace.layers[i];
+    if (!layer.fragment) {
+      lines.insert(lines.end(), {heading("Background"), colorRow("background", "colour", Vec3(layer.shaded.color))});
+    } else {
+      if (blended)
+        lines.push_back(heading(fmt::format("Layer {}: {}", i + 1, ownerOf(frame, trace.fragments[*layer.fragment]))));
+      addTerms(lines, layer.shaded, frame.scene.shading.mode, !blended);
+    }
+    if (layer.shadow < 1) lines.push_back(row("shadow", "× shadow", layer.shadow));
+    if (layer.shaded.color.w < 1) lines.push_back(row("opacity", "× opacity", layer.shaded.color.w));
+    if (i > 0) lines.push_back(row("through", "× let through", layer.share / layer.shaded.color.w));
+    if (blended || layer.shadow < 1) lines.push_back(colorRow("gives", "= gives", layer.contribution()));
+    rest -= layer.contribution();
   }
-  for (std::size_t i = 0; shaded.lit.size() == 3 && i < 3; ++i) {
-    const Lighting& lit = shaded.lit[i];
-    lines.push_back(colorRow("lit", fmt::format("lit at {}", "abc"[i]), lit.ambient + lit.diffuse + lit.specular));
-  }
-  if (shaded.lit.empty()) lines.push_back(note("Unlit: kd as it is."));
-  if (shaded.tint != Vec3(1) && shaded.sample) lines.push_back(note("The texel multiplies ka and kd."));
-  lines.insert(lines.end(),
-               {heading("Terms"), colorRow("ambient", "ambient", shaded.ambient),
-                colorRow("diffuse", "+ diffuse", shaded.diffuse), colorRow("specular", "+ specular", shaded.specular),
-                colorRow("sum", "= sum", shaded.ambient + shaded.diffuse + shaded.specular)});
-  if (trace.shadows > 0) lines.push_back(row("shadow", "× shadow", std::pow(kShadowKeeps, trace.shadows)));
-  if (shaded.color.w < 1) lines.push_back(row("opacity", "blended by", shaded.color.w));
+  if (!blended) return lines;
+  lines.push_back(heading("All layers"));
+  if (trace.layers.size() > kMostFragments) lines.push_back(colorRow("rest", "the rest give", rest));
+  lines.push_back(colorRow("total", "in all", trace.color));
   return lines;
 }
 

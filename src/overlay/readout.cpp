@@ -34,11 +34,13 @@ std::span<const ReadoutInfo> allReadouts() {
       {"clipping", "Clipping", clipping, "cuts corners points"},
       {"raster", "The walk", raster, "steps covered from to increment point pixel"},
       {"depth", "Depth precision", depth, "plot distance stored gap inverse_w ratio"},
-      {"probe", "The probed pixel", probe, "pixel object triangle color gpu_color"},
+      {"probe", "The probed pixel", probe, "pixel object triangle line point color gpu_color"},
       {"fragments", "Its fragments", fragments, "count depth"},
       {"corners", "Its triangle's vertices", corners, "object world camera clip ndc window"},
       {"interpolation", "Interpolation", interpolation, "screen correct position normal length uv texel level sample"},
-      {"lighting", "Lighting", lighting, "n v l r n_dot_l r_dot_v lit ambient diffuse specular sum shadow opacity"},
+      {"lighting", "Lighting", lighting,
+       "n v l r n_dot_l r_dot_v lit ambient diffuse specular sum written background shadow opacity through gives rest "
+       "total"},
   };
   return kAll;
 }

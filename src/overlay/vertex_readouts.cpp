@@ -45,8 +45,8 @@ Readout stages(const Frame& frame, const Measurements&) {
           heading("Fragment shader: programmable"),
           row("lights", "lights", static_cast<double>(frame.lights.size())),
           heading("Output merger: hard-wired"),
-          worded(row("pixels", "pixels out", Vec2(frame.resolution)),
-                 fmt::format("{} × {}", frame.resolution.x, frame.resolution.y))};
+          worded(row("pixels", "pixels out", Vec2(frame.windowSize)),
+                 fmt::format("{} × {}", frame.windowSize.x, frame.windowSize.y))};
 }
 
 Readout model(const Frame& frame, const Measurements&) {
@@ -107,7 +107,7 @@ Readout world(const Frame& frame, const Measurements&) {
   for (std::size_t i = object.steps.size(); i > 0; --i) formula += fmt::format("step{}·", i);
   formula += object.spin != 0 ? "T·spin·R·S" : "T·R·S";
   if (object.upAxis == UpAxis::z) formula += "·Rx(−90°)";
-  return {matrix("matrix", "[L|t] = " + formula, instance->worldFromObject),
+  return {matrix("matrix", "[L|t] = " + formula, instance->worldFromFile()),
           row("det", "det L", glm::determinant(Mat3(instance->worldFromObject)))};
 }
 
@@ -167,7 +167,7 @@ Readout projection(const Frame& frame, const Measurements&) {
 Readout viewport(const Frame& frame, const Measurements&) {
   return {matrix("matrix", "x window = (x NDC + 1)/2 · width", frame.windowFromNdc(),
                  "w/2 0 0 w/2  0 h/2 0 h/2  0 0 ½ ½  0 0 0 1"),
-          row("size", "w, h", Vec2(frame.resolution))};
+          row("size", "w, h", Vec2(frame.windowSize))};
 }
 
 Readout vertex(const Frame& frame, const Measurements& measured) {

@@ -3,6 +3,8 @@
 #include "geometry/model.h"
 #include "geometry/surface.h"
 
+// How the pipeline gets models and images without opening files.
+
 namespace pinhole {
 
 /// What a scene's sources name. A source that is not loaded, or cannot be, gives null.

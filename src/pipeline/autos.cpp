@@ -1,7 +1,7 @@
 #include "pipeline/autos.h"
 
-#include "pipeline/morph.h"
 #include "pipeline/raster_walk.h"
+#include "pipeline/viewpoint.h"
 #include "scene/camera_forms.h"
 #include "scene/numbers.h"
 
@@ -14,12 +14,12 @@ Vec4 one(double number) {
 }
 
 Vec4 materialValue(const Instance* instance, std::string_view name) {
-  const ResolvedMaterial paint = instance != nullptr ? instance->materials.front() : ResolvedMaterial{};
-  if (name == "shininess") return one(paint.shininess);
-  if (name == "opacity") return one(paint.opacity);
-  return {glm::clamp(name == "ambient"   ? paint.ambient
-                     : name == "diffuse" ? paint.diffuse
-                                         : paint.specular,
+  const ResolvedMaterial material = instance != nullptr ? instance->materials.front() : ResolvedMaterial{};
+  if (name == "shininess") return one(material.shininess);
+  if (name == "opacity") return one(material.opacity);
+  return {glm::clamp(name == "ambient"   ? material.ambient
+                     : name == "diffuse" ? material.diffuse
+                                         : material.specular,
                      0.0, 1.0),
           0};
 }
@@ -27,15 +27,15 @@ Vec4 materialValue(const Instance* instance, std::string_view name) {
 }  // namespace
 
 Vec4 autoValueOf(const Frame& frame, std::string_view key) {
-  const ResolvedCamera& lens = frame.camera;
-  const Camera& camera = frame.scene.camera;
-  if (key == "camera.eye") return {*camera.eye, 0};
-  if (key == "camera.at") return {*camera.at, 0};
-  if (key == "camera.near") return one(lens.zNear);
-  if (key == "camera.far") return one(lens.zFar);
-  if (key == "camera.aspect") return one(lens.aspect);
-  if (key == "camera.box") return lens.box;
-  if (key == "camera.plane") return one(planeDistanceOf(camera));
+  const ResolvedCamera& camera = frame.camera;
+  const Camera& stated = frame.scene.camera;
+  if (key == "camera.eye") return {*stated.eye, 0};
+  if (key == "camera.at") return {*stated.at, 0};
+  if (key == "camera.near") return one(camera.zNear);
+  if (key == "camera.far") return one(camera.zFar);
+  if (key == "camera.aspect") return one(camera.aspect);
+  if (key == "camera.box") return camera.box;
+  if (key == "camera.plane") return one(planeDistanceOf(stated));
   if (key == "ground.height") return one(frame.groundHeight);
   if (key == "ground.size") {
     const Instance* ground = frame.instanceOf(kGroundObject);

@@ -2,6 +2,8 @@
 
 #include "pipeline/frame.h"
 
+// What `auto` comes to in a frame, for the panels.
+
 namespace pinhole {
 
 /// The numbers that `auto` stands for under that key.

@@ -25,31 +25,33 @@ void checkPose(const Camera& camera) {
   }
 }
 
-void placePlanes(ResolvedCamera& lens, const Camera& camera, const std::vector<Bounds>& contents) {
+void placePlanes(ResolvedCamera& resolved, const Camera& camera, const std::vector<Bounds>& contents) {
   Bounds depths;
   Bounds all;
   for (const Bounds& box : contents) {
     if (box.empty()) continue;
     all.add(box);
-    for (const Vec3& corner : box.corners()) depths.add(Vec3(lens.distanceTo(corner)));
+    for (const Vec3& corner : box.corners()) depths.add(Vec3(resolved.distanceTo(corner)));
   }
-  const double reach = glm::distance(lens.eye, lens.at);
-  if (depths.empty() || (!lens.parallel && depths.max.x <= 0)) depths = {Vec3(reach / 2), Vec3(reach * 2)};
+  const double reach = glm::distance(resolved.eye, resolved.at);
+  if (depths.empty() || (!resolved.parallel && depths.max.x <= 0)) depths = {Vec3(reach / 2), Vec3(reach * 2)};
   const double margin = std::max(0.04 * all.radius(), 0.01 * std::max(reach, std::abs(depths.max.x)));
-  lens.zFar = camera.zFar.value_or(depths.max.x + margin);
+  resolved.zFar = camera.zFar.value_or(depths.max.x + margin);
   // With EYE among the objects, near is as small as a 24-bit buffer can afford.
-  const double closest = lens.parallel ? -std::numeric_limits<double>::infinity() : lens.zFar / 4000;
-  lens.zNear = camera.zNear.value_or(std::max(depths.min.x - margin, closest));
-  if (!camera.zFar && lens.zFar <= lens.zNear) lens.zFar = lens.zNear + std::max(reach, std::abs(lens.zNear));
-  if (!camera.zNear && lens.zFar <= lens.zNear) lens.zNear = lens.parallel ? lens.zFar - reach : lens.zFar / 2;
+  const double closest = resolved.parallel ? -std::numeric_limits<double>::infinity() : resolved.zFar / 4000;
+  resolved.zNear = camera.zNear.value_or(std::max(depths.min.x - margin, closest));
+  if (!camera.zFar && resolved.zFar <= resolved.zNear)
+    resolved.zFar = resolved.zNear + std::max(reach, std::abs(resolved.zNear));
+  if (!camera.zNear && resolved.zFar <= resolved.zNear)
+    resolved.zNear = resolved.parallel ? resolved.zFar - reach : resolved.zFar / 2;
 
-  if (!lens.parallel && lens.zNear <= 0) {
+  if (!resolved.parallel && resolved.zNear <= 0) {
     throw BadValue(camera.zNear ? "camera.near must be above 0 under perspective: the divide by w needs w > 0"
                                 : "camera.far must be above 0 under perspective");
   }
-  if (lens.zFar - lens.zNear <= 1e-9 * std::abs(lens.zFar) + kThinnest) {
-    throw BadValue(fmt::format("camera.near ({}) must be less than camera.far ({})", shortNumber(lens.zNear),
-                               shortNumber(lens.zFar)));
+  if (resolved.zFar - resolved.zNear <= 1e-9 * std::abs(resolved.zFar) + kThinnest) {
+    throw BadValue(fmt::format("camera.near ({}) must be less than camera.far ({})", shortNumber(resolved.zNear),
+                               shortNumber(resolved.zFar)));
   }
 }
 
@@ -90,36 +92,40 @@ double ResolvedCamera::distanceAt(double depth) const {
 ResolvedCamera resolveCamera(const Camera& camera, Handedness handedness, double aspect,
                              const std::vector<Bounds>& contents) {
   checkPose(camera);
-  ResolvedCamera lens{.eye = *camera.eye, .at = *camera.at, .up = camera.up, .axes = axesOf(camera)};
-  lens.forward = -lens.axes[2];
-  lens.aspect = aspect;
-  lens.parallel = camera.projection != Projection::perspective;
-  lens.leftHanded = handedness == Handedness::left;
-  if (lens.leftHanded) lens.axes = {-lens.axes[0], lens.axes[1], -lens.axes[2]};  // n = AT − EYE, and u = UP × n.
-  lens.cameraFromWorld = viewMatrix(lens.eye, lens.axes);
-  placePlanes(lens, camera, contents);
+  ResolvedCamera resolved{.eye = *camera.eye, .at = *camera.at, .up = camera.up, .axes = axesOf(camera)};
+  resolved.forward = -resolved.axes[2];
+  resolved.aspect = aspect;
+  resolved.parallel = camera.projection != Projection::perspective;
+  resolved.leftHanded = handedness == Handedness::left;
+  if (resolved.leftHanded)
+    resolved.axes = {-resolved.axes[0], resolved.axes[1], -resolved.axes[2]};  // n = AT − EYE, and u = UP × n.
+  resolved.cameraFromWorld = viewMatrix(resolved.eye, resolved.axes);
+  placePlanes(resolved, camera, contents);
 
   const double reach = distanceOf(camera);
   const Vec2 half = Vec2(aspect, 1) * (reach * std::tan(glm::radians(camera.fovy) / 2));
   const Vec2 middle = camera.shift * half * 2.0;
-  lens.box = {middle.x - half.x, middle.x + half.x, middle.y - half.y, middle.y + half.y};
-  if (lens.parallel && camera.box) lens.box = *camera.box;
-  if (lens.box[1] - lens.box[0] < kThinnest || lens.box[3] - lens.box[2] < kThinnest) {
+  resolved.box = {middle.x - half.x, middle.x + half.x, middle.y - half.y, middle.y + half.y};
+  if (resolved.parallel && camera.box) resolved.box = *camera.box;
+  if (resolved.box[1] - resolved.box[0] < kThinnest || resolved.box[3] - resolved.box[2] < kThinnest) {
     throw BadValue("camera.box needs left < right and bottom < top");
   }
 
   const Vec2 slope = slopeOf(camera);
-  lens.againstProjection = glm::normalize(lens.axes * Vec3(slope, 0) - lens.forward);
-  lens.clipFromCamera = lens.parallel ? orthographicMatrix(lens.box, lens.zNear, lens.zFar) * obliqueShear(slope, reach)
-                                      : perspectiveMatrix(lens.box / reach, lens.zNear, lens.zFar);
-  if (lens.leftHanded) lens.clipFromCamera = lens.clipFromCamera * scaling({1, 1, -1});  // It looks down +z.
-  return lens;
+  resolved.againstProjection = glm::normalize(resolved.axes * Vec3(slope, 0) - resolved.forward);
+  resolved.clipFromCamera =
+      resolved.parallel ? orthographicMatrix(resolved.box, resolved.zNear, resolved.zFar) * obliqueShear(slope, reach)
+                        : perspectiveMatrix(resolved.box / reach, resolved.zNear, resolved.zFar);
+  if (resolved.leftHanded)
+    resolved.clipFromCamera = resolved.clipFromCamera * scaling({1, 1, -1});  // It looks down +z.
+  return resolved;
 }
 
-double depthGap(const ResolvedCamera& lens, DepthBits bits, double distance) {
-  const auto depth = static_cast<float>(lens.depthAt(distance));
+double depthGap(const ResolvedCamera& camera, DepthBits bits, double distance) {
+  const auto depth = static_cast<float>(camera.depthAt(distance));
   const double step = bits == DepthBits::float32 ? std::nextafter(depth, 2.0F) - depth : 1 / levelsOf(bits);
-  const double slope = (lens.parallel ? 1 : lens.zNear * lens.zFar / (distance * distance)) / (lens.zFar - lens.zNear);
+  const double slope =
+      (camera.parallel ? 1 : camera.zNear * camera.zFar / (distance * distance)) / (camera.zFar - camera.zNear);
   return step / slope;
 }
 

@@ -2,6 +2,8 @@
 
 #include "pipeline/matrices.h"
 
+// The view and projection matrices, and the geometry of the view volume.
+
 namespace pinhole {
 
 /// A camera with every `auto` worked out, and its two matrices.
@@ -38,6 +40,8 @@ struct ResolvedCamera {
   /// Window z for a point at that distance, and back.
   double depthAt(double distance) const;
   double distanceAt(double depth) const;
+
+  bool operator==(const ResolvedCamera&) const = default;
 };
 
 /// `camera` has its EYE and AT; `contents` are the boxes that an `auto` near and far surround.
@@ -46,7 +50,7 @@ ResolvedCamera resolveCamera(const Camera& camera, Handedness handedness, double
                              const std::vector<Bounds>& contents);
 
 /// The smallest difference in distance that a depth buffer tells apart at `distance`.
-double depthGap(const ResolvedCamera& lens, DepthBits bits, double distance);
+double depthGap(const ResolvedCamera& camera, DepthBits bits, double distance);
 
 /// Window z as the depth buffer keeps it.
 double storedDepth(double depth, DepthBits bits);

@@ -4,6 +4,39 @@
 
 namespace pinhole {
 
+namespace {
+
+std::vector<TriangleFate> fatesOf(const DrawList& list, const Instance& instance) {
+  const Mesh& mesh = instance.mesh();
+  const Mat4 clipFromObject = list.clipFromObject(instance);
+  std::vector<Vec4> clip(mesh.positions.size());
+  std::vector<std::uint8_t> codes(clip.size());
+  inParallel(clip.size(), [&](std::size_t begin, std::size_t end) {
+    for (std::size_t i = begin; i < end; ++i) {
+      clip[i] = clipFromObject * Vec4(instance.posed(static_cast<std::uint32_t>(i)).position, 1);
+      codes[i] = static_cast<std::uint8_t>(outcodeOf(clip[i]));
+    }
+  });
+  std::vector<TriangleFate> fates(mesh.triangleCount(), TriangleFate::drawn);
+  inParallel(fates.size(), [&](std::size_t begin, std::size_t end) {
+    for (std::size_t t = begin; t < end; ++t) {
+      const auto [a, b, c] = instance.positionsOf(t);
+      const std::array<Vec4, 3> corners{clip[a], clip[b], clip[c]};
+      const bool crosses = (codes[a] | codes[b] | codes[c]) != 0;
+      if ((codes[a] & codes[b] & codes[c]) != 0 || (crosses && clipStages(corners).back().empty())) {
+        fates[t] = TriangleFate::outside;
+      } else if (instance.culls(orientationOf(corners) > 0)) {
+        fates[t] = TriangleFate::culled;
+      } else if (crosses) {
+        fates[t] = TriangleFate::clipped;
+      }
+    }
+  });
+  return fates;
+}
+
+}  // namespace
+
 Vec4 clipPlane(int index) {
   Vec4 plane(0, 0, 0, 1);
   plane[(index / 2 + 2) % 3] = index % 2 == 0 ? 1 : -1;
@@ -53,56 +86,26 @@ double orientationOf(const std::array<Vec4, 3>& triangle) {
   return glm::dot(xyw(0), glm::cross(xyw(1) - xyw(0), xyw(2) - xyw(0)));
 }
 
-std::array<Vec4, 3> clipCornersOf(const Frame& frame, const Instance& instance, std::size_t triangle) {
-  const Mat4 clipFromObject = frame.clipFromObject(instance);
+std::array<Vec4, 3> clipCornersOf(const DrawList& list, const Instance& instance, std::size_t triangle) {
+  const Mat4 clipFromObject = list.clipFromObject(instance);
   std::array<Vec4, 3> corners{};
-  for (int i = 0; i < 3; ++i) {
-    corners[i] = clipFromObject * Vec4(instance.mesh().positions[instance.positionsOf(triangle)[i]], 1);
-  }
+  for (int i = 0; i < 3; ++i)
+    corners[i] = clipFromObject * Vec4(instance.posed(instance.positionsOf(triangle)[i]).position, 1);
   return corners;
 }
 
-std::vector<TriangleFate> fatesOf(const Frame& frame, const Instance& instance) {
-  const Mesh& mesh = instance.mesh();
-  const Mat4 clipFromObject = frame.clipFromObject(instance);
-  std::vector<Vec4> clip(mesh.positions.size());
-  std::vector<std::uint8_t> codes(clip.size());
-  inParallel(clip.size(), [&](std::size_t begin, std::size_t end) {
-    for (std::size_t i = begin; i < end; ++i) {
-      clip[i] = clipFromObject * Vec4(mesh.positions[i], 1);
-      codes[i] = static_cast<std::uint8_t>(outcodeOf(clip[i]));
-    }
-  });
-  std::vector<TriangleFate> fates(mesh.triangleCount(), TriangleFate::drawn);
-  inParallel(fates.size(), [&](std::size_t begin, std::size_t end) {
-    for (std::size_t t = begin; t < end; ++t) {
-      const auto [a, b, c] = instance.positionsOf(t);
-      const std::array<Vec4, 3> corners{clip[a], clip[b], clip[c]};
-      const bool crosses = (codes[a] | codes[b] | codes[c]) != 0;
-      if ((codes[a] & codes[b] & codes[c]) != 0 || (crosses && clipStages(corners).back().empty())) {
-        fates[t] = TriangleFate::outside;
-      } else if (instance.culls(orientationOf(corners) > 0)) {
-        fates[t] = TriangleFate::culled;
-      } else if (crosses) {
-        fates[t] = TriangleFate::clipped;
-      }
-    }
-  });
+Fates fatesOf(const DrawList& list) {
+  Fates fates;
+  for (const Instance& instance : list.instances) fates.push_back(fatesOf(list, instance));
   return fates;
 }
 
-const std::vector<std::vector<TriangleFate>>& fatesOf(const Frame& frame) {
-  for (std::size_t i = frame.fates.size(); i < frame.instances.size(); ++i) {
-    frame.fates.push_back(fatesOf(frame, frame.instances[i]));
-  }
-  return frame.fates;
-}
-
 std::array<std::size_t, 4> fateCountsOf(const Frame& frame) {
+  const auto fates = frame.fates ? frame.fates : std::make_shared<const Fates>(fatesOf(frame));
   std::array<std::size_t, 4> counts{};
   for (std::size_t i = 0; i < frame.instances.size(); ++i) {
     if (frame.instances[i].object == kGroundObject) continue;
-    for (const TriangleFate fate : fatesOf(frame)[i]) ++counts[static_cast<std::size_t>(fate)];
+    for (const TriangleFate fate : (*fates)[i]) ++counts[static_cast<std::size_t>(fate)];
   }
   return counts;
 }

@@ -30,16 +30,12 @@ std::array<std::vector<Vec4>, 7> clipStages(const std::array<Vec4, 3>& triangle)
 /// det[x y w]. It has the sign of the area in window space, positive for counter-clockwise, and needs no divide.
 double orientationOf(const std::array<Vec4, 3>& triangle);
 
-std::array<Vec4, 3> clipCornersOf(const Frame& frame, const Instance& instance, std::size_t triangle);
+std::array<Vec4, 3> clipCornersOf(const DrawList& list, const Instance& instance, std::size_t triangle);
 
 /// Each triangle has one: a culled triangle that crosses the frustum counts as culled.
 enum class TriangleFate : std::uint8_t { drawn, clipped, culled, outside };
 
-/// One for each of the instance's triangles.
-std::vector<TriangleFate> fatesOf(const Frame& frame, const Instance& instance);
-
-/// Those of each of the frame's instances.
-const std::vector<std::vector<TriangleFate>>& fatesOf(const Frame& frame);
+Fates fatesOf(const DrawList& list);
 
 /// How many of the objects' triangles have each fate.
 std::array<std::size_t, 4> fateCountsOf(const Frame& frame);

@@ -1,13 +1,10 @@
 #pragma once
 
-#include "pipeline/frame.h"
+#include "pipeline/draw_list.h"
 
 // The CPU's copy of shaders/lighting.glsl.
 
 namespace pinhole {
-
-/// A paint as the shader gets it: a term that is switched off has no reflectance.
-ResolvedMaterial withTerms(ResolvedMaterial paint, const Shading& shading);
 
 struct LightTerms {
   Vec3 toLight{0};    ///< L
@@ -30,6 +27,6 @@ struct Lighting {
 };
 
 /// `normal` is a unit vector in world space.
-Lighting lightAt(const Frame& frame, const ResolvedMaterial& paint, const Vec3& position, const Vec3& normal);
+Lighting lightAt(const DrawList& list, const ResolvedMaterial& material, const Vec3& position, const Vec3& normal);
 
 }  // namespace pinhole

@@ -2,6 +2,8 @@
 
 #include "scene/scene.h"
 
+// The textbook's matrices.
+
 namespace pinhole {
 
 /// Whole pixels. GL's rectangles count y from the bottom, the screen's from the top.

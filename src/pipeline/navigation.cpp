@@ -93,7 +93,7 @@ void zoom(Scene& scene, const View& view, double factor) {
   } else if (view.frame->camera.parallel && camera.box) {
     camera.box = glm::clamp(*camera.box / factor, -kLargestNumber, kLargestNumber);
   } else {
-    const double distance = std::clamp(distanceOf(camera) / factor, 1e-6 * glm::length(*camera.at) + 1e-20, 1e11);
+    const double distance = std::clamp(distanceOf(camera) / factor, 1e-10 * glm::length(*camera.at) + 1e-20, 1e11);
     camera.eye = tidy(*camera.at + vpnOf(camera) * distance, distance);
   }
 }

@@ -3,6 +3,8 @@
 #include "geometry/model.h"
 #include "scene/scene.h"
 
+// The CPU's copy of texture filtering.
+
 namespace pinhole {
 
 struct Sample {

@@ -1,6 +1,8 @@
 #pragma once
 
+#include "pipeline/frame.h"
 #include "pipeline/lighting.h"
+#include "pipeline/rasterizer.h"
 #include "pipeline/sampling.h"
 
 // Single points and pixels, recomputed on the CPU to explain what the GPU drew.
@@ -8,29 +10,18 @@
 namespace pinhole {
 
 struct PointTrace {
-  Vec3 object{0};
+  Vec3 object{0};  ///< As the file states it.
   Vec3 world{0};
   Vec3 camera{0};
   Vec4 clip{0};
   std::optional<Vec3> ndc;     ///< None where w = 0.
-  std::optional<Vec3> window;  ///< In the picture's own pixels.
+  std::optional<Vec3> window;  ///< In the frame's `windowSize`.
   Vec3 normal{0};              ///< In world space, by the instance's normal matrix; unit, or zero.
 };
 
+/// `point` is in the coordinates of the instance's file.
 PointTrace tracePoint(const Frame& frame, const Instance& instance, const Vec3& point, const Vec3& normal);
 PointTrace traceVertex(const Frame& frame, const Instance& instance, std::uint32_t vertex);
-
-/// Where a line of sight meets a triangle.
-struct Hit {
-  std::size_t triangle = 0;
-  Vec3 barycentric{0};  ///< Perspective-correct.
-  Vec4 clip{0};
-  bool counterClockwise = true;
-};
-
-/// The triangles that the line of sight through an NDC position meets where w > 0, in mesh order. A position on an edge
-/// belongs to one of its two triangles.
-std::vector<Hit> hitsOf(const Instance& instance, const Mat4& clipFromObject, const Vec2& ndc);
 
 enum class Fate { visible, hidden, culled, clipped };
 
@@ -45,13 +36,13 @@ struct Fragment : Hit {
 
 /// How a fragment got its colour.
 struct Shaded {
-  std::array<PointTrace, 3> vertices;
+  std::array<PointTrace, 3> vertices;  ///< A line or a point repeats its last.
   Vec3 screenBarycentric{0};
   Vec3 position{0};
   Vec3 blendedNormal{0};  ///< Interpolated, before it is normalised again.
   Vec2 uv{0};
   std::optional<Sample> sample;
-  ResolvedMaterial paint;
+  ResolvedMaterial material;
   Vec3 tint{1};  ///< Texel times vertex colour.
   /// Where lighting is worked out: the fragment (Phong), the centroid (flat) or each vertex (Gouraud); none if unlit.
   std::vector<Lighting> lit;
@@ -61,23 +52,36 @@ struct Shaded {
   Vec4 color{0};  ///< What the fragment shader writes. Alpha 0 is a discard.
 };
 
+/// Something that reaches a pixel's colour: a fragment, or the background.
+struct Layer {
+  std::optional<std::size_t> fragment;  ///< An index into the trace's; none for the background.
+  Shaded shaded;                        ///< Of the background, only the colour.
+  double shadow = 1;                    ///< How much of it the planar shadow leaves.
+  double share = 1;                     ///< Its opacity, times what the layers over it let through.
+
+  Vec3 contribution() const { return Vec3(shaded.color) * shadow * share; }
+};
+
 struct PixelTrace {
   glm::ivec2 pixel{0};
   Vec2 ndc{0};
   std::vector<Fragment> fragments;   ///< Nearest first.
+  std::vector<Layer> layers;         ///< The one written last comes first. There is always one.
   std::optional<std::size_t> front;  ///< The fragment written last.
-  Shaded shaded;                     ///< Of that one.
-  int shadows = 0;                   ///< How many times the planar shadow darkened the pixel.
-  Vec3 color{0};
+  Vec3 color{0};                     ///< The sum of the layers' contributions.
+
+  const Shaded& shaded() const { return layers.front().shaded; }
 };
 
-/// Half the width of a wireframe's lines, in the picture's own pixels.
-double wireHalfWidth(const Frame& frame);
+/// Runs the vertex and fragment shaders for a fragment of a draw, at a pixel of the frame's `windowSize`.
+Shaded shade(const Frame& frame, const Draw& draw, const Mat4& clipFromObject, const Hit& hit, glm::ivec2 pixel);
 
-/// Runs rasterizer, fragment shader and output merger for one of the picture's own pixels.
+/// Walks the frame's draw list for a pixel of its `windowSize`.
 PixelTrace tracePixel(const Frame& frame, glm::ivec2 pixel);
 
-/// The trace of the pixel that the scene probes.
-const PixelTrace& probeOf(const Frame& frame);
+/// The trace of the pixel that the scene probes, while `probe.show` is on.
+inline const PixelTrace& probeOf(const Frame& frame) {
+  return *frame.probe;
+}
 
 }  // namespace pinhole

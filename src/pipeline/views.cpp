@@ -50,14 +50,14 @@ std::vector<Rect> cellsOf(const Scene& scene, const Rect& area, int gap) {
   return tile(area, before + std::max(variants, 1), gap, layout == Layout::four ? aspectOf(area) : 0.85);
 }
 
-/// A draughtsman's view of all the objects, from the front, the top or the side.
-Scene draughted(Scene scene, Preset preset, const Bounds& bounds, double aspect) {
+/// The scene with a camera that shows all the objects from the front, the top or the side.
+Scene orthographicView(Scene scene, Preset preset, const Bounds& bounds, double aspect) {
   const double radius = bounds.radius() > 0 ? bounds.radius() : 1;
   const Vec3 at = bounds.center() * mirrorOf(scene);
   const Vec2 half = Vec2(aspect, 1) * (radius / std::min(aspect, 1.0));
   scene.camera = {.eye = at + Vec3(0, 0, 3 * radius), .at = at, .box = Vec4(-half.x, half.x, -half.y, half.y)};
   setPreset(scene.camera, preset);
-  scene.probe.show = scene.show.vanishing = false;
+  scene.probe.show = scene.show.vanishing = scene.show.fates = false;
   return scene;
 }
 
@@ -72,8 +72,7 @@ std::vector<Pane> variantsOf(const Scene& scene, ViewKind kind, const PinCamera&
   for (std::size_t i = 0; scene.compare.mode != CompareMode::off && i < scene.compare.variants.size(); ++i) {
     const Variant& variant = scene.compare.variants[i];
     try {
-      panes.push_back(
-          {kind, variant.label.empty() ? variant.set : variant.label, patched(scene, parsePatch(variant.set), pin)});
+      panes.push_back({kind, titleOf(variant), patched(scene, parsePatch(variant.set), pin)});
     } catch (const BadValue& error) {
       throw BadValue(fmt::format("compare.variants.{}.set: {}", i, error.what()));
     }
@@ -87,7 +86,7 @@ double cameraAspectOf(const Scene& scene, const Rect& area, int gap) {
   return aspectOf(cellsOf(scene, area, gap).back());
 }
 
-ViewList makeViews(const Scene& scene, Assets& assets, const Rect& area, int gap, bool editedShaders) {
+ViewList makeViews(const Scene& scene, Assets& assets, const Rect& area, int gap, const ViewList* earlier) {
   const Layout layout = scene.view.layout;
   const ViewKind mainKind = layout == Layout::observer ? ViewKind::observer : ViewKind::camera;
   const std::vector<Pane> variants =
@@ -95,10 +94,15 @@ ViewList makeViews(const Scene& scene, Assets& assets, const Rect& area, int gap
   const bool wiped = isWiped(scene);
   const std::vector<Rect> cells = cellsOf(scene, area, gap);
 
-  const auto resolved = [&](const Scene& shown, const Rect& cell) {
-    return std::make_shared<const Frame>(resolve(shown, assets, {cell.width, cell.height}, editedShaders));
+  const auto frameOf = [&](const Scene& shown, const Rect& cell, const Frame* before) {
+    return std::make_shared<const Frame>(resolve(shown, assets, {cell.width, cell.height}, {.earlier = before}));
   };
-  ViewList list{.frame = resolved(scene, cells.back())};
+  ViewList list{.frame = frameOf(scene, cells.back(), earlier != nullptr ? earlier->frame.get() : nullptr)};
+  const auto nextViewsFrame = [&](const Scene& shown, const Rect& cell) {
+    const std::size_t next = list.views.size();
+    return frameOf(shown, cell,
+                   earlier != nullptr && next < earlier->views.size() ? earlier->views[next].frame.get() : nullptr);
+  };
   const auto add = [&](ViewKind kind, const Rect& cell, std::string title, const std::shared_ptr<const Frame>& frame) {
     list.views.push_back({kind, cell, cell, std::move(title), frame});
     if (kind == ViewKind::observer) list.views.back().viewpoint = viewpointOf(*frame, {cell.width, cell.height});
@@ -110,14 +114,14 @@ ViewList makeViews(const Scene& scene, Assets& assets, const Rect& area, int gap
     constexpr std::array kPresets{Preset::top, Preset::side, Preset::front};
     constexpr std::array kTitles{"Top", "Side", "Front"};
     add(ViewKind::camera, cells[i], kTitles[i],
-        resolved(draughted(scene, kPresets[i], list.frame->bounds, aspectOf(cells[i])), cells[i]));
+        nextViewsFrame(orthographicView(scene, kPresets[i], list.frame->bounds, aspectOf(cells[i])), cells[i]));
     list.views.back().fixed = true;
   }
 
   if (variants.empty()) add(mainKind, cells.back(), "", list.frame);
   for (std::size_t i = 0; i < variants.size(); ++i) {
     const Rect& cell = wiped ? cells.back() : cells[cells.size() - variants.size() + i];
-    add(mainKind, cell, variants[i].title, resolved(variants[i].scene, cell));
+    add(mainKind, cell, variants[i].title, nextViewsFrame(variants[i].scene, cell));
     if (!wiped) continue;
     const Vec2& wipe = scene.compare.wipe;
     const std::array<double, 4> edges{0, wipe.x, std::max(wipe.x, wipe.y), 1};

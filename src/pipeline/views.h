@@ -1,6 +1,8 @@
 #pragma once
 
-#include "pipeline/morph.h"
+#include "pipeline/viewpoint.h"
+
+// How the picture area is divided into views.
 
 namespace pinhole {
 
@@ -29,7 +31,8 @@ struct ViewList {
 /// Width over height of the view that the scene's own camera gets.
 double cameraAspectOf(const Scene& scene, const Rect& area, int gap);
 
-/// Lays the scene's views out in `area`, `gap` pixels apart. Throws BadValue as `resolve` does.
-ViewList makeViews(const Scene& scene, Assets& assets, const Rect& area, int gap, bool editedShaders = false);
+/// Lays the scene's views out in `area`, `gap` pixels apart. Throws BadValue as `resolve` does. What the frames of
+/// `earlier` have traced is reused where it still holds.
+ViewList makeViews(const Scene& scene, Assets& assets, const Rect& area, int gap, const ViewList* earlier = nullptr);
 
 }  // namespace pinhole

@@ -1,1 +1,1 @@
-pinhole_room(render PUBLIC pinhole_overlay pinhole_gl PRIVATE pinhole_embedded)
+pinhole_room(render PUBLIC pinhole_overlay pinhole_speed pinhole_gl PRIVATE pinhole_embedded)

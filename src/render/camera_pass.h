@@ -1,42 +1,43 @@
 #pragma once
 
-#include "gl/target.h"
 #include "overlay/overlay.h"
-#include "render/gpu.h"
+#include "render/pass_renderer.h"
+
+// The pipeline itself: what the scene's camera sees, and the numbers that are read back from it.
 
 namespace pinhole {
 
-/// The pipeline itself: draws what the scene's camera sees.
 class CameraPass {
  public:
-  void draw(Gpu& gpu, const Frame& frame, const Drawing& marks, const ViewStyle& look, bool reducedQuality = false);
+  struct Options {
+    bool reducedQuality = false;  ///< Without antialiasing, and with fewer translucent layers sorted.
+    bool simplify = false;        ///< With levels of detail.
+    /// Only the pixels that the magnifier shows around this one are drawn, and its colour is read back.
+    std::optional<glm::ivec2> probe;
+  };
 
-  /// Takes the measurements for another pick or probe in the same picture. Returns false where it has to be drawn again
-  /// for that, since it is simplified or marks lie over it.
-  bool measureAgain(Gpu& gpu, const Frame& frame);
+  void draw(Gpu& gpu, const DrawList& list, const Drawing& marks, const ViewStyle& style, const Options& options);
 
   /// The finished picture, in its own pixels.
-  const gl::Target& picture() const { return recoloured_ ? *recolouring_ : *target_; }
+  const gl::Target& picture() const { return recolored_ ? *recolored_ : passes_.picture(); }
+  /// The bytes sent, the time taken and the probed colour of the last `draw`.
   const Measurements& measurements() const { return measurements_; }
 
  private:
-  void readProbe(const Frame& frame);
-  void recolour(Gpu& gpu, const Pass& pass);
-  void measurePick(Gpu& gpu, const Frame& frame);
-  void measureCoverage(Gpu& gpu, const Frame& frame);
-
-  std::optional<gl::Target> target_;
-  std::optional<gl::Target> scratch_;
-  std::optional<gl::Target> recolouring_;
-  bool recoloured_ = false;
-  bool probePixelInvalid_ = false;  ///< Not every pixel is as the pipeline left it.
+  PassRenderer passes_;
+  std::optional<gl::Target> recolored_;  ///< The depths or the overdraw, as colours.
   Measurements measurements_;
 };
 
-/// The clip coordinates that the vertex shader now drawing gives a point of the instance.
-Vec4 gpuClipOf(Gpu& gpu, const Frame& frame, const Instance& instance, const Vec3& point, const Vec3& normal);
+/// The clip coordinates that the vertex shader of a shading mode gives a point, in the coordinates of an instance's
+/// file.
+Vec4 gpuClipOf(Gpu& gpu, const DrawList& list, const Instance& instance, ShadingMode mode, const Vec3& point,
+               const Vec3& normal);
+
+/// The pixels that the GPU covers for one triangle, whichever way it faces.
+std::vector<glm::ivec2> gpuCoverageOf(Gpu& gpu, const DrawList& list, const Instance& instance, std::size_t triangle);
 
 /// The colour that a target is cleared to.
-glm::vec4 backdropOf(const Vec3& color, const ViewStyle& look);
+glm::vec4 backdropOf(const Vec3& color, const ViewStyle& style);
 
 }  // namespace pinhole

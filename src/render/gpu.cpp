@@ -43,20 +43,29 @@ void send(const Texture& texture) {
 }  // namespace
 
 GpuMesh& Gpu::meshOf(const Instance& instance) {
-  return meshes_.try_emplace(instance.surface, instance, traffic, rasterizer).first->second;
+  return meshes_.try_emplace(instance.surface, instance, traffic, selector.rasterizer).first->second;
 }
 
-void Gpu::drawTriangles(const Pass& pass, const Draw& draw) {
-  GpuMesh& mesh = meshOf(draw.instance);
-  const auto lods = preparer != nullptr ? preparer->find(draw.instance.surface) : nullptr;
-  const auto shortcut = drawStrategyOf(pass, draw, lods.get(), rasterizer);
-  if (!shortcut) {
-    mesh.draw(draw);
-  } else if (shortcut->way != DrawStrategy::Way::unclustered) {
-    mesh.draw(draw, *lods, *shortcut);
-  } else {
-    mesh.draw(draw, shortcut->culler);
+void Gpu::draw(const DrawList& list, const DrawView& view, const Draw& draw, const Transforms& transforms) {
+  const Instance& instance = list.instances[draw.instance];
+  GpuMesh& mesh = meshOf(instance);
+  gl::apply(glStateOf(draw.state));
+  if (draw.primitive == Primitive::triangle && !view.timed) {
+    const MaterialOrder& order = mesh.orderOf(Primitive::triangle);
+    const TriangleQuery query{.list = list,
+                              .draw = draw,
+                              .projection = transforms.projection,
+                              .view = transforms.view,
+                              .world = transforms.world,
+                              .size = view.size,
+                              .scissor = view.scissor,
+                              .multisampled = view.multisampled,
+                              .simplify = view.simplify,
+                              .places = order.placesOf(draw.materialIndex),
+                              .order = order.elements};
+    if (selector.select(query, [&](const TriangleBatch& batch) { mesh.draw(instance, draw, batch); })) return;
   }
+  mesh.draw(instance, draw);
 }
 
 void Gpu::bindTexture(const std::shared_ptr<const Texture>& texture, const Texturing& settings) {
@@ -77,29 +86,43 @@ void Gpu::sweep() {
   std::erase_if(textures_, gone);
 }
 
-void Gpu::setLighting(gl::Program& program, const Frame& frame, const ResolvedMaterial& paint) {
+void Gpu::setLights(gl::Program& program, const DrawList& list, const Draw& draw) {
+  const Vec4 origin(list.instances[draw.instance].shaderOrigin, 0);
+  const ResolvedMaterial& material = draw.material;
   std::array<glm::vec4, kMaxLights> positions{};
+  std::array<glm::vec3, kMaxLights> colors{};
   std::array<glm::vec3, kMaxLights> diffuse{};
   std::array<glm::vec3, kMaxLights> specular{};
-  const std::size_t count = std::min(frame.lights.size(), kMaxLights);
+  const std::size_t count = std::min(list.lights.size(), kMaxLights);
   for (std::size_t i = 0; i < count; ++i) {
-    positions[i] = frame.lights[i].position;
-    diffuse[i] = frame.lights[i].color * paint.diffuse;
-    specular[i] = frame.lights[i].color * paint.specular;
+    const PlacedLight& light = list.lights[i];
+    positions[i] = light.position - origin * light.position.w;
+    colors[i] = light.color;
+    diffuse[i] = light.color * material.diffuse;
+    specular[i] = light.color * material.specular;
   }
+  const ResolvedCamera& camera = list.camera;
+  program.set("eye", camera.parallel ? Vec4(camera.againstProjection, 0) : Vec4(camera.eye, 1) - origin);
+  program.set("ambientLight", list.ambient);
   program.set("lightPosition", std::span(positions).first(count));
-  program.set("ambientProduct", frame.ambient * paint.ambient);
+  program.set("lightColor", std::span(colors).first(count));
+  // Light times material, for shaders written in the manner of Angel and Shreiner's textbook.
+  program.set("ambientProduct", list.ambient * material.ambient);
   program.set("diffuseProduct", std::span(diffuse).first(count));
   program.set("specularProduct", std::span(specular).first(count));
-  program.set("shininess", paint.shininess);
-  program.set("eye", frame.camera.parallel ? Vec4(frame.camera.againstProjection, 0) : Vec4(frame.camera.eye, 1));
 }
 
-void Gpu::setMaterial(gl::Program& program, const ResolvedMaterial& paint, const Texturing& settings) {
-  program.set("kd", paint.diffuse);
-  program.set("opacity", paint.opacity);
-  program.set("uvTransform", Vec4(paint.uvScale, paint.uvOffset));
-  if (paint.texture) bindTexture(paint.texture, settings);
+void Gpu::setMaterial(gl::Program& program, const Draw& draw, const Texturing& settings) {
+  const ResolvedMaterial& material = draw.material;
+  program.set("ka", material.ambient);
+  program.set("kd", material.diffuse);
+  program.set("ks", material.specular);
+  program.set("shininess", material.shininess);
+  program.set("opacity", material.opacity);
+  program.set("uvTransform", Vec4(material.uvScale, material.uvOffset));
+  if (!material.texture) return;
+  program.set("pinhole_alphaCutoff", draw.alphaCutoff);
+  bindTexture(material.texture, settings);
 }
 
 void Gpu::drawQuad(gl::Program& program, const std::array<glm::vec4, 4>& corners, const Vec4& uvRange) {
@@ -113,7 +136,7 @@ void Gpu::fillViewport(gl::Program& program, const Vec4& uvRange) {
   drawQuad(program, {{{-1, -1, 0, 1}, {1, -1, 0, 1}, {1, 1, 0, 1}, {-1, 1, 0, 1}}}, uvRange);
 }
 
-void Gpu::draw(const Drawing& drawing, glm::ivec2 size, bool depthTested) {
+void Gpu::drawMarks(const Drawing& drawing, glm::ivec2 size, bool depthTested) {
   std::vector<StrokeVertex> vertices;
   for (const Fill& fill : drawing.fills) {
     for (const glm::vec3& corner : fill.corners) vertices.push_back({corner, {0, 0, 0, 1}, fill.color, 0});
@@ -124,7 +147,7 @@ void Gpu::draw(const Drawing& drawing, glm::ivec2 size, bool depthTested) {
   programs.use({"stroke.vert", "stroke.frag"}).set("size", Vec2(size));
   gl::apply({.depthTest = static_cast<GLenum>(depthTested ? GL_LEQUAL : GL_NONE),
              .depthWrite = false,
-             .pullForward = true,
+             .polygonOffset = true,
              .blend = gl::Blend::over});
   glBindVertexArray(strokeArray_.name());
   gl::upload<StrokeVertex>(GL_ARRAY_BUFFER, strokeBuffer_, vertices, GL_STREAM_DRAW);
@@ -135,43 +158,31 @@ void Gpu::draw(const Drawing& drawing, glm::ivec2 size, bool depthTested) {
   glDrawArrays(GL_TRIANGLES, 0, static_cast<GLsizei>(vertices.size()));
 }
 
-void Gpu::drawShadow(const Pass& pass, double smallestW, bool depthTest) {
-  const Frame& frame = pass.frame;
-  const Bounds& ground = frame.instances.front().bounds;
-  gl::Program& program = programs.use({"shadow.vert", "shadow.frag"});
-  program.set("shadow", frame.shadow->matrix);
-  program.set("view", pass.view);
-  program.set("projection", pass.projection);
-  program.set("ground", Vec4(ground.center(), ground.size().x / 2));
-  program.set("smallestW", smallestW);
-  program.set("opacity", 1 - kShadowKeeps);
-  const gl::State state{.depthTest = static_cast<GLenum>(depthTest ? GL_LEQUAL : GL_NONE),
-                        .depthWrite = false,
-                        .pullForward = frame.scene.shadow.offset,
-                        .onlyOnce = frame.scene.shadow.mask,
-                        .blend = gl::Blend::over};
-  gl::apply(state);
-  Pass flattening = pass;
-  flattening.view *= frame.shadow->matrix;
-  for (const Instance& instance : frame.instances) {  // One outside the frustum may still cast a shadow into it.
-    if (instance.object == kGroundObject) continue;
-    program.set("world", instance.worldFromObject);
-    drawTriangles(flattening, {instance, instance.worldFromObject, state, kNoIndex, false, true});
-  }
+gl::State glStateOf(const DrawState& state) {
+  constexpr std::array<GLenum, 4> kTests{GL_NONE, GL_LESS, GL_LEQUAL, GL_GREATER};
+  constexpr std::array kBlends{gl::Blend::off, gl::Blend::over, gl::Blend::add};
+  const GLenum cull = state.cull == CullFace::back ? GL_BACK : state.cull == CullFace::front ? GL_FRONT : GL_NONE;
+  return {.cull = cull,
+          .frontFace = static_cast<GLenum>(state.frontIsCw ? GL_CW : GL_CCW),
+          .depthTest = kTests[static_cast<std::size_t>(state.depthTest)],
+          .depthWrite = state.depthWrite,
+          .polygonOffset = state.polygonOffset,
+          .oncePerPixel = state.oncePerPixel,
+          .blend = kBlends[static_cast<std::size_t>(state.blending)]};
 }
 
-Switches switchesOf(const Frame& frame, const Instance& instance, const ResolvedMaterial& paint) {
-  return {.lights = static_cast<int>(frame.lights.size()),
-          .distant = std::ranges::all_of(frame.lights, [](const PlacedLight& light) { return light.position.w == 0; }),
-          .textured = paint.texture != nullptr,
-          .cutout = paint.cutout(),
-          .affine = paint.texture && frame.scene.texture.interpolation == Interpolation::affine,
-          .colored = !instance.surface->colors.empty(),
-          .twoSided = instance.twoSided};
-}
-
-ResolvedMaterial linePaintOf(const Instance& instance) {
-  return {.diffuse = instance.materials.front().diffuse};
+ShaderVariant variantOf(const DrawList& list, const Draw& draw) {
+  const Instance& instance = list.instances[draw.instance];
+  const ResolvedMaterial& material = draw.material;
+  return {.lights = static_cast<int>(list.lights.size()),
+          .distant = std::ranges::all_of(list.lights, [](const PlacedLight& light) { return light.position.w == 0; }),
+          .textured = material.texture != nullptr,
+          .cutout = material.cutout(),
+          .alphaMap = material.hasAlphaMap(),
+          .affine = material.texture && list.texturing.interpolation == Interpolation::affine,
+          .colored = !instance.surface->colors.empty() && draw.materialIndex != kNoIndex,
+          .twoSided = instance.twoSided,
+          .zeroShininess = material.shininess == 0};
 }
 
 }  // namespace pinhole

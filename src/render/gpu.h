@@ -3,42 +3,58 @@
 #include "gl/state.h"
 #include "overlay/drawing.h"
 #include "render/gpu_mesh.h"
-#include "render/preparer.h"
 #include "render/programs.h"
+
+// What all views share on the GPU, and the single draw calls that they are made of.
 
 namespace pinhole {
 
-/// What every pass shares: programs, the GPU's copies of meshes and images, and the small draws they all need.
-/// It is only a cache, and is built anew when the context is lost.
+/// From where, and into which pixels, a list is drawn.
+struct DrawView {
+  Mat4 projection;
+  Mat4 view;
+  glm::ivec2 size;
+  std::optional<Rect> scissor;
+  bool multisampled = false;
+  bool reducedQuality = false;  ///< It is one frame of a motion, and has to be quick.
+  bool simplify = false;        ///< Levels of detail may be drawn.
+  bool timed = false;           ///< Its time is on show, so every triangle is sent.
+  double smallestW = 0;         ///< Where `view` gives a smaller w, the observer cuts things away.
+};
+
+/// The matrices by which a vertex shader multiplies, last to first.
+struct Transforms {
+  Mat4 projection{1};
+  Mat4 view{1};
+  Mat4 world{1};
+};
+
+/// Programs, and copies of meshes and images. It is only a cache, and is built anew when the context is lost.
 class Gpu {
  public:
   Programs programs;
   Traffic traffic;
-  Rasterizer rasterizer{gl::isSoftware(), gl::subpixel(), gl::hasStandardSamples()};
-  const Preparer* preparer = nullptr;  ///< Without one, no mesh is prepared.
+  TriangleSelector selector{Rasterizer{gl::isSoftware(), gl::subpixel(), gl::hasStandardSamples()}};
 
   GpuMesh& meshOf(const Instance& instance);
-  /// With the program in use and the state applied, by the quickest way that is allowed.
-  void drawTriangles(const Pass& pass, const Draw& draw);
   void bindTexture(const std::shared_ptr<const Texture>& texture, const Texturing& settings);
-
   /// Frees the copies of what no longer exists.
   void sweep();
 
-  /// Sets the uniforms of lighting.glsl.
-  static void setLighting(gl::Program& program, const Frame& frame, const ResolvedMaterial& paint);
-  /// Sets kd, the opacity and the texture.
-  void setMaterial(gl::Program& program, const ResolvedMaterial& paint, const Texturing& settings);
+  /// Sets the uniforms of the lights and the viewer, relative to the origin of the draw's instance.
+  static void setLights(gl::Program& program, const DrawList& list, const Draw& draw);
+  /// Sets the uniforms of the draw's material, and binds its texture.
+  void setMaterial(gl::Program& program, const Draw& draw, const Texturing& settings);
+
+  /// Applies the draw's state and draws its primitives, with the program in use, which has these transforms.
+  void draw(const DrawList& list, const DrawView& view, const Draw& draw, const Transforms& transforms);
 
   /// Draws a quad with a program made from quad.vert. The corners are in clip space.
   void drawQuad(gl::Program& program, const std::array<glm::vec4, 4>& corners, const Vec4& uvRange = {0, 0, 1, 1});
   void fillViewport(gl::Program& program, const Vec4& uvRange = {0, 0, 1, 1});
 
   /// Draws fills, then strokes, over a viewport of that size.
-  void draw(const Drawing& drawing, glm::ivec2 size, bool depthTested);
-
-  /// Draws the frame's planar shadow.
-  void drawShadow(const Pass& pass, double smallestW, bool depthTest);
+  void drawMarks(const Drawing& drawing, glm::ivec2 size, bool depthTested);
 
  private:
   template <class Source, class Copy>
@@ -51,10 +67,8 @@ class Gpu {
   gl::Buffer strokeBuffer_;
 };
 
-/// The switches for drawing a paint on that instance.
-Switches switchesOf(const Frame& frame, const Instance& instance, const ResolvedMaterial& paint);
+gl::State glStateOf(const DrawState& state);
 
-/// The paint of a model's lines and points, which have no normals or texture coordinates.
-ResolvedMaterial linePaintOf(const Instance& instance);
+ShaderVariant variantOf(const DrawList& list, const Draw& draw);
 
 }  // namespace pinhole

@@ -5,7 +5,9 @@
 
 #include "gl/objects.h"
 #include "pipeline/clipping.h"
-#include "render/shortcut.h"
+#include "speed/triangle_selector.h"
+
+// The GPU's copy of a surface, and the draw calls on it.
 
 namespace pinhole {
 
@@ -14,39 +16,45 @@ struct Traffic {
   std::size_t bytes = 0;  ///< Of a surface's own vertex arrays.
   std::size_t draws = 0;
   std::size_t triangles = 0;
-  std::size_t simplified = 0;  ///< Draws of a coarser level.
+  std::size_t simplified = 0;  ///< Draw calls on a coarser level of detail.
   std::size_t batches = 0;
   std::size_t pending = 0;  ///< Triangles since the last batch ended.
 };
 
-/// The GPU's copy of one surface. Triangles are sorted by material and otherwise keep the file's order.
+/// A mesh's triangles, lines or points sorted by material, and within one in the file's order.
+struct MaterialOrder {
+  MaterialOrder(const Instance& instance, Primitive primitive);
+
+  /// Where those of a material are, or with kNoIndex all.
+  Run placesOf(std::uint32_t material) const;
+  std::size_t elementAt(std::size_t place) const { return elements.empty() ? place : elements[place]; }
+
+  std::vector<std::uint32_t> elements;  ///< Empty if that is the file's order.
+  std::vector<std::uint32_t> starts;    ///< Where each material begins, and where the last ends.
+};
+
+/// The instance that each call is given has the surface that this was made from.
 class GpuMesh {
  public:
   GpuMesh(const Instance& instance, Traffic& traffic, const Rasterizer& rasterizer);
 
-  /// Those that have triangles, ascending.
-  const std::vector<std::uint32_t>& materials() const { return materials_; }
+  const MaterialOrder& orderOf(Primitive primitive) const { return orders_[static_cast<int>(primitive)]; }
 
   /// Sends the vertex arrays again, as a program that keeps nothing on the GPU does in every frame.
   void resend(const Instance& instance);
-
   /// Gives unshared vertices their triangle's fate.
   void sendFates(const Instance& instance, std::span<const TriangleFate> fates);
 
-  /// Every triangle, in order.
-  void draw(const Draw& draw);
-  /// Those that may show, in order.
-  void draw(const Draw& draw, const MeshCuller& culler);
-  void draw(const Draw& draw, const ClusteredLods& lods, const DrawStrategy& shortcut);
+  /// Draws all of the draw's primitives, in order.
+  void draw(const Instance& instance, const Draw& draw);
+  /// Draws some of its triangles, as the room for speed has chosen them.
+  void draw(const Instance& instance, const Draw& draw, const TriangleBatch& batch);
   void drawTriangle(const Instance& instance, std::size_t triangle);
-  /// The file's own lines and points.
-  void drawLinesAndPoints(const Instance& instance);
-  /// Every position as a point.
+  /// Draws every position as a point.
   void drawVertices(const Mesh& mesh);
 
  private:
-  /// A surface's arrays.
-  struct Arrays {
+  struct IndexedArrays {
     gl::VertexArray array;
     std::array<gl::Buffer, 4> attributes;
     gl::Buffer indices;
@@ -55,36 +63,26 @@ class GpuMesh {
     std::size_t sendVertices(const Surface& surface, GLenum usage = GL_STATIC_DRAW) const;
   };
 
-  struct Unshared {
+  struct UnsharedArrays {
     gl::VertexArray array;
     std::array<gl::Buffer, 7> attributes;
   };
 
-  /// With its own indices, which a mesh that is always sieved never needs.
+  /// Binds the surface's vertices with all the mesh's indices: triangles, then lines, then points.
   void bindShared(const Instance& instance);
   void bindUnshared(const Instance& instance);
-  Arrays& bindLevel(const ClusteredLods& lods, std::size_t level);
-  void drawRun(const Run& triangles, bool indexed = true);
-  void drawStream();
-  /// Adds the triangle at a place to the stream, and draws that once it is a batch.
-  void stream(const Draw& draw, std::uint32_t place);
-  void drawSieved(const Level& level, std::span<const Cluster> clusters, const MeshCuller& culler);
-  void drawSievedInOrder(const Draw& draw, const ClusteredLods& lods, std::span<const Cluster> clusters,
-                         const MeshCuller& culler);
-  Run placesOf(std::uint32_t material) const;
-  std::size_t triangleAt(std::size_t place) const { return order_.empty() ? place : order_[place]; }
+  IndexedArrays& bindLevel(const Level& level);
+  void drawTriangles(const Run& triangles, bool indexed = true);
+  std::size_t triangleAt(std::size_t place) const { return orderOf(Primitive::triangle).elementAt(place); }
 
   Traffic& traffic_;
   const Rasterizer& rasterizer_;
-  std::vector<std::uint32_t> order_;   ///< The file's triangles in draw order; empty if that is the file's order.
-  std::vector<std::uint32_t> starts_;  ///< Where each material's triangles begin in that order, and the last's end.
-  std::vector<std::uint32_t> materials_;
-  Arrays shared_;
-  std::optional<Unshared> unshared_;
-  std::map<std::size_t, Arrays> levels_;
-  gl::Buffer streamBuffer_;
-  std::vector<std::uint32_t> stream_;  ///< Indices that hold for one draw only.
-  std::vector<std::uint8_t> sieved_;   ///< For each of the file's triangles, whether it is waiting to be drawn.
+  std::array<MaterialOrder, 3> orders_;
+  IndexedArrays shared_;
+  std::optional<UnsharedArrays> unshared_;
+  std::map<const Level*, IndexedArrays> levels_;
+  gl::Buffer listBuffer_;
+  std::vector<std::uint32_t> listIndices_;  ///< Those of the latest batch.
 };
 
 }  // namespace pinhole

@@ -1,14 +1,32 @@
 #pragma once
 
-#include "render/camera_pass.h"
+#include "overlay/overlay.h"
+#include "render/pass_renderer.h"
+
+// The scene from outside.
 
 namespace pinhole {
 
-/// Draws the scene from outside into the bound target. `picture` goes on the image plane, if that shows.
-void drawObserver(Gpu& gpu, const View& view, const Drawing& marks, const gl::Target* picture, const ViewStyle& look,
-                  bool reducedQuality);
+/// All that the observer's picture depends on, but for its marks and the camera's picture.
+struct ObserverList {
+  DrawList list;  ///< The camera's, with the observer's own passes, resolution and backdrop.
+  Viewpoint viewpoint;
+  std::shared_ptr<const Fates> fates;  ///< Null unless they show.
+  std::vector<double> imagePlanes;     ///< The distances from EYE at which the camera's picture shows.
+  bool coarsePicture = false;          ///< That picture is shown unfiltered.
 
-/// Draws the texture, with the mesh laid out on it, into the bound target.
-void drawTexturePane(Gpu& gpu, const View& view, const ViewStyle& look);
+  bool operator==(const ObserverList&) const = default;
+};
+
+ObserverList observerListOf(const View& view, const ViewStyle& style, bool pictureHeld);
+
+struct ObserverOptions {
+  bool reducedQuality = false;
+  bool simplify = false;
+  const gl::Target* picture = nullptr;  ///< The camera's. It is needed where there are image planes.
+};
+
+void drawObserver(Gpu& gpu, PassRenderer& renderer, const ObserverList& observed, const Drawing& marks,
+                  const ViewStyle& style, const ObserverOptions& options);
 
 }  // namespace pinhole

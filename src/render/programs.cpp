@@ -4,57 +4,71 @@
 
 #include <fmt/format.h>
 
+#include "platform/errors.h"
+#include "render/shader_wrapper.h"
+
 namespace pinhole {
 
-gl::Program& Programs::useFrom(Cache& cache, const ShaderPair& pair, const Switches& switches,
-                               const ShaderEdits& edits) {
-  auto found = cache.find({pair, switches});
-  if (found == cache.end()) {
-    const ShaderSource vertex = shaderSource(pair.vertex, switches, edits, gl::isEs());
-    const ShaderSource fragment = shaderSource(pair.fragment, switches, edits, gl::isEs());
-    try {
-      found = cache.emplace(std::pair(pair, switches), gl::Program(vertex.text, fragment.text)).first;
-    } catch (const gl::CompileError& error) {
-      if (error.stage == 0) throw gl::Error(fmt::format("{} and {}: {}", pair.vertex, pair.fragment, error.what()));
-      throw gl::Error((error.stage == GL_VERTEX_SHADER ? vertex : fragment).locate(error.what()));
-    }
+namespace {
+
+/// The driver's log in the user's terms: by file and line, and with the names that the files have.
+std::string explain(const gl::CompileError& error, const ShaderPair& pair, const ProgramSource& source) {
+  std::string text = error.stage == 0
+                         ? fmt::format("{} and {}: {}", pair.vertex, pair.fragment, error.what())
+                         : (error.stage == GL_VERTEX_SHADER ? source.vertex : source.fragment).locate(error.what());
+  for (std::size_t at = 0; (at = text.find(kWrapperPrefix, at)) != std::string::npos;)
+    text.erase(at, kWrapperPrefix.size());
+  return text;
+}
+
+}  // namespace
+
+Programs::Compiled& Programs::compile(const ShaderPair& pair, const ShaderVariant& variant, const ShaderEdits& edits) {
+  const auto [entry, fresh] = cache_[edits].try_emplace({pair, variant});
+  Compiled& compiled = entry->second;
+  if (!fresh) return compiled;
+  ++compiled_;
+  glFlush();  // A software rasterizer can compile for the draws so far in the meantime.
+  ProgramSource source;
+  try {
+    source = programSource(pair, variant, edits, gl::isEs());
+    compiled.program.emplace(source.vertex.text, source.fragment.text);
+  } catch (const gl::CompileError& error) {
+    compiled.error = explain(error, pair, source);
+  } catch (const InputError& error) {
+    compiled.error = error.what();
   }
-  found->second.use();
-  return found->second;
+  return compiled;
 }
 
 bool Programs::edit(const ShaderEdits& edits) {
-  if (edits == offered_) return false;
-  offered_ = edits;
+  if (edits == typed_) return false;
+  typed_ = edits;
   error_.clear();
-  Cache trial;
-  try {
-    for (const ShadingMode mode :
-         {ShadingMode::phong, ShadingMode::gouraud, ShadingMode::unlit, ShadingMode::wireframe}) {
-      const auto isEdited = [&](const std::string& file) { return edits.contains(file); };
-      if (std::ranges::any_of(shaderFilesOf(mode), isEdited)) useFrom(trial, shadersOf(mode), {.lights = 1}, edits);
+  std::erase_if(cache_, [&](const auto& entry) { return !entry.first.empty() && entry.first != lastGood_; });
+  const auto isEdited = [&](const std::string& file) { return edits.contains(file); };
+  for (const ShadingMode mode :
+       {ShadingMode::phong, ShadingMode::gouraud, ShadingMode::flat, ShadingMode::unlit, ShadingMode::wireframe}) {
+    if (std::ranges::none_of(shaderFilesOf(mode), isEdited)) continue;
+    if (const Compiled& trial = compile(shadersOf(mode), {.lights = 1}, edits); !trial.program) {
+      error_ = trial.error;
+      return false;
     }
-  } catch (const std::runtime_error& error) {
-    error_ = error.what();
-    return false;
   }
-  accepted_ = edits;
-  edited_ = std::move(trial);
+  lastGood_ = edits;
   return true;
 }
 
-gl::Program& Programs::use(const ShaderPair& pair, const Switches& switches) {
-  return useFrom(builtin_, pair, switches, {});
-}
-
-gl::Program& Programs::useEdited(const ShaderPair& pair, const Switches& switches) {
-  if (!edited()) return use(pair, switches);
-  try {
-    return useFrom(edited_, pair, switches, accepted_);
-  } catch (const gl::Error& error) {  // The edit compiles under some switches only.
-    error_ = error.what();
-    return use(pair, switches);
+gl::Program& Programs::use(const ShaderPair& pair, const ShaderVariant& variant, const ShaderEdits& edits) {
+  const ShaderEdits& drawing = edits == typed_ ? lastGood_ : edits;
+  Compiled& compiled = compile(pair, variant, drawing);
+  if (compiled.program) {
+    compiled.program->use();
+    return *compiled.program;
   }
+  if (drawing.empty()) throw gl::Error(compiled.error);
+  error_ = compiled.error;
+  return use(pair, variant);
 }
 
 }  // namespace pinhole

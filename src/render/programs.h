@@ -3,33 +3,39 @@
 #include "gl/program.h"
 #include "render/shader_source.h"
 
+// The compiled programs, and the fate of the user's edits.
+
 namespace pinhole {
 
 /// Compiles programs as they are first asked for.
 class Programs {
  public:
-  /// Takes the user's text if it compiles, and otherwise keeps the last that did. Returns whether drawing changes.
+  /// Tells of the edits that the user is typing. While they do not compile, the last ones that did draw in their place.
+  /// Returns whether drawing changes.
   bool edit(const ShaderEdits& edits);
 
-  /// Why the latest edit is not drawing, as `file:line: cause`; empty if it is.
+  /// Why an edit is not drawing, as `file:line: cause`; empty if all are.
   const std::string& error() const { return error_; }
-  bool edited() const { return !accepted_.empty(); }
 
-  /// Puts a built-in program in use.
-  gl::Program& use(const ShaderPair& pair, const Switches& switches = {});
-  /// The same with the user's edits.
-  gl::Program& useEdited(const ShaderPair& pair, const Switches& switches);
+  /// How many programs it has compiled.
+  std::size_t compiled() const { return compiled_; }
+
+  /// Puts a program in use: the built-in one where `edits` is empty, or does not compile for this variant.
+  gl::Program& use(const ShaderPair& pair, const ShaderVariant& variant = {}, const ShaderEdits& edits = {});
 
  private:
-  using Cache = std::map<std::pair<ShaderPair, Switches>, gl::Program>;
+  struct Compiled {
+    std::optional<gl::Program> program;
+    std::string error;
+  };
 
-  static gl::Program& useFrom(Cache& cache, const ShaderPair& pair, const Switches& switches, const ShaderEdits& edits);
+  Compiled& compile(const ShaderPair& pair, const ShaderVariant& variant, const ShaderEdits& edits);
 
-  Cache builtin_;
-  Cache edited_;
-  ShaderEdits offered_;
-  ShaderEdits accepted_;
+  std::map<ShaderEdits, std::map<std::pair<ShaderPair, ShaderVariant>, Compiled>> cache_;
+  ShaderEdits typed_;
+  ShaderEdits lastGood_;
   std::string error_;
+  std::size_t compiled_ = 0;
 };
 
 }  // namespace pinhole

@@ -1,32 +1,30 @@
 #include "render/renderer.h"
 
+#include <algorithm>
 #include <chrono>
-
-#include "render/observer_pass.h"
 
 namespace pinhole {
 
 namespace {
 
-constexpr int kMissesToHurry = 2;  // One may have been spent on compiling a shader or sending a mesh.
+constexpr int kMissesToReduce = 2;  // One may have been spent on sending a mesh.
 
-/// The scene without what only the panel, the gizmos or the marks read.
-Scene asSeen(Scene scene) {
-  scene.view.stage = {};
-  scene.view.shader = {};
-  scene.camera.form = {};
-  scene.compare = {};
-  scene.pick = {.object = scene.pick.object};
-  scene.probe.at = {};
-  return scene;
+/// False under the shading modes that are about single triangles and vertices.
+bool shadesSmoothly(const Scene& scene) {
+  return scene.shading.mode == ShadingMode::phong || scene.shading.mode == ShadingMode::unlit;
 }
 
-/// And without what only the observer reads, so that orbiting it does not draw the camera's picture again.
-Scene asPhotographed(Scene scene) {
-  scene.observer = {};
-  setMorph(scene.view, 0);
-  if (!scene.slerp.show) scene.pick.object = 0;
-  return asSeen(std::move(scene));
+/// False also where that kind of view shows or counts single triangles, or teaches by what is sent.
+bool maySimplify(const Frame& frame, ViewKind kind) {
+  const Scene& scene = frame.scene;
+  if (!shadesSmoothly(scene) || scene.show.edges || !scene.depth.test) return false;
+  if (frame.editedShaders || scene.upload == Upload::everyFrame) return false;
+  if (kind == ViewKind::observer) return !scene.show.fates;
+  return !scene.raster.coarse && scene.view.picture != Picture::overdraw && !scene.show.vertices;
+}
+
+bool sortsLayers(const DrawList& list) {
+  return std::ranges::count(list.passes, PassKind::backToFront, &Pass::kind) > 0;
 }
 
 std::string bytesOf(const Drawing& marks) {
@@ -43,92 +41,118 @@ Rect fromBottom(const Rect& rect, glm::ivec2 size) {
 }  // namespace
 
 void Renderer::invalidate() {
-  for (Slot& slot : slots_) slot.cameraKept = slot.outsideKept = {};
+  for (Slot& slot : slots_) slot.forAllArguments([](auto& last) { last.values.reset(); });
 }
 
-const CameraPass& Renderer::renderCameraView(std::size_t index, const std::shared_ptr<const Frame>& frame,
-                                             const ViewStyle& look) {
-  Slot& slot = slots_[index];
-  CachedView& kept = slot.cameraKept;
-  CacheKey stamp{asPhotographed(frame->scene), frame->size, look, ViewKind::camera};
-  const std::pair pointing(frame->scene.pick, frame->scene.probe);
-  if (const bool held = holds(kept, stamp); !held || kept.pointing != pointing) {
-    const Drawing marks = overlayOf({.frame = frame}, look, {}).tested;
-    if (!held || kept.marks != bytesOf(marks) || !slot.camera.measureAgain(gpu_, *frame)) {
-      // Where the time that a picture takes is on show, it is that of the picture which the scene asks for.
-      const bool reducedQuality =
-          hurrying_ && mayHurry(*frame) && !look.timed && (frame->antialias || maySimplify(*frame, ViewKind::camera));
-      kept = {};
-      slot.camera.draw(gpu_, *frame, marks, look, reducedQuality);
-      kept = {std::move(stamp), reducedQuality, {}, bytesOf(marks)};
-      drew_ = true;
-    }
-    kept.pointing = pointing;
+void Renderer::drawCamera(Slot& slot, const std::shared_ptr<const Frame>& frame, const ViewStyle& style) {
+  if (slot.cameraArguments.used) return;  // Another view has asked for it already.
+  if (slot.cameraReduced && !reducingQuality_) slot.cameraArguments.values.reset();
+  const Drawing marks = overlayOf({.frame = frame}, style, {}).tested;
+  slot.cameraArguments.ifChanged(*frame, bytesOf(marks), style, [&] {
+    const bool simplify = maySimplify(*frame, ViewKind::camera);
+    const bool gains = simplify || sortsLayers(*frame) || (frame->antialias && shadesSmoothly(frame->scene));
+    // Where the time that a picture takes is on show, it is that of the picture which the scene asks for.
+    slot.cameraReduced = reducingQuality_ && gains && !style.timed;
+    slot.camera.draw(gpu_, *frame, marks, style,
+                     {.reducedQuality = slot.cameraReduced, .simplify = slot.cameraReduced && simplify});
+    slot.measurements.bytesSent = slot.camera.measurements().bytesSent;
+    slot.measurements.drawMs = slot.camera.measurements().drawMs;
+    slot.cameraRevision = ++revisions_;
+    drew_ = true;
+  });
+  showsReducedQuality_ = showsReducedQuality_ || slot.cameraReduced;
+}
+
+void Renderer::drawObserver(Slot& slot, Slot& cameraSlot, const View& view, const ViewStyle& style, bool pictureHeld) {
+  const ObserverList observed = observerListOf(view, style, pictureHeld);
+  const bool showsPicture = !observed.imagePlanes.empty();
+  if (showsPicture) drawCamera(cameraSlot, view.frame, style);
+  if (slot.observerReduced && !reducingQuality_) slot.observerArguments.values.reset();
+  const Drawing marks = overlayOf(view, style, {}).tested;
+  slot.observerArguments.ifChanged(observed, bytesOf(marks), style, showsPicture ? cameraSlot.cameraRevision : 0, [&] {
+    slot.observerReduced = reducingQuality_ && (shadesSmoothly(view.frame->scene) || sortsLayers(observed.list));
+    pinhole::drawObserver(gpu_, slot.observer, observed, marks, style,
+                          {.reducedQuality = slot.observerReduced,
+                           .simplify = slot.observerReduced && maySimplify(*view.frame, ViewKind::observer),
+                           .picture = showsPicture ? &cameraSlot.camera.picture() : nullptr});
+    drew_ = true;
+  });
+  showsReducedQuality_ = showsReducedQuality_ || slot.observerReduced;
+}
+
+void Renderer::measure(Slot& slot, const Frame& frame, const ViewStyle& style, bool probes) {
+  Measurements& measured = slot.measurements;
+  measured.color.reset();
+  if (probes && frame.scene.probe.show) {
+    DrawList list = frame;
+    list.resolution = frame.windowSize;
+    const ViewStyle plain{.clear = style.clear};
+    slot.probeArguments.ifChanged(list, frame.probedPixel(), plain,
+                                  [&] { slot.probe.draw(gpu_, list, {}, plain, {.probe = frame.probedPixel()}); });
+    measured.color = slot.probe.measurements().color;
   }
-  showsHurried_ = showsHurried_ || kept.reducedQuality;
-  return slot.camera;
-}
 
-void Renderer::drawOutside(Slot& slot, const View& view, const CameraPass* camera, const ViewStyle& look) {
-  const Scene& scene = view.frame->scene;
-  CachedView& kept = slot.outsideKept;
-  CacheKey stamp{asSeen(scene), view.size(), look, view.kind, camera != nullptr};
-  const std::pair pointing(scene.pick, scene.probe);
-  const bool observer = view.kind == ViewKind::observer;
-  if (const bool held = holds(kept, stamp); !held || kept.pointing != pointing) {
-    const Drawing marks = observer ? overlayOf(view, look, {}).tested : Drawing();
-    // The pick may choose the texture pane's material, and may have changed the marks in the camera's picture.
-    if (!held || kept.marks != bytesOf(marks) || !observer || (camera != nullptr && drew_)) {
-      const bool reducedQuality = hurrying_ && observer && mayHurry(*view.frame);
-      kept = {};
-      const gl::Target& target =
-          gl::ensure(slot.outside, {view.size(), 24, true, observer && scene.antialias && !reducedQuality});
-      target.begin(backdropOf(paletteOf(view, look).backdrop, look));
-      if (observer) {
-        drawObserver(gpu_, view, marks, camera != nullptr ? &camera->picture() : nullptr, look, reducedQuality);
-      } else {
-        drawTexturePane(gpu_, view, look);
-      }
-      target.resolve();
-      kept = {std::move(stamp), reducedQuality, {}, bytesOf(marks)};
-      drew_ = true;
+  const Scene& scene = frame.scene;
+  slot.pickArguments.ifChanged(frame, scene.pick, scene.shading.mode, scene.raster.coarse, [&] {
+    measured.clip.reset();
+    measured.coverage.clear();
+    if (const Instance* instance = frame.withPickedVertex()) {
+      const PosedVertex vertex = instance->posed(scene.pick.vertex);
+      measured.clip =
+          gpuClipOf(gpu_, frame, *instance, scene.shading.mode, vertex.position + instance->origin, vertex.normal);
     }
-    kept.pointing = pointing;
-  }
-  showsHurried_ = showsHurried_ || kept.reducedQuality;
+    if (const Instance* instance = frame.withPickedTriangle(); instance != nullptr && scene.raster.coarse) {
+      measured.coverage = gpuCoverageOf(gpu_, frame, *instance, scene.pick.triangle);
+    }
+  });
 }
 
-void Renderer::draw(const ViewList& list, const ViewStyle& look, bool moving) {
+void Renderer::draw(const ViewList& list, const ViewStyle& style, bool moving) {
   const auto start = std::chrono::steady_clock::now();
-  hurrying_ = moving && misses_ >= kMissesToHurry;
-  drew_ = showsHurried_ = false;
-  gpu_.sweep();
+  const std::size_t compiledBefore = gpu_.programs.compiled();
+  reducingQuality_ = moving && misses_ >= kMissesToReduce;
+  drew_ = showsReducedQuality_ = false;
   slots_.resize(list.views.size() + 1);
-  const bool lastShowsIt = list.views.back().frame == list.frame;
-  measuredSlot_ = list.views.size() - (lastShowsIt ? 1 : 0);
-  if (look.timed || list.frame->scene.probe.show || list.frame->withPickedVertex() != nullptr) {
-    renderCameraView(measuredSlot_, list.frame, look);
-  }
-  for (std::size_t i = 0; i < list.views.size(); ++i) {
+  const std::size_t last = list.views.size() - 1;
+  ownSlot_ = list.views[last].frame == list.frame ? last : last + 1;
+  if (style.timed) drawCamera(slots_[ownSlot_], list.frame, style);
+  for (std::size_t i = 0; i <= last; ++i) {
     const View& view = list.views[i];
+    Slot& slot = slots_[i];
     if (view.held) continue;
-    const bool onPlane =
-        view.kind == ViewKind::observer && !list.pictureHeld && !imagePlanesOf(*view.frame, view.viewpoint).empty();
-    const CameraPass* camera = nullptr;
-    if (view.kind == ViewKind::camera || onPlane)
-      camera = &renderCameraView(view.frame == list.frame ? measuredSlot_ : i, view.frame, look);
-    if (view.kind != ViewKind::camera) drawOutside(slots_[i], view, camera, look);
+    if (view.kind == ViewKind::camera) {
+      drawCamera(slot, view.frame, style);
+      if (i != ownSlot_) measure(slot, *view.frame, style, i == last);  // The last view has the magnifier.
+    } else if (view.kind == ViewKind::observer) {
+      drawObserver(slot, view.frame == list.frame ? slots_[ownSlot_] : slot, view, style, list.pictureHeld);
+    } else {
+      const TextureLayout layout = textureLayoutOf(view, style);
+      slot.textureArguments.ifChanged(layout, style, [&] {
+        drawTexturePane(gpu_, gl::ensure(slot.texturePane, {.size = layout.size}), layout, style);
+        drew_ = true;
+      });
+    }
   }
-  if (!budget_ || !drew_ || hurrying_) return;
+  measure(slots_[ownSlot_], *list.frame, style, true);
+  for (Slot& slot : slots_) {
+    slot.forAllArguments([](auto& arguments) {
+      if (!std::exchange(arguments.used, false)) arguments.values.reset();
+    });
+  }
+  gpu_.sweep();
+
+  // A frame that compiled a program says nothing of the next.
+  if (!budget_ || !drew_ || reducingQuality_ || gpu_.programs.compiled() != compiledBefore) return;
   gl::finish();
   const bool missed = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count() >= *budget_;
-  misses_ = missed ? std::min(misses_ + 1, kMissesToHurry) : 0;
+  misses_ = missed ? std::min(misses_ + 1, kMissesToReduce) : 0;
 }
 
-std::vector<Overlay> Renderer::overlays(const ViewList& list, const ViewStyle& look) const {
+std::vector<Overlay> Renderer::overlays(const ViewList& list, const ViewStyle& style) const {
   std::vector<Overlay> all;
+  all.reserve(list.views.size());
   for (std::size_t i = 0; i < list.views.size(); ++i)
-    all.push_back(overlayOf(list.views[i], look, slots_[i].camera.measurements()));
+    all.push_back(overlayOf(list.views[i], style, slots_[i].measurements));
   return all;
 }
 
@@ -157,15 +181,18 @@ void Renderer::present(const ViewList& list, const std::vector<Overlay>& overlay
       const Rect& viewport = view.frame->viewport;
       slots_[i].camera.picture().blit(framebuffer, rect.corner() + viewport.corner(), viewport.size());
     } else {
-      slots_[i].outside->blit(framebuffer, rect.corner(), rect.size());
+      const bool observer = view.kind == ViewKind::observer;
+      (observer ? slots_[i].observer.picture() : slots_[i].texturePane.value())
+          .blit(framebuffer, rect.corner(), rect.size());
     }
-    gpu_.draw(overlays[i].top, view.size(), false);
+    gpu_.drawMarks(overlays[i].top, view.size(), false);
   }
   glDisable(GL_SCISSOR_TEST);
 }
 
 void Renderer::magnify(std::size_t index, glm::ivec2 pixel, const Rect& to, GLuint framebuffer, glm::ivec2 size) {
-  const gl::Target& picture = slots_[index].camera.picture();
+  if (!slots_[index].probeArguments.values) return;
+  const gl::Target& picture = slots_[index].probe.picture();
   const Rect rect = fromBottom(to, size);
   glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
   glViewport(rect.x, rect.y, rect.width, rect.height);

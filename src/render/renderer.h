@@ -1,10 +1,14 @@
 #pragma once
 
 #include "render/camera_pass.h"
+#include "render/observer_pass.h"
+#include "render/texture_pane.h"
+
+// Turns a list of views into pixels.
 
 namespace pinhole {
 
-/// Turns a list of views into pixels. Each view's picture is kept, and drawn again only when what it shows changes.
+/// Each view's picture is kept, and drawn again only when the values that it was drawn from change.
 class Renderer {
  public:
   /// With the interface and the way to the screen, this keeps to 30 frames a second.
@@ -12,74 +16,93 @@ class Renderer {
 
   Gpu& gpu() { return gpu_; }
 
-  /// Makes the next `draw` draw everything, as after a model or a shader has changed.
+  /// Makes the next `draw` draw everything, as after another edit has taken over from one that does not compile.
   void invalidate();
 
-  /// While something is `moving` and exact pictures have been missing the budget, it draws hurried ones: without
-  /// multisampling, and where the scene allows it with simplified meshes.
-  void draw(const ViewList& list, const ViewStyle& look, bool moving = false);
+  /// While something is `moving` and exact pictures have been missing the budget, it draws with reduced quality:
+  /// without antialiasing, with fewer translucent layers sorted, and where the scene allows it with simplified meshes.
+  void draw(const ViewList& list, const ViewStyle& style, bool moving = false);
 
-  /// Seconds that exact pictures may take. Timing them costs a wait for the GPU; without a budget none is hurried.
+  /// Seconds that exact pictures may take. Timing them costs a wait for the GPU; without a budget all are exact.
   void setBudget(double seconds) { budget_ = seconds; }
   /// Whether the last `draw` drew any picture anew.
   bool drew() const { return drew_; }
-  /// Whether a picture on show is a hurried one, which a `draw` at rest would replace.
-  bool reducedQuality() const { return showsHurried_; }
+  /// Whether a picture on show has reduced quality, so that a `draw` at rest would replace it.
+  bool reducedQuality() const { return showsReducedQuality_; }
 
   /// What was read back for the scene's own frame.
-  const Measurements& measurements() const { return slots_[measuredSlot_].camera.measurements(); }
+  const Measurements& measurements() const { return slots_[ownSlot_].measurements; }
 
   /// The overlay of each view that `draw` was given.
-  std::vector<Overlay> overlays(const ViewList& list, const ViewStyle& look) const;
+  std::vector<Overlay> overlays(const ViewList& list, const ViewStyle& style) const;
 
   /// Clears a framebuffer of that size to `surround`, and puts the views on it, each under its overlay's top drawing.
   void present(const ViewList& list, const std::vector<Overlay>& overlays, GLuint framebuffer, glm::ivec2 size,
                const glm::vec4& surround);
 
-  /// Shows the pixels around `pixel` of a camera view, enlarged, in the screen rectangle `to`.
+  /// Shows the pixels around `pixel`, which a camera view probes, enlarged in the screen rectangle `to`.
   void magnify(std::size_t index, glm::ivec2 pixel, const Rect& to, GLuint framebuffer, glm::ivec2 size);
 
  private:
-  /// All that a kept picture depends on, apart from its marks.
-  struct CacheKey {
-    Scene scene;
-    glm::ivec2 size;
-    ViewStyle look;
-    ViewKind kind;
-    bool withPicture = false;
+  /// The arguments from which a result was last made. They keep their models alive, so they last only while used.
+  template <class... Arguments>
+  struct LastArguments {
+    std::optional<std::tuple<Arguments...>> values;
+    bool used = false;
 
-    bool operator==(const CacheKey&) const = default;
+    /// Calls `make` unless these arguments are the last ones.
+    template <class Make>
+    void ifChanged(const Arguments&... arguments, const Make& make) {
+      used = true;
+      if (values && *values == std::tie(arguments...)) return;
+      values.reset();
+      make();
+      values.emplace(arguments...);
+    }
   };
 
-  struct CachedView {
-    std::optional<CacheKey> stamp;
-    bool reducedQuality = false;
-    std::pair<Pick, Probe> pointing;  ///< These change the marks and the measurements, but often no pixel.
-    std::string marks;
-  };
+  /// The marks of a picture, as bytes.
+  using MarkBytes = std::string;
 
+  /// What is kept for one view.
   struct Slot {
     CameraPass camera;
-    CachedView cameraKept;
-    std::optional<gl::Target> outside;  ///< An observer's or a texture pane's picture.
-    CachedView outsideKept;
+    LastArguments<DrawList, MarkBytes, ViewStyle> cameraArguments;
+    bool cameraReduced = false;
+
+    PassRenderer observer;
+    LastArguments<ObserverList, MarkBytes, ViewStyle, std::size_t> observerArguments;
+    bool observerReduced = false;
+
+    std::optional<gl::Target> texturePane;
+    LastArguments<TextureLayout, ViewStyle> textureArguments;
+
+    CameraPass probe;  ///< The pixels around the probed one, in the frame's `windowSize`.
+    LastArguments<DrawList, glm::ivec2, ViewStyle> probeArguments;
+    LastArguments<DrawList, Pick, ShadingMode, bool> pickArguments;
+    Measurements measurements;
+    std::size_t cameraRevision = 0;  ///< Tells one of the camera's pictures from the next.
+
+    template <class Visit>
+    void forAllArguments(const Visit& visit) {
+      std::apply([&](auto&... each) { (visit(each), ...); },
+                 std::tie(cameraArguments, observerArguments, textureArguments, probeArguments, pickArguments));
+    }
   };
 
-  const CameraPass& renderCameraView(std::size_t index, const std::shared_ptr<const Frame>& frame,
-                                     const ViewStyle& look);
-  void drawOutside(Slot& slot, const View& view, const CameraPass* camera, const ViewStyle& look);
-  bool holds(const CachedView& kept, const CacheKey& stamp) const {
-    return kept.stamp == stamp && (hurrying_ || !kept.reducedQuality);
-  }
+  void drawCamera(Slot& slot, const std::shared_ptr<const Frame>& frame, const ViewStyle& style);
+  void drawObserver(Slot& slot, Slot& cameraSlot, const View& view, const ViewStyle& style, bool pictureHeld);
+  void measure(Slot& slot, const Frame& frame, const ViewStyle& style, bool probes);
 
   Gpu gpu_;
-  std::vector<Slot> slots_;  ///< One for each view, and a last one for a frame that no camera view shows.
-  std::size_t measuredSlot_ = 0;
+  std::vector<Slot> slots_;  ///< One for each view, and a last one for the scene's own frame where no view shows it.
+  std::size_t ownSlot_ = 0;
+  std::size_t revisions_ = 0;
   std::optional<double> budget_;
   int misses_ = 0;  ///< Of the budget, by the latest exact pictures in a row.
-  bool hurrying_ = false;
+  bool reducingQuality_ = false;
   bool drew_ = false;
-  bool showsHurried_ = false;
+  bool showsReducedQuality_ = false;
 };
 
 }  // namespace pinhole

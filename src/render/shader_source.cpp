@@ -46,6 +46,7 @@ ShaderPair shadersOf(ShadingMode mode) {
     case ShadingMode::wireframe: return {"unlit.vert", "wireframe.frag"};
     case ShadingMode::unlit: return {"unlit.vert", "unlit.frag"};
     case ShadingMode::phong: return {"phong.vert", "phong.frag"};
+    case ShadingMode::flat: return {"flat.vert", "gouraud.frag"};
     default: return {"gouraud.vert", "gouraud.frag"};
   }
 }
@@ -90,16 +91,14 @@ std::string ShaderSource::locate(const std::string& log) const {
   return std::string(trimmed(located));
 }
 
-ShaderSource shaderSource(std::string_view file, const Switches& switches, const ShaderEdits& edits, bool es) {
-  const Switches& s = switches;
+ShaderSource shaderSource(std::string_view file, const ShaderVariant& variant, const ShaderEdits& edits, bool es) {
   const std::string name(file);
   ShaderSource source;
   source.text = fmt::format(
       "#version {}\nprecision highp float; precision highp int; const int LIGHTS = {}; const bool DISTANT = {}, "
-      "TEXTURED = {}, "
-      "CUTOUT = {}, AFFINE = {}, COLORED = {}, TWO_SIDED = {}, FLAT = {}, WIRE = {}, FATES = {}, CUT = {};\n",
-      es ? "300 es" : "330 core", s.lights, s.distant, s.textured, s.cutout, s.affine, s.colored, s.twoSided, s.flat,
-      s.wire, s.fates, s.cut);
+      "TEXTURED = {}, CUTOUT = {}, AFFINE = {}, COLORED = {}, TWO_SIDED = {}, WIRE = {}, FATES = {}, CUT = {};\n",
+      es ? "300 es" : "330 core", variant.lights, variant.distant, variant.textured, variant.cutout, variant.affine,
+      variant.colored, variant.twoSided, variant.wire, variant.fates, variant.cut);
   source.origins.assign(2, {name, 1});
   std::vector<std::string> included;
   append(source, name, textOf(name, edits).value(), edits, included);

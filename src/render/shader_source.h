@@ -6,23 +6,29 @@
 
 #include "scene/scene.h"
 
+// The shader files, built in or edited, as the compiler gets them.
+
 namespace pinhole {
 
-/// The constants that a shader is compiled with, so that a draw pays only for what it uses.
-struct Switches {
+/// What a program is compiled for, so that a draw pays only for what it uses. docs/shaders.md lists the constants and
+/// the added code that these become.
+struct ShaderVariant {
   int lights = 0;
   bool distant = false;  ///< Every light is directional.
   bool textured = false;
   bool cutout = false;
+  bool alphaMap = false;
   bool affine = false;
-  bool colored = false;
+  bool colored = false;  ///< The mesh has vertex colours.
   bool twoSided = false;
-  bool flat = false;
+  bool zeroShininess = false;
+  bool peeled = false;  ///< For depth peeling.
+  // The observer's:
   bool wire = false;
   bool fates = false;
   bool cut = false;
 
-  auto operator<=>(const Switches&) const = default;  // NOLINT(modernize-use-nullptr)
+  auto operator<=>(const ShaderVariant&) const = default;  // NOLINT(modernize-use-nullptr)
 };
 
 struct ShaderPair {
@@ -51,8 +57,8 @@ struct ShaderSource {
   std::string locate(const std::string& log) const;
 };
 
-/// Puts the version line and the switches first, and expands each `#include`. Throws InputError for one that names no
-/// shader file.
-ShaderSource shaderSource(std::string_view file, const Switches& switches, const ShaderEdits& edits, bool es);
+/// Puts the version line and the variant's constants first, and expands each `#include`. Throws InputError for one that
+/// names no shader file.
+ShaderSource shaderSource(std::string_view file, const ShaderVariant& variant, const ShaderEdits& edits, bool es);
 
 }  // namespace pinhole

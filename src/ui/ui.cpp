@@ -29,7 +29,7 @@ std::optional<Magnifier> magnifierOf(const Context& c) {
     return std::nullopt;
   }
   const int margin = static_cast<int>(c.px(6));
-  const Vec2 probed = view.frame->viewport.corner() + Vec2(view.frame->probedPixel());
+  const Vec2 probed = view.frame->viewport.corner() + scene.probe.at * view.frame->viewport.size();
   const bool low = probed.x > view.rect.width - side - 4 * margin &&
                    probed.y > std::max(view.rect.height - side - 4 * margin, view.rect.height / 2);
   return Magnifier{index,

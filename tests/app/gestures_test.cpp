@@ -194,7 +194,9 @@ TEST(Views, AClickProbesThePixelAndTheGpuAgrees) {
   d.clickAt(at);
   ASSERT_TRUE(d.scene().probe.show);
   const Rect& rect = d.view(1).rect;
-  EXPECT_EQ(d.view(1).frame->probedPixel(), glm::ivec2(at.x - rect.x, rect.y + rect.height - 1 - at.y));
+  const Vec2 inView(at.x + 0.5 - rect.x, rect.y + rect.height - at.y - 0.5);
+  const Vec2 window(std::round(720.0 * rect.width / rect.height), 720);
+  EXPECT_EQ(d.view(1).frame->probedPixel(), glm::ivec2(inView / rect.size() * window));
   EXPECT_EQ(d.scene().pick.triangle, 0);
   const Image image = d.picture();
   const std::uint8_t* pixel = image.pixel(static_cast<int>(at.x), image.height - 1 - static_cast<int>(at.y));

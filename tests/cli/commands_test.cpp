@@ -109,6 +109,33 @@ TEST_F(Commands, APictureThatCannotBeWrittenIsAFailure) {
   expectRefusals(1, {{"render -o nowhere/p.png", "nowhere/p"}, {"render -o nowhere/p.png --frames 3", "nowhere/p"}});
 }
 
+TEST_F(Commands, TraceAddsUpTranslucentLayers) {
+  write("panes.mtl", "newmtl red\nKd 1 0 0\nd 0.9\nnewmtl blue\nKd 0 0 1\nd 0.9\n");
+  write("panes.obj",
+        "mtllib panes.mtl\nv -1 -1 1\nv 1 -1 1\nv 0 1 1\nv -1 -1 -1\nv 1 -1 -1\nv 0 1 -1\n"
+        "usemtl red\nf 1 2 3\nusemtl blue\nf 4 5 6\n");
+  const json traced =
+      ask("trace panes.obj --pixel 650,350 --set camera.eye=0,0,6 --set shading.mode=unlit --set background=0,1,0");
+  const json& pixel = traced["pixel"];
+  EXPECT_TRUE(agree(numbersOf(pixel["gpu_color"]), {0.9, 0.01, 0.09}, 1.1 / 255));
+  ASSERT_EQ(pixel["layers"].size(), 3U);
+  EXPECT_TRUE(agree(numbersOf(pixel["layers"][0]["gives"]), {0.9, 0, 0}, 1e-6));
+  EXPECT_TRUE(agree(numbersOf(pixel["layers"][1]["gives"]), {0, 0, 0.09}, 1e-6));
+  EXPECT_TRUE(agree(numbersOf(pixel["layers"][2]["gives"]), {0, 0.01, 0}, 1e-6));
+  EXPECT_TRUE(agree(numbersOf(traced["quantities"]["lighting.total"]), {0.9, 0.01, 0.09}, 1e-6));
+}
+
+TEST_F(Commands, TraceTakesAPointOfASurveyInItsFilesCoordinates) {
+  write("tile.obj", "v 500000.01 4000000.01 0\nv 500010.02 4000000.03 0\nv 500000.01 4000010.07 0\nf 1 2 3\n");
+  const json traced =
+      ask("trace tile.obj --point 500000.01,4000000.01,0 --size 100x100 --set camera.fovy=90"
+          " --set camera.eye=500005.01,4000002.01,10 --set camera.at=500005.01,4000002.01,0");
+  EXPECT_NEAR(traced["point"]["window"][0], 25, 1e-6);
+  EXPECT_NEAR(traced["point"]["window"][1], 40, 1e-6);
+  EXPECT_TRUE(agree(numbersOf(traced["point"]["gpu_clip"]), numbersOf(traced["point"]["clip"]), 1e-4));
+  EXPECT_TRUE(agree(numbersOf(traced["matrices"]["world"]), entriesOf(Mat4(1)), 1e-9));
+}
+
 TEST_F(Commands, TheProbeAgreesWithTheGpuOnAMinifiedTextureOfOddSize) {
   Image noise{189, 75};
   for (int i = 0; i < 4 * noise.width * noise.height; ++i) noise.rgba.push_back(i * i % 251);

@@ -15,27 +15,18 @@ namespace {
 namespace fs = std::filesystem;
 
 /// The folders that each may include, and through them the ones that those may. `embedded` is open to all.
-const std::map<std::string_view, std::string_view> kUses{{"embedded", ""},
-                                                         {"platform", ""},
-                                                         {"geometry", "platform"},
-                                                         {"scene", "geometry"},
-                                                         {"pipeline", "scene"},
-                                                         {"overlay", "pipeline"},
-                                                         {"gl", ""},
-                                                         {"import", "geometry"},
-                                                         {"render", "overlay gl"},
-                                                         {"ui", "overlay"},
-                                                         {"shell", "app"},
+const std::map<std::string_view, std::string_view> kUses{{"embedded", ""},           {"platform", ""},
+                                                         {"geometry", "platform"},   {"scene", "geometry"},
+                                                         {"pipeline", "scene"},      {"speed", "pipeline"},
+                                                         {"overlay", "pipeline"},    {"gl", ""},
+                                                         {"import", "geometry"},     {"render", "overlay speed gl"},
+                                                         {"ui", "overlay"},          {"shell", "app"},
                                                          {"app", "render ui import"}};
 
 /// Libraries that only some folders know of.
-const std::map<std::string_view, std::string_view> kLibraries{{"glad/", "gl"},
-                                                              {"GLFW/", "shell"},
-                                                              {"CLI/", "shell"},
-                                                              {"imgui", "ui gl app shell"},
-                                                              {"stb_", "import"},
-                                                              {"tiny_obj", "import"},
-                                                              {"meshoptimizer", "geometry"}};
+const std::map<std::string_view, std::string_view> kLibraries{
+    {"glad/", "gl"},    {"GLFW/", "shell"},     {"CLI/", "shell"},         {"imgui", "ui gl app shell"},
+    {"stb_", "import"}, {"tiny_obj", "import"}, {"meshoptimizer", "speed"}};
 
 bool mayUse(std::string_view room, std::string_view other) {
   const auto through = [&](std::string_view used) { return mayUse(used, other); };

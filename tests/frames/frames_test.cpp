@@ -6,10 +6,10 @@
 #include <gtest/gtest.h>
 
 #include "app/driver.h"
-#include "geometry/mesh_culler.h"
 #include "shell/native/native.h"
+#include "speed/lod_cache.h"
 
-// The reference throughout is a renderer that has no prepared meshes and takes the rasterizer for a GPU's, and so draws
+// The reference throughout is a renderer that has no clusters and takes the rasterizer for a GPU's, and so draws
 // every triangle in the file's order.
 
 namespace pinhole::test {
@@ -64,24 +64,23 @@ int differingPixels(const Image& a, const Image& b) {
 class Frames : public testing::Test {
  protected:
   Frames() {
-    plain.gpu().rasterizer.software = false;
-    unprepared.gpu().rasterizer.software = true;
-    quick.gpu().preparer = &preparer;
+    plain.gpu().selector.rasterizer.software = false;
+    unclustered.gpu().selector.rasterizer.software = true;
+    quick.gpu().selector.lods = &lodCache;
     open(ringText());
   }
 
   void open(const std::string& text) { assets.setPacked({{"ring.obj", std::make_shared<const std::string>(text)}}); }
 
-  static Scene sceneWith(const std::string& set) {
-    Scene scene;
+  Scene sceneWith(const std::string& set) const {
+    Scene scene{.shaders = shaders};
     scene.objects = {{.model = "packed:ring.obj"}};
     return patched(scene, parsePatch("antialias=false;camera.eye=2,2.5,3.5;camera.at=0,0,0;" + set));
   }
 
   Shot shoot(Renderer& renderer, const std::string& set, bool moving = false, bool afresh = true) {
-    const ViewList views =
-        makeViews(sceneWith(set), assets, {0, 0, kSize.x, kSize.y}, 0, renderer.gpu().programs.edited());
-    preparer.finish(views);
+    const ViewList views = makeViews(sceneWith(set), assets, {0, 0, kSize.x, kSize.y}, 0);
+    lodCache.finish(views);
     if (afresh) renderer.invalidate();
     renderer.gpu().traffic = {};
     renderer.draw(views, {}, moving);
@@ -94,9 +93,10 @@ class Frames : public testing::Test {
   double shareSentFor(const std::string& set) {
     const Shot all = shoot(plain, set);
     const Shot some = shoot(quick, set);
-    EXPECT_EQ(differingPixels(all.image, some.image), 0) << set << "; software " << quick.gpu().rasterizer.software;
-    if (quick.gpu().rasterizer.software) {
-      EXPECT_EQ(differingPixels(all.image, shoot(unprepared, set).image), 0) << set << "; unprepared";
+    EXPECT_EQ(differingPixels(all.image, some.image), 0)
+        << set << "; software " << quick.gpu().selector.rasterizer.software;
+    if (quick.gpu().selector.rasterizer.software) {
+      EXPECT_EQ(differingPixels(all.image, shoot(unclustered, set).image), 0) << set << "; unclustered";
     }
     return static_cast<double>(some.traffic.triangles) /
            static_cast<double>(std::max<std::size_t>(all.traffic.triangles, 1));
@@ -104,22 +104,23 @@ class Frames : public testing::Test {
 
   void missTheBudget() {
     quick.setBudget(0);
-    for (int i = 0; i < 2; ++i) shoot(quick, "");
+    for (int i = 0; i < 3; ++i) shoot(quick, "");
   }
 
+  ShaderEdits shaders;
   gl::SurfacelessContext context;
   AssetStore assets{diskStorage()};
-  Preparer preparer;
+  LodCache lodCache;
   Renderer plain;
-  Renderer unprepared;
+  Renderer unclustered;
   Renderer quick;
   gl::Target target{{kSize}};
 };
 
-TEST_F(Frames, PreparationKeepsEachTriangleOnceAndAsItIsWound) {
+TEST_F(Frames, ClustersKeepEachTriangleOnceAndAsItIsWound) {
   const auto model = assets.model("packed:ring.obj", 0);
   const Surface surface = makeSurface(*model, {});
-  const ClusteredLods lods = prepare(*model, surface, false).value();
+  const ClusteredLods lods = buildClusteredLods(model->meshes.front(), surface, false).value();
   const Surface& full = lods.levels.front().surface;
   ASSERT_EQ(full.indices.size(), 3 * kRingTriangles);
   std::size_t wrong = 0;
@@ -131,7 +132,7 @@ TEST_F(Frames, PreparationKeepsEachTriangleOnceAndAsItIsWound) {
   EXPECT_EQ(wrong, 0U);
   EXPECT_EQ(std::set(lods.sources.begin(), lods.sources.end()).size(), kRingTriangles);
   EXPECT_LT(lods.levels.back().surface.indices.size(), full.indices.size() / 10);
-  EXPECT_FALSE(prepare(*model, surface, true)) << "it was cancelled";
+  EXPECT_FALSE(buildClusteredLods(model->meshes.front(), surface, true)) << "it was cancelled";
 }
 
 TEST_F(Frames, SkippingChangesNoPixelFromAnyCamera) {
@@ -150,7 +151,7 @@ TEST_F(Frames, SkippingChangesNoPixelFromAnyCamera) {
   std::mt19937 random(8);
   const auto within = [&](double reach) { return reach * (static_cast<double>(random() % 2001) / 1000 - 1); };
   for (const bool software : {false, true}) {
-    quick.gpu().rasterizer.software = software;
+    quick.gpu().selector.rasterizer.software = software;
     for (std::size_t i = 0; i < 2 * variations.size(); ++i) {
       const double reach = i < variations.size() ? 6 : 2;
       const Vec3 eye{within(reach), within(reach), within(reach)};
@@ -165,20 +166,20 @@ TEST_F(Frames, SkippingChangesNoPixelFromAnyCamera) {
   }
 }
 
-TEST_F(Frames, AMeshIsSievedBeforeItIsPrepared) {
+TEST_F(Frames, TrianglesAreCulledBeforeThereAreClusters) {
   for (const char* set : {"", "camera.fovy=12", "objects.0.scale=-1,1,1", "camera.projection=orthographic"}) {
     const Shot all = shoot(plain, set);
-    const Shot some = shoot(unprepared, set);
+    const Shot some = shoot(unclustered, set);
     EXPECT_EQ(all.traffic.triangles, kRingTriangles);
     EXPECT_LT(some.traffic.triangles, 0.9 * kRingTriangles) << set;
     EXPECT_EQ(differingPixels(all.image, some.image), 0) << set;
   }
-  EXPECT_LT(shoot(unprepared, "").traffic.triangles, 0.4 * kRingTriangles);
-  EXPECT_EQ(shoot(unprepared, "depth.test=false").traffic.triangles, kRingTriangles);
+  EXPECT_LT(shoot(unclustered, "").traffic.triangles, 0.4 * kRingTriangles);
+  EXPECT_EQ(shoot(unclustered, "depth.test=false").traffic.triangles, kRingTriangles);
 }
 
-TEST_F(Frames, SievingChangesNoPixelOfTheShapes) {
-  quick.gpu().rasterizer.software = true;
+TEST_F(Frames, CullingTrianglesChangesNoPixelOfTheShapes) {
+  quick.gpu().selector.rasterizer.software = true;
   std::mt19937 random(3);
   const auto pick = [&](std::vector<const char*> from) { return from[random() % from.size()]; };
   double least = 1;
@@ -199,7 +200,7 @@ TEST_F(Frames, SievingChangesNoPixelOfTheShapes) {
 }
 
 TEST_F(Frames, APictureWhoseTimeIsOnShowIsDrawnPlainly) {
-  const ViewList views = makeViews(sceneWith(""), assets, {0, 0, kSize.x, kSize.y}, 0, false);
+  const ViewList views = makeViews(sceneWith(""), assets, {0, 0, kSize.x, kSize.y}, 0);
   shoot(quick, "");
   quick.gpu().traffic = {};
   quick.draw(views, {.timed = true});
@@ -209,15 +210,15 @@ TEST_F(Frames, APictureWhoseTimeIsOnShowIsDrawnPlainly) {
 
 TEST_F(Frames, AnOpenScanKeepsItsBackFaces) {
   open(ringText(30));
-  quick.gpu().rasterizer.software = false;
+  quick.gpu().selector.rasterizer.software = false;
   EXPECT_EQ(shareSentFor("camera.eye=4,5,7"), 1);
-  quick.gpu().rasterizer.software = true;
+  quick.gpu().selector.rasterizer.software = true;
   EXPECT_LT(shareSentFor("camera.eye=4,5,7"), 1);
 }
 
 TEST_F(Frames, SkippingYieldsToTheTeachingSwitches) {
   for (const bool software : {false, true}) {
-    quick.gpu().rasterizer.software = software;
+    quick.gpu().selector.rasterizer.software = software;
     EXPECT_EQ(shareSentFor("depth.test=false"), 1);
     EXPECT_EQ(shareSentFor("upload=every_frame"), 1);
     for (const char* set : {"depth.bits=16;camera.near=0.001;camera.far=1000;cull.face=none",
@@ -229,37 +230,36 @@ TEST_F(Frames, SkippingYieldsToTheTeachingSwitches) {
   }
   std::string mirroring(builtinShader("phong.vert"));
   mirroring.insert(mirroring.rfind('}'), "gl_Position.x = -gl_Position.x;");
-  for (Renderer* renderer : {&plain, &unprepared, &quick})
-    ASSERT_TRUE(renderer->gpu().programs.edit({{"phong.vert", mirroring}}));
+  shaders = {{"phong.vert", mirroring}};
   EXPECT_EQ(shareSentFor(""), 1);
 }
 
 TEST_F(Frames, OfTrianglesThatCoincideTheFirstInTheFileShows) {
   open(ringText(0, 2));
   for (const bool software : {false, true}) {
-    quick.gpu().rasterizer.software = software;
+    quick.gpu().selector.rasterizer.software = software;
     shareSentFor("cull.face=back");
   }
 }
 
 TEST_F(Frames, DrawCallsStayFew) {
   open(ringText(0, 1, 1));
-  quick.gpu().rasterizer.software = false;
+  quick.gpu().selector.rasterizer.software = false;
   EXPECT_EQ(shoot(plain, "").traffic.draws, 1U) << "for more than 20,000 groups";
   EXPECT_LE(shoot(quick, "").traffic.draws, 32U);
 }
 
-TEST_F(Frames, APictureIsHurriedOnlyWhileItMovesAndMissesTheBudget) {
+TEST_F(Frames, APictureHasReducedQualityOnlyWhileItMovesAndMissesTheBudget) {
   const std::string set = "antialias=true;view.layout=split;shadow.show=true";
   const Shot exact = shoot(plain, set);
   quick.setBudget(1000);
   for (int i = 0; i < 3; ++i) EXPECT_EQ(differingPixels(shoot(quick, set, true).image, exact.image), 0);
 
   missTheBudget();
-  const Shot reducedQuality = shoot(quick, set, true);
+  const Shot reduced = shoot(quick, set, true);
   EXPECT_TRUE(quick.reducedQuality());
-  EXPECT_GE(reducedQuality.traffic.simplified, 4U) << "the ring and its shadow, in both views";
-  EXPECT_LT(reducedQuality.traffic.triangles, exact.traffic.triangles / 10);
+  EXPECT_GE(reduced.traffic.simplified, 4U) << "the ring and its shadow, in both views";
+  EXPECT_LT(reduced.traffic.triangles, exact.traffic.triangles / 10);
 
   EXPECT_EQ(differingPixels(shoot(quick, set, false, false).image, exact.image), 0);
   EXPECT_FALSE(quick.reducedQuality());
@@ -284,21 +284,24 @@ TEST_F(Frames, AntialiasingStaysUnderWireframeFlatAndGouraud) {
   }
 }
 
-TEST_F(Frames, TheProbeSeesTheFullMeshInAHurriedPicture) {
+TEST_F(Frames, TheProbeAndTheMagnifierSeeTheFullMeshUnderReducedQuality) {
   missTheBudget();
+  const auto magnified = [&](Renderer& renderer, glm::ivec2 pixel) {
+    renderer.magnify(0, pixel, {0, 0, kSize.x, kSize.y}, target.framebuffer(), kSize);
+    return imageOf(target);
+  };
   for (const bool software : {false, true}) {
-    quick.gpu().rasterizer.software = software;
-    for (const glm::ivec2 pixel : {glm::ivec2(110, 50), {55, 70}}) {
-      const Vec2 at = (Vec2(pixel) + 0.5) / Vec2(kSize);
+    quick.gpu().selector.rasterizer.software = software;
+    for (const glm::ivec2 pixel : {glm::ivec2(660, 300), {330, 420}}) {
+      const Vec2 at = (Vec2(pixel) + 0.5) / Vec2(960, 720);
       const std::string set = fmt::format("probe.show=true;probe.at={},{}", at.x, at.y);
       const Image exact = shoot(plain, set).image;
-      const Image reducedQuality = shoot(quick, set, true, pixel.x == 110).image;
-      EXPECT_GT(differingPixels(exact, reducedQuality), 0);
+      EXPECT_GT(differingPixels(exact, shoot(quick, set, true, pixel.x == 660).image), 0);
       EXPECT_EQ(quick.measurements().color, plain.measurements().color);
-      for (int y = pixel.y - 7; y <= pixel.y + 7; ++y) {
-        const std::size_t left = 4 * (static_cast<std::size_t>(y) * kSize.x + pixel.x - 7);
-        EXPECT_EQ(std::memcmp(&exact.rgba[left], &reducedQuality.rgba[left], std::size_t{4} * 15), 0) << set;
-      }
+      EXPECT_GT(glm::distance(plain.measurements().color.value(), Scene().background), 0.05);
+      const Image enlarged = magnified(quick, pixel);
+      EXPECT_EQ(differingPixels(magnified(plain, pixel), enlarged), 0) << set;
+      EXPECT_EQ(enlarged.pixel(kSize.x / 2, kSize.y / 2)[0] / 255.0, plain.measurements().color->x);
     }
   }
 }
@@ -309,8 +312,8 @@ TEST_F(Frames, ASimplifiedOutlineIsWithinAPixel) {
                                  "camera.projection=orthographic", "objects.0.scale=0.3,1,2"}) {
     const std::string set = view + ";shading.mode=unlit;background=0,0,0";
     const Image exact = shoot(plain, set).image;
-    const Shot reducedQuality = shoot(quick, set, true);
-    EXPECT_EQ(reducedQuality.traffic.simplified, 1U) << view;
+    const Shot reduced = shoot(quick, set, true);
+    EXPECT_EQ(reduced.traffic.simplified, 1U) << view;
     const auto covered = [](const Image& image, int x, int y) {
       return image.rgba[4 * (static_cast<std::size_t>(y) * image.width + x)] != 0;
     };
@@ -319,7 +322,7 @@ TEST_F(Frames, ASimplifiedOutlineIsWithinAPixel) {
       for (int x = 1; x + 1 < kSize.x; ++x) {
         bool near = false;
         for (int i = 0; i < 9; ++i)
-          near = near || covered(exact, x + i % 3 - 1, y + i / 3 - 1) == covered(reducedQuality.image, x, y);
+          near = near || covered(exact, x + i % 3 - 1, y + i / 3 - 1) == covered(reduced.image, x, y);
         strays += near ? 0 : 1;
       }
     }
@@ -327,13 +330,44 @@ TEST_F(Frames, ASimplifiedOutlineIsWithinAPixel) {
   }
 }
 
-TEST_F(Frames, MovingTheProbeReadsThePictureWithoutDrawingIt) {
+TEST_F(Frames, MovingTheProbeDrawsOnlyThePixelsAroundIt) {
   shoot(quick, "probe.show=true;probe.at=0.01,0.01");
   const std::string moved = "probe.show=true;probe.at=0.7,0.4;pick.vertex=5;pick.triangle=7";
-  EXPECT_EQ(shoot(quick, moved, false, false).traffic.triangles, 0U);
+  EXPECT_LT(shoot(quick, moved, false, false).traffic.triangles, kRingTriangles / 10);
+  EXPECT_FALSE(quick.drew());
   shoot(plain, moved);
   EXPECT_EQ(quick.measurements().color, plain.measurements().color);
   EXPECT_EQ(quick.measurements().clip, plain.measurements().clip);
+}
+
+TEST_F(Frames, APictureIsDrawnAgainOnlyWhenItsListChanges) {
+  shoot(quick, "");
+  for (const char* same :
+       {"observer.yaw=10", "view.stage=clip", "animation.time=3", "objects.0.name=ring", "show.grid=false"}) {
+    shoot(quick, same, false, false);
+    EXPECT_FALSE(quick.drew()) << same;
+  }
+  for (const char* other :
+       {"background=1,1,1", "texture.wrap=clamp", "blend.order=as_drawn;objects.0.material.opacity=0.5",
+        "objects.0.material.opacity=0.5", "objects.0.crease=5", "show.edges=true"}) {
+    shoot(quick, other, false, false);
+    EXPECT_TRUE(quick.drew()) << other;
+  }
+}
+
+TEST_F(Frames, TracesAreKeptWhileOnlyTheObserverMoves) {
+  const auto viewsOf = [&](const std::string& set, const ViewList* earlier) {
+    return makeViews(sceneWith("view.layout=split;probe.show=true;show.fates=true;" + set), assets, {0, 0, 320, 120}, 0,
+                     earlier);
+  };
+  const ViewList first = viewsOf("", nullptr);
+  const auto keptBy = [&](const std::string& set) {
+    const ViewList next = viewsOf(set, &first);
+    return std::pair(next.frame->probe == first.frame->probe, next.frame->fates == first.frame->fates);
+  };
+  EXPECT_EQ(keptBy("observer.yaw=5;view.morph=0.5"), std::pair(true, true));
+  EXPECT_EQ(keptBy("probe.at=0.2,0.2"), std::pair(false, true));
+  EXPECT_EQ(keptBy("camera.fovy=50"), std::pair(false, false));
 }
 
 TEST(Window, WakesToDrawTheExactPictureWhenADragPausesOrEnds) {

@@ -173,10 +173,10 @@ TEST_F(Explanations, APixelOnASharedEdgeHasOneFragment) {
 TEST_F(Explanations, BarycentricsAreCorrectedForPerspective) {
   const Frame frame = frameWith("objects.0.scale=3,3,3; objects.0.rotation=-50,20,0");
   const PixelTrace trace = tracePixel(frame, {47, 44});
-  const auto& v = trace.shaded.vertices;
+  const auto& v = trace.shaded().vertices;
   const Vec3 point = Mat3(v[0].world, v[1].world, v[2].world) * trace.fragments.at(0).barycentric;
   EXPECT_TRUE(same(Vec2(point) / (5 - point.z), {-0.05, -0.11}));
-  EXPECT_TRUE(same(Mat3(*v[0].window, *v[1].window, *v[2].window) * trace.shaded.screenBarycentric,
+  EXPECT_TRUE(same(Mat3(*v[0].window, *v[1].window, *v[2].window) * trace.shaded().screenBarycentric,
                    {47.5, 44.5, trace.fragments[0].depth}));
 }
 

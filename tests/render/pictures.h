@@ -5,6 +5,7 @@
 #include "app/figure.h"
 #include "gl/context.h"
 #include "pipeline/stage.h"
+#include "pipeline/trace.h"
 
 namespace pinhole {
 
@@ -14,6 +15,10 @@ constexpr Vec3 kBlack{0};
 constexpr Vec3 kWhite{1};
 constexpr Vec3 kRed{1, 0, 0};
 constexpr Vec3 kGreen{0, 1, 0};
+
+inline const std::string kBareObserver =
+    "view.layout=observer; shading.mode=unlit; objects.0.material.diffuse=1,0,0; show.axes=false; show.grid=false;"
+    "show.camera=false; show.frustum=false; show.lights=false; show.image_plane=false; cull.frustum=false;";
 
 /// A picture, with y up.
 struct Shot {
@@ -61,6 +66,14 @@ class Pictures : public Stage100 {
 
   Shot shotOf(const Scene& scene) { return {figure_->draw(scene)}; }
   Shot draw(const std::string& set) { return shotOf(staged(set)); }
+
+  /// The frame of the last picture, with window coordinates in that picture's own pixels.
+  Frame drawnFrame() const {
+    Frame frame = *figure_->views().frame;
+    frame.windowSize = frame.resolution;
+    return frame;
+  }
+  PixelTrace probe(glm::ivec2 pixel) const { return tracePixel(drawnFrame(), pixel); }
 
   std::optional<gl::SurfacelessContext> context_;
   std::optional<Figure> figure_;

@@ -1,7 +1,6 @@
 // Lighting, shading, visibility and texture, against pixels worked out by hand.
 
 #include "pipeline/raster_walk.h"
-#include "pipeline/trace.h"
 #include "render/pictures.h"
 
 namespace pinhole {

@@ -1,23 +1,14 @@
-// Whole pictures: handedness, layouts, the observer, shaders, and the CPU's agreement with the GPU.
+// Whole pictures: handedness, layouts, the observer, and the CPU's agreement with the GPU.
 
 #include <fmt/format.h>
 
-#include <filesystem>
-#include <fstream>
+#include <map>
 
-#include "embedded/embedded.h"
 #include "geometry/shapes.h"
-#include "pipeline/trace.h"
 #include "render/pictures.h"
 
 namespace pinhole {
 namespace {
-
-const std::string kBareObserver =
-    "view.layout=observer; shading.mode=unlit; objects.0.material.diffuse=1,0,0; show.axes=false; show.grid=false;"
-    "show.camera=false; show.frustum=false; show.lights=false; show.image_plane=false; cull.frustum=false;";
-
-const std::string kAllGreen = "layout(location = 0) out vec4 color;\nvoid main() { color = vec4(0, 1, 0, 1); }\n";
 
 Scene randomScene(Dice& dice, int round) {
   Scene scene{.camera = {.eye = dice.direction() * 6.0, .at = dice.vector(-1, 1), .fovy = 50, .zNear = 3.5, .zFar = 9},
@@ -53,10 +44,36 @@ Scene randomScene(Dice& dice, int round) {
   return scene;
 }
 
+/// An open mesh with vertex colours: triangles that cross each other, lines and points.
+std::string randomMeshText(Dice& dice) {
+  std::string text;
+  for (int i = 0; i < 40; ++i) {
+    const Vec3 p = dice.vector(-2, 2);
+    const Vec3 c = dice.vector(0, 1);
+    text += fmt::format("v {} {} {} {} {} {}\n", p.x, p.y, p.z, c.x, c.y, c.z);
+  }
+  for (int i = 1; i <= 12; i += 3) text += fmt::format("f {} {} {}\n", i, i + 1, i + 2);
+  for (int i = 13; i <= 24; i += 2) text += fmt::format("l {} {}\n", i, i + 1);
+  for (int i = 25; i <= 40; ++i) text += fmt::format("p {}\n", i);
+  return text;
+}
+
 /// Whether the same fragments meet the same fates at both pixels.
 bool alike(const PixelTrace& a, const PixelTrace& b) {
-  const auto story = [](const Fragment& f) { return std::tuple(f.instance, f.triangle, f.fate, f.reason); };
-  return a.shadows == b.shadows && std::ranges::equal(a.fragments, b.fragments, {}, story, story);
+  const auto story = [](const Fragment& f) { return std::tuple(f.instance, f.primitive, f.element, f.fate, f.reason); };
+  const auto likeShadow = [](const Layer& p, const Layer& q) { return std::abs(p.shadow - q.shadow) < 0.05; };
+  return std::ranges::equal(a.layers, b.layers, likeShadow) &&
+         std::ranges::equal(a.fragments, b.fragments, {}, story, story);
+}
+
+/// Whether the trace stays alike when the picture shifts by a quarter of a pixel, which unlike a step to the next pixel
+/// stays on a line or a point.
+bool isAwayFromEdges(const Frame& frame, const PixelTrace& trace) {
+  Frame shifted = frame;
+  return std::ranges::all_of(std::array<Vec2, 4>{{{1, 1}, {1, -1}, {-1, 1}, {-1, -1}}}, [&](const Vec2& way) {
+    shifted.camera.clipFromCamera = translation({way * 0.5 / Vec2(frame.windowSize), 0}) * frame.camera.clipFromCamera;
+    return alike(trace, tracePixel(shifted, trace.pixel));
+  });
 }
 
 std::vector<glm::ivec2> redPixelsOf(const Shot& shot) {
@@ -67,7 +84,7 @@ TEST_F(Pictures, TheProbeAgreesWithTheGpuAwayFromEdges) {
   int compared = 0;
   for (int round = 0; round < 90; ++round) {
     const Shot shot = shotOf(randomScene(dice_, round));
-    const Frame& frame = *figure_->views().frame;
+    const Frame frame = drawnFrame();
     for (int i = 0; i < 150; ++i) {
       const glm::ivec2 pixel{10 + dice_.below(80), 10 + dice_.below(80)};
       const PixelTrace trace = tracePixel(frame, pixel);
@@ -82,6 +99,47 @@ TEST_F(Pictures, TheProbeAgreesWithTheGpuAwayFromEdges) {
   EXPECT_GT(compared, 3000);
 }
 
+TEST_F(Pictures, TheProbeAgreesOnLinesPointsColoursCutOutsAndGlass) {
+  addImage("disc.png", 32,
+           [](int x, int y) { return Vec4(0.2, 0.9, 0.3, std::hypot(x - 15.5, y - 15.5) < 13 ? 1 : 0); });
+  addImage("veil.png", 32, [](int x, int) { return Vec4(0.9, 0.4, 0.3, 0.3 + 0.4 * std::abs(x - 15.5) / 16); });
+  std::map<std::string, int> compared;
+  for (int round = 0; round < 60; ++round) {
+    addModel("mesh.obj", randomMeshText(dice_));
+    Scene scene = randomScene(dice_, round);
+    scene.blend.order = round % 4 == 3 ? BlendOrder::asDrawn : BlendOrder::sorted;
+    scene.depth.bits = DepthBits::fixed24;
+    scene.texture.repeat = Vec2(1);
+    scene.objects[0].material.texture = "packed:disc.png";
+    scene.objects[0].position /= 2;
+    scene.objects[2].material.texture = "packed:veil.png";
+    scene.objects[3] = {.model = "packed:mesh.obj", .material = {.opacity = round % 2 == 0 ? 1 : 0.5}};
+    const Shot shot = shotOf(scene);
+    const Frame frame = drawnFrame();
+    // Half the pixels are aimed at lines and points, which random ones would seldom meet.
+    const Instance& mesh = *frame.instanceOf(3);
+    for (int i = 0; i < 120; ++i) {
+      const int end = 12 + 2 * dice_.below(14);
+      const Vec3 aim =
+          glm::mix(mesh.posed(end).position, mesh.posed(end + 1).position, end < 24 ? dice_.between(0.1, 0.9) : 0);
+      const Vec2 aimed = tracePoint(frame, mesh, aim, {}).window.value();
+      const glm::ivec2 pixel = i % 2 == 0 ? glm::ivec2(glm::clamp(aimed, 5.0, 95.0))
+                                          : glm::ivec2(10 + dice_.below(80), 10 + dice_.below(80));
+      const PixelTrace trace = tracePixel(frame, pixel);
+      if (!trace.front || !isAwayFromEdges(frame, trace)) continue;
+      EXPECT_TRUE(same(shot.at(pixel.x, pixel.y), trace.color, 3.0 / 255))
+          << "round " << round << " at " << pixel.x << "," << pixel.y;
+      const Fragment& front = trace.fragments[*trace.front];
+      ++compared[std::array{"triangle", "line", "point"}[static_cast<int>(front.primitive)]];
+      compared["cut-out"] += trace.shaded().material.cutout() ? 1 : 0;
+      compared["overlapping glass"] += trace.layers.size() > 2 ? 1 : 0;
+      compared["vertex colours"] += frame.instances[front.instance].object == 3 ? 1 : 0;
+    }
+  }
+  ASSERT_EQ(compared.size(), 6U);
+  for (const auto& [kind, count] : compared) EXPECT_GT(count, 80) << kind;
+}
+
 TEST_F(Pictures, TheProbeFollowsTheGpuThroughTheMipmaps) {
   const std::string floor =
       "objects.0.model=builtin:plane; objects.0.position=0,-1,2; objects.0.scale=9,1,4; objects.0.rotation=0,25,0;"
@@ -90,7 +148,7 @@ TEST_F(Pictures, TheProbeFollowsTheGpuThroughTheMipmaps) {
   for (const auto& [mipmap, steps] : {std::pair("none", 2.0), {"nearest", 2.0}, {"linear", 3.0}}) {
     const Shot shot = draw(floor + mipmap);
     for (int i = 0; i < 3500; i += 3) {
-      const PixelTrace trace = tracePixel(*figure_->views().frame, {i % 100, i / 100});
+      const PixelTrace trace = probe({i % 100, i / 100});
       ASSERT_TRUE(same(shot.at(i % 100, i / 100), trace.color, steps / 255)) << mipmap << " " << i;
     }
   }
@@ -212,59 +270,27 @@ TEST_F(Pictures, AClearBackgroundLeavesSoftEdgesTheirColour) {
   for (const glm::ivec2 p : soft) EXPECT_TRUE(same(shot.at(p.x, p.y), kRed, 4 * kStep));
 }
 
-TEST_F(Pictures, A1_BothShadersCanBeEdited) {
-  std::string vertex(builtinShader("phong.vert"));
-  vertex.insert(vertex.rfind('}'), "gl_Position.x -= 20.0;\n");
-  Scene scene = staged("objects.0.position=20,0,0; pick.vertex=-1");
-  scene.shaders = {{"phong.vert", vertex}, {"phong.frag", kAllGreen}};
-  // The shader brings it back into view, so the CPU must not have skipped it.
-  EXPECT_EQ(shotOf(scene).count(kGreen), 200);
-  shotOf(sceneWith("pick.vertex=2", scene));
-  EXPECT_TRUE(same(figure_->measurements().clip.value(), {0, 1, 4, 5}, 1e-5));
-}
-
-TEST_F(Pictures, AShaderErrorNamesItsFileAndLineAndTheLastGoodOneKeepsDrawing) {
+TEST_F(Pictures, AHeldPictureIsNotDrawn) {
   Renderer renderer;
-  Programs& programs = renderer.gpu().programs;
-  const auto centre = [&] {
-    renderer.invalidate();
-    renderer.draw(makeViews(staged("probe.show=true"), assets_, {0, 0, 100, 100}, 0, programs.edited()), {});
-    return renderer.measurements().color.value();
+  const gl::Target target({.size = {200, 100}});
+  const auto redPixelsIf = [&](bool viewHeld, bool pictureHeld) {
+    // The triangle lies outside the observer's view, so it shows there only on the image plane.
+    ViewList list =
+        makeViews(staged(kBareObserver + "view.layout=split; show.image_plane=true; camera.plane=0.5;"
+                                         "objects.0.scale=9,9,9; observer.focus=0,0,4.5,0.3; observer.pitch=0;"
+                                         "objects.0.position=0,0,-3; observer.yaw=110"),
+                  assets_, {0, 0, 200, 100}, 0);
+    list.views.back().held = viewHeld;
+    list.pictureHeld = pictureHeld;
+    renderer.draw(list, {});
+    renderer.present(list, renderer.overlays(list, {}), target.framebuffer(), {200, 100}, {0, 0, 0, 1});
+    const auto red = redPixelsOf({imageOf(target)});
+    const auto inObserver = std::ranges::count_if(red, [](glm::ivec2 pixel) { return pixel.x < 100; });
+    return std::pair(inObserver > 0, std::ssize(red) > inObserver);
   };
-  programs.edit({{"phong.frag", kAllGreen}});
-  EXPECT_EQ(centre(), kGreen);
-  const std::vector<std::pair<ShaderEdits, std::string>> cases{
-      {{{"phong.frag", "#version 300 es\n#include \"lighting.glsl\"\n\nvoid main() { oops; }\n"}}, "phong.frag:4: "},
-      {{{"lighting.glsl", "// One\n// Two\nfloat x = oops;\n" + std::string(builtinShader("lighting.glsl"))}},
-       "lighting.glsl:3: "},
-      {{{"unlit.vert", "\n#include \"absent.glsl\"\n"}}, "unlit.vert:2: "}};
-  for (const auto& [edits, place] : cases) {
-    programs.edit(edits);
-    EXPECT_THAT(programs.error(), StartsWith(place));
-    EXPECT_EQ(centre(), kGreen);
-  }
-  programs.edit({});
-  EXPECT_THAT(programs.error(), IsEmpty());
-  EXPECT_EQ(centre(), kWhite);
-}
-
-TEST(Shaders, PassGlslangAsEs300) {
-  std::string folder = testing::TempDir() + "pinhole-XXXXXX";
-  ASSERT_NE(mkdtemp(folder.data()), nullptr);
-  int written = 0;
-  for (const auto& [path, text] : embeddedFiles()) {
-    if (!path.ends_with(".vert") && !path.ends_with(".frag")) continue;
-    const std::string file(path.substr(path.find('/') + 1));
-    for (const bool on : {false, true}) {
-      const Switches switches{on ? 4 : 0, on, on, on, on, on, on, on, on, on};
-      const std::string source = shaderSource(file, switches, {}, true).text;
-      EXPECT_THAT(source, StartsWith("#version 300 es\n"));
-      std::ofstream(fmt::format("{}/{}-{}", folder, ++written, file)) << source;
-    }
-  }
-  EXPECT_GT(written, 20);
-  EXPECT_EQ(std::system(fmt::format("glslangValidator '{0}'/* >'{0}/log' || ! cat '{0}/log'", folder).c_str()), 0);
-  std::filesystem::remove_all(folder);
+  EXPECT_EQ(redPixelsIf(false, false), std::pair(true, true));
+  EXPECT_EQ(redPixelsIf(true, false), std::pair(true, false));
+  EXPECT_EQ(redPixelsIf(true, true), std::pair(false, false));
 }
 
 }  // namespace

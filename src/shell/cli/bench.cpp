@@ -114,16 +114,16 @@ class Operator {
 void bench(const SceneOptions& scene, int frames) {
   const Stopwatch sinceStart;
   CliSession cli(scene);
-  Preparer preparer;
+  LodCache lods;
   Renderer renderer;
-  renderer.gpu().preparer = &preparer;
+  renderer.gpu().selector.lods = &lods;
   renderer.gpu().programs.edit(cli.session.scene.shaders);
   if (const std::string& error = renderer.gpu().programs.error(); !error.empty()) throw std::runtime_error(error);
   const gl::Target target({scene.size});
   const Framing framing = cli.format.framing();
   ViewList views;
   const auto draw = [&](bool moving) {
-    views = makeViews(cli.session.scene, cli.assets, framing.area, framing.gap, renderer.gpu().programs.edited());
+    views = makeViews(cli.session.scene, cli.assets, framing.area, framing.gap);
     renderer.draw(views, {}, moving);
     renderer.present(views, renderer.overlays(views, {}), target.framebuffer(), scene.size, {});
   };
@@ -131,7 +131,7 @@ void bench(const SceneOptions& scene, int frames) {
   gl::finish();
   Json report = openingOf(*views.frame, sinceStart.milliseconds());
   const Stopwatch preparing;
-  preparer.finish(views);
+  lods.finish(views);
   report["prepare_ms"] = preparing.milliseconds();
 
   for (const bool moving : {false, true}) {

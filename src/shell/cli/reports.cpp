@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "overlay/readout.h"
 #include "pipeline/trace.h"
 #include "platform/paths.h"
 #include "shell/cli/cli_session.h"
@@ -70,16 +71,36 @@ Json jsonOf(const Shaded& shaded, const Frame& frame) {
   return json;
 }
 
+Json jsonOf(const Fragment& fragment, const Frame& frame) {
+  const Instance& instance = frame.instances[fragment.instance];
+  Json json{{"object", instance.object}, {nameOf(fragment.primitive), fragment.element}};
+  if (fragment.primitive == Primitive::triangle) json["polygon"] = instance.mesh().polygonOf(fragment.element);
+  json["depth"] = fragment.depth;
+  json["barycentric"] = listOf(fragment.barycentric);
+  json["fate"] = nameOf(fragment.fate);
+  return json;
+}
+
+Json jsonOf(const Layer& layer, const Frame& frame) {
+  return {{"fragment", layer.fragment ? Json(*layer.fragment) : Json()},
+          {"color", listOf(Vec3(layer.shaded.color))},
+          {"opacity", layer.shaded.color.w},
+          {"shadow", layer.shadow},
+          {"share", layer.share},
+          {"gives", listOf(layer.contribution())},
+          {"shading", layer.fragment ? jsonOf(layer.shaded, frame) : Json()}};
+}
+
 void tracePoint(Json& out, const Frame& frame, Gpu& gpu, const TraceOptions& options) {
   const Instance* instance = frame.instanceOf(0);
   if (instance == nullptr) throw std::runtime_error("--point is a point of object 0, which this scene does not show");
   const Vec3 normal = options.normal.value_or(Vec3(0));
-  out["matrices"] = {{"world", rowsOf(instance->worldFromObject)},
+  out["matrices"] = {{"world", rowsOf(instance->worldFromFile())},
                      {"normal", rowsOf(instance->normalMatrix)},
                      {"view", rowsOf(frame.camera.cameraFromWorld)},
                      {"projection", rowsOf(frame.camera.clipFromCamera)}};
   out["point"] = jsonOf(pinhole::tracePoint(frame, *instance, *options.point, normal), frame);
-  out["point"]["gpu_clip"] = listOf(gpuClipOf(gpu, frame, *instance, *options.point, normal));
+  out["point"]["gpu_clip"] = listOf(gpuClipOf(gpu, frame, *instance, frame.scene.shading.mode, *options.point, normal));
 }
 
 /// Nothing is drawn outside the viewport, so a pixel there has the background's colour and no fragments.
@@ -94,7 +115,7 @@ Json letterboxPixel(CliSession& cli, glm::ivec2 pixel) {
           {"fragments", Json::array()}};
 }
 
-void tracePixel(Json& out, CliSession& cli, Frame frame, Gpu& gpu, glm::ivec2 pixel) {
+void tracePixel(Json& out, CliSession& cli, Frame& frame, Measurements& measured, Gpu& gpu, glm::ivec2 pixel) {
   const Vec2 centre = Vec2(pixel) + 0.5;
   if (!Rect{0, 0, frame.size.x, frame.size.y}.contains(centre)) {
     throw UsageError(
@@ -104,23 +125,37 @@ void tracePixel(Json& out, CliSession& cli, Frame frame, Gpu& gpu, glm::ivec2 pi
     out["pixel"] = letterboxPixel(cli, pixel);
     return;
   }
-  frame.scene.probe.at = (centre - frame.viewport.corner()) / frame.viewport.size();
+  frame.scene.probe = {.show = true, .at = (centre - frame.viewport.corner()) / frame.viewport.size()};
+  frame.probe = std::make_shared<const PixelTrace>(pinhole::tracePixel(frame, frame.probedPixel()));
+  const PixelTrace& trace = *frame.probe;
   CameraPass pass;
-  pass.draw(gpu, frame, {}, {});
-  const PixelTrace& trace = probeOf(frame);
+  pass.draw(gpu, frame, {}, {}, {.probe = trace.pixel});
+  measured = pass.measurements();
   Json& json = out["pixel"] = {
-      {"color", listOf(trace.color)}, {"gpu_color", listOf(*pass.measurements().color)}, {"fragments", Json::array()}};
-  for (const Fragment& fragment : trace.fragments) {
-    const Instance& instance = frame.instances[fragment.instance];
-    json["fragments"].push_back({{"object", instance.object},
-                                 {"triangle", fragment.triangle},
-                                 {"polygon", instance.mesh().polygonOf(fragment.triangle)},
-                                 {"depth", fragment.depth},
-                                 {"barycentric", listOf(fragment.barycentric)},
-                                 {"fate", nameOf(fragment.fate)}});
+      {"color", listOf(trace.color)}, {"gpu_color", listOf(measured.color.value())}, {"fragments", Json::array()}};
+  for (const Fragment& fragment : trace.fragments) json["fragments"].push_back(jsonOf(fragment, frame));
+  if (trace.front) json["shading"] = jsonOf(trace.shaded(), frame);
+  if (trace.front || trace.layers.front().shadow < 1) {
+    for (const Layer& layer : trace.layers) json["layers"].push_back(jsonOf(layer, frame));
   }
-  if (trace.front) json["shading"] = jsonOf(trace.shaded, frame);
   if (frame.editedShaders) printNotice("a shader is edited, so every figure but gpu_color is moot");
+}
+
+/// All that the panels' readouts would show, by name.
+Json quantitiesOf(const Frame& frame, const Measurements& measured) {
+  Json json = Json::object();
+  for (const ReadoutInfo& readout : allReadouts()) {
+    if (readout.name == "fates" && !frame.fates) continue;  // They visit every triangle.
+    for (const Line& line : linesOf(readout.name, frame, measured)) {
+      const Quantity& quantity = line.quantity;
+      if (quantity.name.empty() || line.kind == Line::Kind::plot) continue;
+      const std::vector<double> numbers = quantity.numbers();
+      json[quantity.name] = numbers.empty()       ? Json(quantity.text())
+                            : numbers.size() == 1 ? Json(numbers[0])
+                                                  : Json(numbers);
+    }
+  }
+  return json;
 }
 
 void printKeys(const std::vector<Field>& rows, const std::string& prefix, const Scene& defaults) {
@@ -161,12 +196,15 @@ void trace(const SceneOptions& scene, const TraceOptions& options) {
   Gpu gpu;
   gpu.programs.edit(cli.session.scene.shaders);
   if (!gpu.programs.error().empty()) throw std::runtime_error(gpu.programs.error());
-  cli.session.scene.probe.show = true;
-  const Frame frame = resolve(cli.session.scene, cli.assets, scene.size, gpu.programs.edited());
+  cli.session.scene.probe.show = false;
+  cli.session.scene.antialias = false;
+  Frame frame = resolve(cli.session.scene, cli.assets, scene.size, {.windowIsViewport = true});
   NoticePrinter().print(frame);
   Json out = Json::object();
   if (options.point) tracePoint(out, frame, gpu, options);
-  if (options.pixel) tracePixel(out, cli, frame, gpu, *options.pixel);
+  Measurements measured;
+  if (options.pixel) tracePixel(out, cli, frame, measured, gpu, *options.pixel);
+  out["quantities"] = quantitiesOf(frame, measured);
   print(out);
 }
 
@@ -180,11 +218,12 @@ void info(const std::string& file) {
   const Mesh& mesh = model->meshes.front();
   Json materials = Json::array();
   for (const FileMaterial& material : model->materials) {
-    if (material.name.empty() && !material.diffuse && !material.texture) continue;
-    materials.push_back({{"name", material.name},
-                         {"diffuse", listOf(material.diffuse.value_or(Vec3(material.texture ? 1 : kPlainGrey)))},
-                         {"opacity", material.opacity},
-                         {"texture", material.texture ? Json(material.texture->file) : Json()}});
+    if (material.name.empty() && !material.diffuse && !material.diffuseMap.texture) continue;
+    materials.push_back(
+        {{"name", material.name},
+         {"diffuse", listOf(material.diffuse.value_or(Vec3(material.diffuseMap.texture ? 1 : kPlainGrey)))},
+         {"opacity", material.opacity},
+         {"texture", material.diffuseMap.texture ? Json(material.diffuseMap.texture->file) : Json()}});
   }
   for (const std::string& notice : model->notices) printNotice(notice);
   print({{"vertices", mesh.positions.size()},

@@ -1,4 +1,4 @@
-#include "geometry/clustered_lods.h"
+#include "speed/clustered_lods.h"
 
 #include <algorithm>
 #include <deque>
@@ -6,8 +6,6 @@
 #include <unordered_map>
 
 #include <meshoptimizer.h>
-
-#include "geometry/model.h"
 
 namespace pinhole {
 
@@ -25,7 +23,7 @@ constexpr double kLeastGain = 0.8;
 // far.
 constexpr double kWorstOverMean = 1.6;
 
-struct Stopped {};
+struct Cancelled {};
 
 /// Triangles over the vertices of the surface.
 struct Soup {
@@ -73,23 +71,28 @@ bool hasHub(const Piece& piece) {
 
 /// meshoptimizer takes time in proportion to all the vertices that it is shown, and cannot be interrupted. So it is
 /// given one piece at a time.
-class Preparation {
+class LodBuilder {
  public:
-  Preparation(const Model& model, const Surface& surface, const std::atomic<bool>& cancel)
-      : model_(model), surface_(surface), cancel_(cancel), numbers_(surface.positions.size(), kNoIndex) {}
+  LodBuilder(const Mesh& mesh, const Surface& surface, const std::atomic<bool>& cancel)
+      : mesh_(mesh),
+        surface_(surface),
+        cancel_(cancel),
+        materialCount_(mesh.materials.empty() ? 1 : std::ranges::max(mesh.materials) + 1),
+        numbers_(surface.positions.size(), kNoIndex) {}
 
   ClusteredLods run() {
-    Soup soup{surface_.indices, model_.meshes.front().materials};
+    Soup soup{surface_.indices, mesh_.materials};
     soup.materials.resize(soup.indices.size() / 3);
     ClusteredLods lods;
     lods.levels.push_back(levelOf(soup, lods.sources));
-    eachPiece(soup, [&](const Piece& piece) { lods.doubled = lods.doubled || hasDoubles(piece); });
+    eachPiece(soup, [&](const Piece& piece) {
+      lods.hasCoincidentTriangles = lods.hasCoincidentTriangles || hasCoincidentTriangles(piece);
+    });
 
     std::deque<Soup> latest;
     latest.push_back(std::move(soup));
     for (int i = 0; i < kTolerances && latest.back().size() > kCoarsestTriangles; ++i) {
-      Soup coarser =
-          simplified(latest.front(), model_.meshes.front().bounds.radius() * kFinestTolerance * std::exp2(i / 2.0));
+      Soup coarser = simplified(latest.front(), mesh_.bounds.radius() * kFinestTolerance * std::exp2(i / 2.0));
       if (static_cast<double>(coarser.size()) > kLeastGain * static_cast<double>(latest.back().size())) continue;
       Indices sources;
       lods.levels.push_back(levelOf(coarser, sources));
@@ -103,7 +106,7 @@ class Preparation {
 
  private:
   /// A cluster that has yet to be given its place in the level.
-  struct Draft {
+  struct PendingCluster {
     std::uint32_t material;
     meshopt_Bounds bounds;
     Indices triangles;
@@ -112,7 +115,7 @@ class Preparation {
   };
 
   void checkCancel() const {
-    if (cancel_) throw Stopped();
+    if (cancel_) throw Cancelled();
   }
 
   Piece pieceOf(const Soup& soup, std::span<const std::uint32_t> triangles) {
@@ -136,7 +139,7 @@ class Preparation {
   /// Halves each material's triangles across their longest side until they are few enough.
   template <class Visit>
   void eachPiece(const Soup& soup, const Visit& visit) {
-    std::vector<Indices> byMaterial(model_.materials.size());
+    std::vector<Indices> byMaterial(materialCount_);
     for (std::uint32_t t = 0; t < soup.size(); ++t) byMaterial[soup.materials[t]].push_back(t);
     std::vector<std::span<std::uint32_t>> waiting(byMaterial.begin(), byMaterial.end());
     const auto middleOf = [&](std::size_t t) {
@@ -164,18 +167,17 @@ class Preparation {
     }
   }
 
-  bool hasDoubles(const Piece& piece) const {
-    const Mesh& mesh = model_.meshes.front();
+  bool hasCoincidentTriangles(const Piece& piece) const {
     std::vector<Triple> keys;
     for (const std::size_t triangle : piece.triangles) {
-      const std::uint32_t* corners = &mesh.corners[3 * triangle];
-      keys.push_back(keyOf(Triple{mesh.placeOf(corners[0]), mesh.placeOf(corners[1]), mesh.placeOf(corners[2])}));
+      const std::uint32_t* corners = &mesh_.corners[3 * triangle];
+      keys.push_back(keyOf(Triple{mesh_.placeOf(corners[0]), mesh_.placeOf(corners[1]), mesh_.placeOf(corners[2])}));
     }
     std::ranges::sort(keys);
     return std::ranges::adjacent_find(keys) != keys.end();
   }
 
-  static void cluster(const Piece& piece, std::uint32_t material, std::vector<Draft>& drafts) {
+  static void cluster(const Piece& piece, std::uint32_t material, std::vector<PendingCluster>& pending) {
     const float* positions = &piece.positions[0].x;
     const std::size_t most = meshopt_buildMeshletsBound(piece.indices.size(), kClusterVertices, kClusterTriangles);
     std::vector<meshopt_Meshlet> meshlets(most);
@@ -204,27 +206,27 @@ class Preparation {
       const std::span given(&corners[meshlet.triangle_offset], std::size_t{meshlet.triangle_count} * 3);
       Indices order(given.begin(), given.end());
       meshopt_optimizeVertexCache(order.data(), order.data(), order.size(), meshlet.vertex_count);
-      Draft& draft = drafts.emplace_back(
-          Draft{material, meshopt_computeMeshletBounds(own, given.data(), meshlet.triangle_count, positions,
-                                                       piece.positions.size(), sizeof(glm::vec3))});
+      PendingCluster& entry = pending.emplace_back(
+          PendingCluster{material, meshopt_computeMeshletBounds(own, given.data(), meshlet.triangle_count, positions,
+                                                                piece.positions.size(), sizeof(glm::vec3))});
       for (std::size_t i = 0; i < order.size(); i += 3) {
         const auto found = known.find(packed({own[order[i]], own[order[i + 1]], own[order[i + 2]]}));
-        draft.triangles.push_back(known.extract(found).mapped());
+        entry.triangles.push_back(known.extract(found).mapped());
       }
     }
   }
 
-  void append(Level& level, const Draft& draft, const Piece& piece) const {
+  void append(Level& level, const PendingCluster& entry, const Piece& piece) const {
     Surface& to = level.surface;
     const auto count = [](std::size_t size) { return static_cast<std::uint32_t>(size); };
     Bounds box;
     for (const glm::vec3& position : piece.positions) box.add(position);
     // meshoptimizer gives no axis where the normals fit no cone, or no triangle has an area.
-    const bool cone = glm::dot(draft.axis(), draft.axis()) > 0.5F;
+    const bool cone = glm::dot(entry.axis(), entry.axis()) > 0.5F;
     level.clusters.push_back({box.center(),
                               static_cast<float>(box.radius()),
-                              draft.axis(),
-                              cone ? draft.bounds.cone_cutoff : 1,
+                              entry.axis(),
+                              cone ? entry.bounds.cone_cutoff : 1,
                               {count(to.positions.size()), count(piece.vertices.size())},
                               {count(to.indices.size() / 3), count(piece.triangles.size())}});
     for (const std::uint32_t index : piece.indices) to.indices.push_back(count(to.positions.size()) + index);
@@ -234,20 +236,21 @@ class Preparation {
       if (!surface_.uvs.empty()) to.uvs.push_back(surface_.uvs[vertex]);
       if (!surface_.colors.empty()) to.colors.push_back(surface_.colors[vertex]);
     }
-    Run& run = level.materials[draft.material];
+    Run& run = level.materials[entry.material];
     if (run.count++ == 0) run.first = count(level.clusters.size() - 1);
   }
 
   Level levelOf(const Soup& soup, Indices& sources) {
-    std::vector<Draft> drafts;
-    eachPiece(soup, [&](const Piece& piece) { cluster(piece, soup.materials[piece.triangles.front()], drafts); });
-    std::ranges::stable_sort(drafts, {}, [](const Draft& d) { return std::pair(d.material, keyOf(d.axis())); });
-    Level level{.materials = std::vector<Run>(model_.materials.size())};
+    std::vector<PendingCluster> pending;
+    eachPiece(soup, [&](const Piece& piece) { cluster(piece, soup.materials[piece.triangles.front()], pending); });
+    std::ranges::stable_sort(pending, {},
+                             [](const PendingCluster& d) { return std::pair(d.material, keyOf(d.axis())); });
+    Level level{.materials = std::vector<Run>(materialCount_)};
     level.surface.indices.reserve(soup.indices.size());
     sources.reserve(soup.size());
-    for (const Draft& draft : drafts) {
-      append(level, draft, pieceOf(soup, draft.triangles));
-      sources.insert(sources.end(), draft.triangles.begin(), draft.triangles.end());
+    for (const PendingCluster& entry : pending) {
+      append(level, entry, pieceOf(soup, entry.triangles));
+      sources.insert(sources.end(), entry.triangles.begin(), entry.triangles.end());
     }
     return level;
   }
@@ -290,18 +293,20 @@ class Preparation {
     return total > 0 ? weighted / total / 4 : 0;
   }
 
-  const Model& model_;
+  const Mesh& mesh_;
   const Surface& surface_;
   const std::atomic<bool>& cancel_;
+  std::size_t materialCount_;
   Indices numbers_;  ///< For each vertex of the surface, its number in the piece being made.
 };
 
 }  // namespace
 
-std::optional<ClusteredLods> prepare(const Model& model, const Surface& surface, const std::atomic<bool>& cancel) {
+std::optional<ClusteredLods> buildClusteredLods(const Mesh& mesh, const Surface& surface,
+                                                const std::atomic<bool>& cancel) {
   try {
-    return Preparation(model, surface, cancel).run();
-  } catch (const Stopped&) {
+    return LodBuilder(mesh, surface, cancel).run();
+  } catch (const Cancelled&) {
     return std::nullopt;
   }
 }

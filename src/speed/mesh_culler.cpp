@@ -1,4 +1,4 @@
-#include "geometry/mesh_culler.h"
+#include "speed/mesh_culler.h"
 
 #include <algorithm>
 #include <cfloat>
@@ -54,10 +54,10 @@ class Projector {
   glm::vec4 x_, y_, w_;
 };
 
-using Verdicts = std::array<int, kClusterTriangles>;
+using SurvivorFlags = std::array<int, kClusterTriangles>;
 
-/// With no branch to guess wrongly.
-void appendSurvivors(const Verdicts& survives, const Run& run, std::vector<std::uint32_t>& triangles) {
+/// Appends the triangles of the run that survive, with no branch for the CPU to mispredict.
+void appendSurvivors(const SurvivorFlags& survives, const Run& run, std::vector<std::uint32_t>& triangles) {
   std::array<std::uint32_t, kClusterTriangles> kept;
   std::ptrdiff_t end = 0;
   for (std::uint32_t t = 0; t < run.count; ++t) {
@@ -69,8 +69,8 @@ void appendSurvivors(const Verdicts& survives, const Run& run, std::vector<std::
 
 /// 1 for each triangle that is not culled and may cover a sample, if each of its corners may be off by `margin`. The
 /// samples lie at `offset` from the pixels' centres, or with `anywhere` at any place.
-Verdicts survivorsAt(const Corners& t, float margin, float keeps, const glm::vec2& offset, int anywhere) {
-  Verdicts survives;
+SurvivorFlags survivorsAt(const Corners& t, float margin, float keptWinding, const glm::vec2& offset, int anywhere) {
+  SurvivorFlags survives;
   for (std::size_t i = 0; i < kClusterTriangles; ++i) {
     const float left = least(t.ax[i], t.bx[i], t.cx[i]) - (offset.x + margin);
     const float right = greatest(t.ax[i], t.bx[i], t.cx[i]) - (offset.x - margin);
@@ -85,25 +85,27 @@ Verdicts survivorsAt(const Corners& t, float margin, float keeps, const glm::vec
     const float ab = (t.ax[i] - x) * (t.by[i] - y) - (t.ay[i] - y) * (t.bx[i] - x);
     const float bc = (t.bx[i] - x) * (t.cy[i] - y) - (t.by[i] - y) * (t.cx[i] - x);
     const float ca = (t.cx[i] - x) * (t.ay[i] - y) - (t.cy[i] - y) * (t.ax[i] - x);
-    const float doubt = 2 * margin * (right - left + top - bottom);
+    const float tolerance = 2 * margin * (right - left + top - bottom);
 
     const auto when = [](bool condition) { return static_cast<int>(condition); };
-    const int culled = when((ab + bc + ca) * keeps < -doubt);
-    const int beside = when(least(ab, bc, ca) < -doubt) & when(greatest(ab, bc, ca) > doubt);
+    const int culled = when((ab + bc + ca) * keptWinding < -tolerance);
+    const int beside = when(least(ab, bc, ca) < -tolerance) & when(greatest(ab, bc, ca) > tolerance);
     const int misses = when(columns == 0) | when(rows == 0) | (when(columns + rows == 2) & beside);
     survives[i] = 1 ^ (culled | (misses & ~anywhere));
   }
   return survives;
 }
 
-Verdicts survivorsOf(const Corners& corners, float margin, const MeshCuller::Raster& raster) {
-  const auto keeps = static_cast<float>(raster.keeps);
+SurvivorFlags survivorsOf(const Corners& corners, float margin, const MeshCuller::Raster& raster) {
+  const auto keptWinding = static_cast<float>(raster.keptWinding);
   if (raster.samples != MeshCuller::Samples::standard) {
-    return survivorsAt(corners, margin, keeps, glm::vec2(0), raster.samples == MeshCuller::Samples::unknown ? 1 : 0);
+    return survivorsAt(corners, margin, keptWinding, glm::vec2(0),
+                       raster.samples == MeshCuller::Samples::unknown ? 1 : 0);
   }
-  Verdicts any{};
+  SurvivorFlags any{};
   for (const glm::vec2& eighths : {glm::vec2(-1, -3), {3, -1}, {-3, 1}, {1, 3}}) {
-    std::ranges::transform(any, survivorsAt(corners, margin, keeps, eighths / 8.0F, 0), any.begin(), std::bit_or());
+    std::ranges::transform(any, survivorsAt(corners, margin, keptWinding, eighths / 8.0F, 0), any.begin(),
+                           std::bit_or());
   }
   return any;
 }
@@ -117,7 +119,7 @@ MeshCuller::MeshCuller(const Mat4& projection, const Mat4& view, const Mat4& wor
   rounding_ = absolute(projection) * (absolute(view) * (absolute(world) * farthest)) * (4.0 * FLT_EPSILON);
   for (int i = 0; i < 6; ++i) {
     const double side = i % 2 == 0 ? -1 : 1;
-    const double limit = i < 4 ? raster.window[i / 2 + 2 * (i % 2)] : side;
+    const double limit = i < 4 ? raster.scissor[i / 2 + 2 * (i % 2)] : side;
     Vec4 plane = (rows_[3] * limit - rows_[i / 2]) * side;
     plane.w += rounding_.w + rounding_[i / 2];
     planes_[i] = plane / std::max(glm::length(Vec3(plane)), DBL_MIN);
@@ -141,8 +143,8 @@ MeshCuller::MeshCuller(const Mat4& projection, const Mat4& view, const Mat4& wor
       }
     }
   }
-  // Far from the centre, the sieve's own floats may miss by as much as the GPU's.
-  if (between) wholeMargin_ = marginAt(nearest / 2);
+  // Far from the centre, the culler's own floats may miss by as much as the GPU's.
+  if (between) unclusteredMargin_ = marginAt(nearest / 2);
 }
 
 std::optional<float> MeshCuller::marginAt(double nearest) const {
@@ -156,7 +158,7 @@ double MeshCuller::nearestOf(const Cluster& cluster, double reach) const {
   return glm::dot(rows_[3], Vec4(cluster.centre, 1)) - glm::length(Vec3(rows_[3])) * (cluster.radius + reach);
 }
 
-bool MeshCuller::withinAPixel(const Level& level) const {
+bool MeshCuller::isWithinAPixel(const Level& level) const {
   return std::ranges::all_of(level.clusters, [&](const Cluster& cluster) {
     return nearestOf(cluster, level.error) > level.error * steepest_;
   });
@@ -168,9 +170,9 @@ double MeshCuller::depthInside(const Cluster& cluster) const {
   return depth;
 }
 
-bool MeshCuller::sees(const Cluster& cluster) const {
-  if (raster_.keeps != 0) {
-    const Vec3 away = (Vec3(cluster.centre) * eye_.w - Vec3(eye_)) * static_cast<double>(raster_.keeps);
+bool MeshCuller::mayShow(const Cluster& cluster) const {
+  if (raster_.keptWinding != 0) {
+    const Vec3 away = (Vec3(cluster.centre) * eye_.w - Vec3(eye_)) * static_cast<double>(raster_.keptWinding);
     const double needed = (cluster.spread + kConeMargin) * glm::length(away) + cluster.radius * std::abs(eye_.w);
     if (glm::dot(away, Vec3(cluster.axis)) > needed) return false;
   }
@@ -181,7 +183,7 @@ std::vector<Run> MeshCuller::runsOf(std::span<const Cluster> clusters, std::size
   std::vector<Run> seen;
   std::vector<std::uint32_t> gaps;
   for (const Cluster& cluster : clusters) {
-    if (!sees(cluster)) continue;
+    if (!mayShow(cluster)) continue;
     if (!seen.empty()) gaps.push_back(cluster.triangles.first - seen.back().end());
     seen.push_back(cluster.triangles);
   }
@@ -201,7 +203,7 @@ std::vector<Run> MeshCuller::runsOf(std::span<const Cluster> clusters, std::size
 void MeshCuller::cullTriangles(const Surface& surface, const Cluster& cluster,
                                std::vector<std::uint32_t>& triangles) const {
   const auto margin = marginAt(nearestOf(cluster));
-  Verdicts survives{};
+  SurvivorFlags survives{};
   if (depthInside(cluster) <= cluster.radius || !margin) {
     survives.fill(1);  // Clipping makes new corners.
   } else {
@@ -231,7 +233,7 @@ void MeshCuller::cullTriangles(const Surface& surface, std::span<const std::uint
   const Projector project(rows_, raster_.size, centre_);
   const glm::vec2 high = glm::vec2(raster_.size) + 1.5F;
   Corners corners;
-  Verdicts clipped{};
+  SurvivorFlags clipped{};
   const auto take = [&](std::size_t corner, Corners::Values& x, Corners::Values& y) {
     Corners::Values px{}, py{}, pz{};
     for (std::size_t t = 0; t < offered.size(); ++t) {
@@ -250,14 +252,14 @@ void MeshCuller::cullTriangles(const Surface& surface, std::span<const std::uint
   take(0, corners.ax, corners.ay);
   take(1, corners.bx, corners.by);
   take(2, corners.cx, corners.cy);
-  Verdicts survives = survivorsOf(corners, wholeMargin_.value_or(0), raster_);
+  SurvivorFlags survives = survivorsOf(corners, unclusteredMargin_.value_or(0), raster_);
   for (std::size_t t = 0; t < kClusterTriangles; ++t) survives[t] |= clipped[t];
   appendSurvivors(survives, {0, static_cast<std::uint32_t>(offered.size())}, kept);
 }
 
 std::size_t levelWithinAPixel(const ClusteredLods& lods, const MeshCuller& culler) {
   std::size_t level = lods.levels.size() - 1;
-  while (level > 0 && !culler.withinAPixel(lods.levels[level])) --level;
+  while (level > 0 && !culler.isWithinAPixel(lods.levels[level])) --level;
   return level;
 }
 

@@ -2,12 +2,14 @@
 
 #include <span>
 
-#include "geometry/clustered_lods.h"
+#include "speed/clustered_lods.h"
+
+// Culling of clusters and of single triangles, on the CPU.
 
 namespace pinhole {
 
-/// What the rasterizer will make of an object, so far as is needed to leave out what cannot touch a pixel. Wherever
-/// the GPU's rounding could decide, the answer is that it may.
+/// Predicts the rasterizer for one draw, to find what cannot touch a pixel. It is conservative: whatever the GPU's
+/// rounding could make visible is kept.
 class MeshCuller {
  public:
   /// Where coverage is tested: at the pixels' centres, at the four standard places in each, or at places not known.
@@ -15,30 +17,30 @@ class MeshCuller {
 
   struct Raster {
     glm::ivec2 size{1};
-    int keeps = 0;  ///< 1 if culling leaves only counter-clockwise triangles, −1 if only clockwise ones, else 0.
+    int keptWinding = 0;  ///< 1 if culling leaves only counter-clockwise triangles, −1 if only clockwise ones, else 0.
     Samples samples = Samples::centres;
-    double snap = 1.0 / 16;     ///< The grid to which corners are rounded, in pixels.
-    Vec4 window{-1, -1, 1, 1};  ///< What a scissor leaves: left, bottom, right and top in NDC.
+    double snap = 1.0 / 16;      ///< The grid to which corners are rounded, in pixels.
+    Vec4 scissor{-1, -1, 1, 1};  ///< What a scissor leaves: left, bottom, right and top in NDC.
   };
 
   /// The GPU multiplies by the three matrices in turn. They may be any projective ones.
   MeshCuller(const Mat4& projection, const Mat4& view, const Mat4& world, const Bounds& bounds, const Raster& raster);
 
   /// Whether the level's error spans at most a pixel, everywhere on it.
-  bool withinAPixel(const Level& level) const;
+  bool isWithinAPixel(const Level& level) const;
 
-  /// False for one that is wholly outside the frustum, or wholly culled.
-  bool sees(const Cluster& cluster) const;
+  /// False for a cluster that is wholly outside the frustum, or whose triangles all face away.
+  bool mayShow(const Cluster& cluster) const;
 
-  /// The triangles of the clusters that it sees, in at most `most` runs; unseen ones fill the smallest gaps.
+  /// The triangles of the clusters that may show, in at most `most` runs; hidden clusters fill the smallest gaps.
   std::vector<Run> runsOf(std::span<const Cluster> clusters, std::size_t most) const;
 
   /// Appends the cluster's triangles, but for those that are culled or fall between the samples.
   void cullTriangles(const Surface& surface, const Cluster& cluster, std::vector<std::uint32_t>& triangles) const;
 
-  /// Whether the sieve below can tell anything: all the bounds are between the near and the far plane.
-  bool sievesWhole() const { return wholeMargin_.has_value(); }
-  /// The same for any triangles, up to kClusterTriangles of them. It appends their places in `offered`.
+  /// Whether triangles can be culled without clusters: the whole mesh lies between the near and the far plane.
+  bool cullsUnclustered() const { return unclusteredMargin_.has_value(); }
+  /// Culls any triangles, up to kClusterTriangles of them, and appends the positions in `offered` of those that remain.
   void cullTriangles(const Surface& surface, std::span<const std::uint32_t> offered,
                      std::vector<std::uint32_t>& kept) const;
 
@@ -57,7 +59,7 @@ class MeshCuller {
   Vec4 eye_{0};                   ///< A triangle is counter-clockwise if its plane gives this a positive value.
   Vec4 rounding_{0};              ///< The most by which floats can miss a clip coordinate.
   double steepest_ = 0;           ///< The most pixels that a step of 1 within the bounds can span where w is 1.
-  std::optional<float> wholeMargin_;
+  std::optional<float> unclusteredMargin_;
 };
 
 /// The coarsest level that strays by no more than a pixel.

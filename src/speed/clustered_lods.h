@@ -5,7 +5,8 @@
 
 #include "geometry/surface.h"
 
-// A surface rearranged so that it draws quickly. It takes seconds to make for a large one, and is never needed.
+// A surface cut into clusters, at several levels of detail, so that it draws quickly. Building them takes seconds for a
+// large surface.
 
 namespace pinhole {
 
@@ -36,16 +37,19 @@ struct Level {
   Surface surface;   ///< Cluster by cluster, each in vertex-cache order.
   /// By material, and within one by their axes, so that those which face a viewer come in long runs.
   std::vector<Cluster> clusters;
-  std::vector<Run> materials;  ///< The clusters of each.
+  std::vector<Run> materials;  ///< The clusters of each material, up to the last that the mesh uses.
 };
 
 struct ClusteredLods {
-  std::vector<Level> levels;           ///< The full surface, then ever coarser ones.
-  std::vector<std::uint32_t> sources;  ///< For each triangle of the first level, its place in the file.
-  bool doubled = false;                ///< Two triangles of one material coincide, so their order shows.
+  std::vector<Level> levels;            ///< The full surface, then ever coarser ones.
+  std::vector<std::uint32_t> sources;   ///< For each triangle of the first level, its place in the file.
+  bool hasCoincidentTriangles = false;  ///< Two of one material do, so their order shows.
 };
 
-/// Gives nothing once `cancel` is set, which it looks at every few thousand triangles.
-std::optional<ClusteredLods> prepare(const Model& model, const Surface& surface, const std::atomic<bool>& cancel);
+/// A pure function of plain data, so it can run on any thread or in another process. Of the mesh it reads `corners`,
+/// `welded`, `materials` and `bounds`. Returns nothing once `cancel` is set, which it checks every few thousand
+/// triangles.
+std::optional<ClusteredLods> buildClusteredLods(const Mesh& mesh, const Surface& surface,
+                                                const std::atomic<bool>& cancel);
 
 }  // namespace pinhole

@@ -1,0 +1,90 @@
+#include "pipeline/camera_fit.h"
+
+#include "pipeline/matrices.h"
+#include "pipeline/placement.h"
+#include "scene/camera_forms.h"
+#include "scene/rotation.h"
+
+namespace pinhole {
+
+namespace {
+
+/// The normal of the plane in which everything lies, towards the first polygon's front; zero if there is none.
+Vec3 planeNormalOf(const std::vector<Instance>& instances) {
+  const Bounds bounds = boundsOf(instances);
+  if (bounds.radius() == 0) return Vec3(0);
+  const double tolerance = 1e-4 * bounds.radius();
+  const Instance& first = instances.front();
+  const Mesh& mesh = first.mesh();
+  if (mesh.triangleCount() == 0) {
+    for (const int axis : {2, 1, 0}) {
+      if (bounds.size()[axis] < tolerance) return unitAxis(axis);
+    }
+    return Vec3(0);
+  }
+  std::size_t triangle = 0;
+  while (triangle + 1 < mesh.triangleCount() && areaVectorOf(mesh, triangle) == Vec3(0)) ++triangle;
+  const Facet facet = facetOf(mesh, triangle);
+  const Vec3 normal = unitOr(normalMatrix(first.worldFromObject) * Vec3(facet.normal), Vec3(0));
+  const Vec3 origin = transformPoint(first.worldFromObject, facet.centroid);
+  for (const Instance& instance : instances) {
+    for (const glm::vec3& position : instance.mesh().positions) {
+      if (std::abs(glm::dot(transformPoint(instance.worldFromObject, position) - origin, normal)) > tolerance)
+        return Vec3(0);
+    }
+  }
+  return normal;
+}
+
+/// Points that stand for the objects: their vertices, thinned out where there are very many, and the middle of each
+/// side of their boxes, so that the extent is kept.
+std::vector<Vec3> outlineOf(const std::vector<Instance>& instances) {
+  std::vector<Vec3> points;
+  for (const Instance& instance : instances) {
+    const Mesh& mesh = instance.mesh();
+    if (mesh.bounds.empty()) continue;
+    for (const auto* used : {&mesh.corners, &mesh.lines, &mesh.points}) {
+      const std::size_t stride = 1 + used->size() * instances.size() / 60000;
+      for (std::size_t i = 0; i < used->size(); i += stride)
+        points.push_back(transformPoint(instance.worldFromObject, mesh.positions[(*used)[i]]));
+    }
+    for (const double side : {-0.5, 0.5}) {
+      for (int axis = 0; axis < 3; ++axis) {
+        points.push_back(transformPoint(instance.worldFromObject,
+                                        mesh.bounds.center() + unitAxis(axis) * mesh.bounds.size() * side));
+      }
+    }
+  }
+  return points;
+}
+
+/// The objects as the camera is fitted to them: at rest, and in the coordinates that EYE is typed in.
+std::vector<Instance> subjectOf(Scene scene, Assets& assets) {
+  scene.negateZ = false;
+  return placeObjects(scene, assets, 0);
+}
+
+}  // namespace
+
+void pinCamera(Scene& scene, Assets& assets, double aspect) {
+  if (scene.camera.eye && scene.camera.at) return;
+  const std::vector<Instance> subject = subjectOf(scene, assets);
+  scene.camera = fitted(scene.camera, outlineOf(subject), planeNormalOf(subject), scene.camera.aspect.value_or(aspect));
+}
+
+void fitCamera(Scene& scene, Assets& assets, double aspect) {
+  pinCamera(scene, assets, aspect);
+  Camera& camera = scene.camera;
+  const Vec3 direction = vpnOf(camera);
+  camera.eye = camera.at = std::nullopt;
+  camera.box = std::nullopt;
+  const std::vector<Vec3> outline = outlineOf(subjectOf(scene, assets));
+  camera = fitted(camera, outline, direction, camera.aspect.value_or(aspect));
+  for (const Vec3& point : outline) {
+    const double distance = glm::dot(*camera.eye - point, direction);
+    if (camera.zNear && distance < *camera.zNear) camera.zNear.reset();
+    if (camera.zFar && distance > *camera.zFar) camera.zFar.reset();
+  }
+}
+
+}  // namespace pinhole

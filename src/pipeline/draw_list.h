@@ -1,0 +1,113 @@
+#pragma once
+
+#include "pipeline/camera.h"
+#include "pipeline/instance.h"
+
+// What is drawn, in which order and with which settings. The GPU and the probe both walk this list.
+
+namespace pinhole {
+
+enum class DepthTest { off, less, lessOrEqual, greater };
+enum class Blending { off, over, add };
+
+/// The rasterizer's and the output merger's settings.
+struct DrawState {
+  CullFace cull = CullFace::none;
+  bool frontIsCw = false;
+  DepthTest depthTest = DepthTest::off;
+  bool depthWrite = true;
+  bool polygonOffset = false;  ///< Pulls it forward, for what lies on another surface.
+  bool oncePerPixel = false;   ///< The stencil lets only the pass's first fragment through on each pixel.
+  Blending blending = Blending::off;
+
+  bool operator==(const DrawState&) const = default;
+};
+
+/// One draw call: the triangles, lines or points of an instance that have one material.
+struct Draw {
+  std::size_t instance = 0;  ///< An index into the list's.
+  Primitive primitive = Primitive::triangle;
+  std::uint32_t materialIndex = kNoIndex;  ///< Or kNoIndex, for all of that primitive.
+  ResolvedMaterial material;               ///< As the shader gets it.
+  ShadingMode shading = ShadingMode::unlit;
+  double alphaCutoff = 0;  ///< A fragment is discarded where its texel's alpha is less.
+  DrawState state;
+  /// Each triangle has vertices of its own, which carry its polygon's normal and centroid and their barycentrics.
+  bool unsharedVertices = false;
+  bool anyOrder = false;  ///< It is blended, but the order of its triangles does not show.
+  bool skipped = false;   ///< All of it would be clipped, so it is not sent to the GPU.
+
+  bool operator==(const Draw&) const = default;
+};
+
+enum class PassKind {
+  asListed,     ///< Fragments are merged in the order of the draws and their primitives.
+  backToFront,  ///< Each pixel's fragments are merged farthest first.
+  shadow,       ///< The draws are flattened onto the ground, and darken it by their opacity.
+};
+
+struct Pass {
+  PassKind kind = PassKind::asListed;
+  std::vector<Draw> draws;
+
+  bool operator==(const Pass&) const = default;
+};
+
+struct PlacedLight {
+  Vec4 position;  ///< With w = 0, the unit direction to it.
+  Vec3 color;
+
+  bool operator==(const PlacedLight&) const = default;
+};
+
+/// How much of the ground's colour the shadow of an opaque surface leaves.
+constexpr double kShadowKeeps = 0.58;
+
+struct PlanarShadow {
+  Vec4 light;
+  Mat4 matrix;
+
+  bool operator==(const PlanarShadow&) const = default;
+};
+
+/// All that the camera's picture depends on: equal lists draw equal pictures.
+struct DrawList {
+  std::vector<Pass> passes;
+  std::vector<Instance> instances;  ///< By `objects.N.order`, after the ground.
+  ResolvedCamera camera;
+  std::vector<PlacedLight> lights;
+  Vec3 ambient{0};
+  std::optional<PlanarShadow> shadow;
+  Texturing texturing;
+  ShaderEdits shaders;
+  bool editedShaders = false;
+  Upload upload = Upload::once;
+
+  glm::ivec2 resolution{1};  ///< The pixels that are drawn: the viewport's, or the coarse grid's.
+  Vec3 background{0};
+  bool depthTest = true;
+  DepthBits depthBits = DepthBits::fixed24;
+  bool antialias = false;
+  Picture picture = Picture::color;
+  bool showsEdges = false;
+  bool showsVertices = false;
+
+  Mat4 clipFromObject(const Instance& instance) const { return camera.clipFromWorld() * instance.worldFromObject; }
+
+  bool operator==(const DrawList&) const = default;
+};
+
+/// The draws of one instance with the scene's shading and state, opaque and translucent alike.
+std::vector<Draw> drawsOf(const DrawList& list, std::size_t instance, const Scene& scene);
+
+/// The draws of the list's planar shadow.
+Pass shadowPassOf(const DrawList& list, const Shadow& settings, DepthTest depthTest);
+
+/// The ground, its shadow, what is opaque, and what is translucent. The list has all else already.
+std::vector<Pass> cameraPassesOf(const DrawList& list, const Scene& scene);
+
+/// Half the width of a wireframe's lines, and the side of a mesh's points, in the pixels of a picture of that size.
+double wireHalfWidth(glm::ivec2 size);
+double pointSizeOf(const Mesh& mesh, glm::ivec2 size);
+
+}  // namespace pinhole

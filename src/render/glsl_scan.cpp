@@ -1,0 +1,85 @@
+#include "render/glsl_scan.h"
+
+#include <algorithm>
+#include <cctype>
+
+namespace pinhole {
+
+namespace {
+
+bool isWordCharacter(char c) {
+  return std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_';
+}
+
+/// Words and single signs, newlines among them, as views into the text. Comments and spaces are left out.
+std::vector<std::string_view> tokensOf(std::string_view text) {
+  std::vector<std::string_view> tokens;
+  while (!text.empty()) {
+    std::size_t length = 1;
+    if (text.starts_with("//")) {
+      length = text.find('\n');
+    } else if (text.starts_with("/*")) {
+      length = std::min(text.find("*/", 2), text.size()) + 2;
+    } else if (text[0] == '\n' || std::isspace(static_cast<unsigned char>(text[0])) == 0) {
+      if (isWordCharacter(text[0])) length = std::ranges::find_if_not(text, isWordCharacter) - text.begin();
+      tokens.push_back(text.substr(0, length));
+    }
+    text.remove_prefix(std::min(length, text.size()));
+  }
+  return tokens;
+}
+
+/// `statement` is a global one without what stood in its brackets, as in `layout ( in highp vec3 a , b [`.
+void addVariables(GlslOutline& outline, const std::vector<std::string_view>& statement, const char* text,
+                  std::size_t endAt) {
+  const auto storage =
+      std::ranges::find_if(statement, [](auto word) { return word == "in" || word == "out" || word == "uniform"; });
+  if (storage == statement.end()) return;
+  const auto type = std::find_if(storage + 1, statement.end(),
+                                 [](auto word) { return word != "lowp" && word != "mediump" && word != "highp"; });
+  if (type == statement.end()) return;
+  const bool plain = std::ranges::none_of(statement, [](auto word) { return word == "flat" || word == "["; });
+  for (auto name = type + 1; name != statement.end(); ++name) {
+    if (!isWordCharacter(name->front())) continue;
+    outline.variables.push_back({std::string(*storage), std::string(*type), std::string(*name), plain,
+                                 static_cast<std::size_t>(name->data() - text), endAt});
+  }
+}
+
+}  // namespace
+
+const GlslVariable* GlslOutline::find(std::string_view storage, std::string_view type, std::string_view name) const {
+  const auto found = std::ranges::find_if(variables, [&](const GlslVariable& variable) {
+    return variable.plain && variable.storage == storage && variable.type == type && variable.name == name;
+  });
+  return found == variables.end() ? nullptr : &*found;
+}
+
+bool GlslOutline::mentions(std::string_view word) const {
+  return std::ranges::find(words, word) != words.end();
+}
+
+GlslOutline outlineOfGlsl(std::string_view text) {
+  GlslOutline outline;
+  std::vector<std::string_view> statement;
+  std::string_view previous;
+  bool inDirective = false;
+  int conditions = 0;
+  int brackets = 0;
+  for (const std::string_view token : tokensOf(text)) {
+    if (isWordCharacter(token[0])) outline.words.emplace_back(token);
+    if (previous == "#") conditions += token.starts_with("if") ? 1 : token == "endif" ? -1 : 0;
+    inDirective = token == "#" || (inDirective && token != "\n");
+    previous = token;
+    if (inDirective || token == "\n" || conditions > 0) continue;
+    if (brackets == 0) statement.push_back(token);
+    if (token == "(" || token == "[" || token == "{") ++brackets;
+    if (token == ")" || token == "]" || token == "}") --brackets;
+    if (brackets != 0 || (token != ";" && token != "}")) continue;
+    if (token == ";") addVariables(outline, statement, text.data(), token.data() - text.data() + 1);
+    statement.clear();
+  }
+  return outline;
+}
+
+}  // namespace pinhole
