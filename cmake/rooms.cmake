@@ -1,4 +1,4 @@
-# Gives a target of ours the project's warnings.
+# Gives a target the project's warnings.
 function(pinhole_warnings target)
   if(MSVC)
     target_compile_options(${target} PRIVATE /W3 $<$<BOOL:${PINHOLE_WERROR}>:/WX>)
@@ -6,7 +6,7 @@ function(pinhole_warnings target)
     target_compile_options(${target} PRIVATE -Wall -Wextra -Wpedantic -Wshadow -Wno-missing-field-initializers
                                              $<$<BOOL:${PINHOLE_WERROR}>:-Werror>)
   endif()
-  # This one fires on any function that takes a temporary and returns a reference to something else.
+  # -Wdangling-reference fires on any function that takes a temporary and returns a reference to something else.
   if(CMAKE_CXX_COMPILER_ID STREQUAL GNU AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 13)
     target_compile_options(${target} PRIVATE -Wno-dangling-reference)
   endif()
@@ -26,7 +26,7 @@ function(pinhole_room name)
   endif()
 endfunction()
 
-# For a room that loops over every byte, vertex or texel, and gains from the inlining and vectors that -O2 holds back.
+# Compiles a room with -O3, whose inlining and vectorising speed up loops over every byte, vertex or texel.
 function(pinhole_hot name)
   if(CMAKE_BUILD_TYPE STREQUAL Release AND NOT MSVC)
     target_compile_options(pinhole_${name} PRIVATE -O3)

@@ -8,7 +8,7 @@ if(NOT ANDROID)
 endif()
 
 if(PINHOLE_SHELL STREQUAL "android")
-  # Only the Java_ functions leave the library, and they are all that keeps the rest in it.
+  # Only the Java_ functions are exported, so the linker drops whatever they do not reach.
   set(exports ${CMAKE_CURRENT_SOURCE_DIR}/exports.map)
   add_library(pinhole_jni SHARED $<TARGET_OBJECTS:pinhole_android>)
   target_link_libraries(pinhole_jni PRIVATE pinhole_app pinhole_native EGL)
