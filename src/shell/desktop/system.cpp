@@ -3,7 +3,10 @@
 #include <algorithm>
 #include <cstdio>
 #include <cstdlib>
+#include <fstream>
+#include <iterator>
 
+#include "platform/errors.h"
 #include "platform/paths.h"
 
 #ifdef _WIN32
@@ -19,8 +22,63 @@
 #ifdef __GLIBC__
 #include <malloc.h>
 #endif
+#ifdef __APPLE__
+#include <mach-o/dyld.h>
+#endif
 
 namespace pinhole::os {
+
+namespace fs = std::filesystem;
+
+namespace {
+
+/// Empty if the system cannot say.
+fs::path programFolder() {
+#if defined(_WIN32)
+  std::wstring program(UNICODE_STRING_MAX_CHARS, 0);
+  program.resize(GetModuleFileNameW(nullptr, program.data(), UNICODE_STRING_MAX_CHARS));
+  return fs::path(program).parent_path();
+#else
+#if defined(__APPLE__)
+  char program[PATH_MAX]{};
+  std::uint32_t size = sizeof program;
+  _NSGetExecutablePath(program, &size);
+#else
+  const char* program = "/proc/self/exe";
+#endif
+  std::error_code ignored;
+  return fs::canonical(program, ignored).parent_path();
+#endif
+}
+
+std::vector<fs::path> pageCandidates() {
+#ifdef _WIN32
+  const wchar_t* named = _wgetenv(L"PINHOLE_PAGE");
+#else
+  const char* named = std::getenv("PINHOLE_PAGE");
+#endif
+  if (named != nullptr && named[0] != 0) return {named};
+  std::vector<fs::path> candidates;
+  if (const fs::path folder = programFolder(); !folder.empty()) {
+    for (const char* place : {".", "../share/pinhole", "../Resources", "../build-web/site"}) {
+      candidates.push_back(folder / place / "standalone.html");
+    }
+  }
+  return candidates;
+}
+
+}  // namespace
+
+std::string pageTemplate() {
+  for (const fs::path& candidate : pageCandidates()) {
+    std::error_code ignored;
+    if (!fs::is_regular_file(candidate, ignored)) continue;
+    if (std::ifstream file(candidate, std::ios::binary); file) return {std::istreambuf_iterator<char>(file), {}};
+  }
+  throw InputError("standalone.html", 0,
+                   "a published page carries this browser build, which was not found. Run scripts/web build, or set "
+                   "PINHOLE_PAGE to the file");
+}
 
 void report(std::string text) {
   std::ranges::replace_if(

@@ -11,6 +11,10 @@ namespace pinhole::os {
 /// The usual place for a program's own state; empty if the user has no home.
 std::string stateFolder();
 
+/// The browser build as one page: the file that PINHOLE_PAGE names, or else the standalone.html that was installed or
+/// built with the program. Throws InputError if there is none.
+std::string pageTemplate();
+
 /// Null if another process holds the file.
 std::shared_ptr<void> lock(const std::string& file);
 

@@ -68,6 +68,7 @@ class Desktop final : public ThreadedPlatform {
 
   std::string stateFolder() override { return os::stateFolder(); }
   std::shared_ptr<void> lock(const std::string& file) override { return os::lock(file); }
+  std::string pageTemplate() override { return os::pageTemplate(); }
   void wake() override { glfwPostEmptyEvent(); }
   void quit() override { done_ = true; }
   void setTitle(const std::string& title) override { glfwSetWindowTitle(window_, title.c_str()); }
