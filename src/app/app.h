@@ -23,6 +23,10 @@ class App final : private ui::Host, private ui::compat::Clipboard {
   void handle(const ui::Event& event);
   /// Files that were dropped, or that the system's picker has given for that purpose.
   void choose(ui::Purpose purpose, const std::vector<std::string>& files);
+  /// The state as the part of a link after its `#`. Where it does not fit in one: the step alone, or nothing.
+  std::string fragment();
+  /// Opens such a part, once the user has dealt with unsaved work. With `first` it takes the place of `Loader::start`.
+  void openLink(const std::string& fragment, bool first = false);
   /// Quits, once the user has dealt with unsaved work.
   void requestQuit();
   /// The system's Back. Returns false if there was nothing left to close.
@@ -64,6 +68,7 @@ class App final : private ui::Host, private ui::compat::Clipboard {
   void setFullScreen(bool on) override { platform_.setFullScreen(on, workspace_.preferences.monitor); }
   std::vector<std::string> monitors() override { return platform_.monitors(); }
   std::string commandLine() override;
+  ui::Share share() override;
   const std::vector<ui::LessonEntry>& lessons() override;
   std::vector<ui::ShaderFile> shaderFiles(ShadingMode mode) override;
   bool suits(ui::Purpose purpose, std::string_view name) override;

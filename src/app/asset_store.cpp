@@ -5,7 +5,6 @@
 namespace pinhole {
 
 namespace {
-constexpr std::size_t kIdleVertexBudget = 400'000;
 constexpr std::size_t kIdleSurfaceCost = 4'000;  // So that many small ones add up too.
 }  // namespace
 
@@ -85,12 +84,12 @@ void AssetStore::keepOnly(const std::set<Source>& sources) {
                 [&](const auto& entry) { return isFileSource(entry.first.name) && !sources.contains(entry.first); });
 }
 
-void AssetStore::trim() {
+void AssetStore::trim(std::size_t budget) {
   const auto idle = [](const auto& entry) { return entry.second.surface.use_count() == 1; };
   std::size_t cost = 0;
   for (const auto& entry : surfaces_)
     cost += idle(entry) ? entry.second.surface->positions.size() + kIdleSurfaceCost : 0;
-  if (cost < kIdleVertexBudget) return;
+  if (cost < budget) return;
   std::erase_if(surfaces_, idle);
   std::erase_if(shapes_, [](const auto& entry) { return entry.second.use_count() == 1; });
 }

@@ -34,8 +34,8 @@ class AssetStore final : public Assets {
 
   /// Forgets the files that are not among these.
   void keepOnly(const std::set<Source>& sources);
-  /// Forgets shapes and surfaces that no frame holds, once they add up.
-  void trim();
+  /// Forgets shapes and surfaces that no frame holds, once they add up to that many vertices.
+  void trim(std::size_t budget = 400'000);
 
   /// From a shell whose built-in font is cut down to the usual characters.
   std::shared_ptr<const std::string> fallbackFont;

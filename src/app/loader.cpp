@@ -23,10 +23,10 @@ bool changedOnDisk(const Storage& storage, const Session& session) {
 }
 
 void Loader::read(const OpenRequest& request, const std::function<void(Opened)>& then, const Jobs::Failed& failed) {
-  if (std::ranges::any_of(request.files, isStoredName)) {
+  if (std::ranges::any_of(request.files, isStoredName) || (request.document && !sourcesOf(*request.document).empty())) {
+    const std::string title = request.files.empty() ? "the link" : lastPart(request.files.front());
     state_.startLoad(
-        lastPart(request.files.front()), {.open = request}, [then](Loaded loaded) { then(std::move(loaded.opened)); },
-        failed);
+        title, {.open = request}, [then](Loaded loaded) { then(std::move(loaded.opened)); }, failed);
     return;
   }
   try {  // What is built in is there for the next frame.

@@ -58,6 +58,23 @@ bool frames(const Assignment& assignment) {
          key.ends_with(".model") || key.ends_with(".up_axis");
 }
 
+/// The camera is fitted before the other keys apply, so that moving or scaling an object shows.
+void fitBeforeSet(Scene& scene, const Patch& set, const PinCamera& pin) {
+  Patch framed;
+  std::ranges::copy_if(set, std::back_inserter(framed), frames);
+  try {
+    Scene fitted = patched(scene, framed);
+    pin(fitted);
+    checkChanges(fitted, fitted);  // For a model beyond the limits of a number, the camera stays `auto`.
+    scene.camera.eye = fitted.camera.eye;
+    scene.camera.at = fitted.camera.at;
+    // A level plane is seen from above with another UP, which belongs to that EYE alone.
+    const auto movesEye = [](const Assignment& a) { return a.key == "camera.eye"; };
+    if (std::ranges::none_of(set, movesEye)) scene.camera.up = fitted.camera.up;
+  } catch (const BadValue&) {  // Any other fault comes up again, in its place, when the scene is patched or resolved.
+  }
+}
+
 }  // namespace
 
 bool isDocumentName(std::string_view name) {
@@ -99,41 +116,33 @@ PinCamera pinFor(Assets& assets, const Framing& framing) {
       [&assets, framing](Scene& scene) { pinCamera(scene, assets, cameraAspectOf(scene, framing.area, framing.gap)); };
 }
 
-Session startSession(Opened opened, const Start& start, AssetStore& assets, const Framing& framing) {
-  assets.setPacked(opened.document.files);
-  for (Asset& asset : opened.assets) assets.adopt(std::move(asset));
-  const PinCamera pin = pinFor(assets, framing);
-  const auto count = static_cast<int>(opened.document.steps.size());
+Session atStart(Session session, const Start& start, const PinCamera& pin) {
+  const auto count = static_cast<int>(session.document.steps.size());
   if (start.step && (*start.step < 1 || *start.step > count)) {
     throw BadValue(count == 0 ? "--step needs a lesson" : fmt::format("--step: this lesson has steps 1 to {}", count));
   }
+  if (count > 0) {
+    if (!session.step) session.document = session.saved();
+    enterStep(session, start.step.value_or(1) - 1, start.answered, pin);
+  } else {
+    fitBeforeSet(session.scene, start.set, pin);
+  }
+  session.scene = patched(std::move(session.scene), start.set, pin);
+  if (session.step) session.written = Renumbering::idsBefore(start.moved, session.scene);
+  return session;
+}
+
+Session startSession(Opened opened, const Start& start, AssetStore& assets, const Framing& framing) {
+  assets.setPacked(opened.document.files);
+  for (Asset& asset : opened.assets) assets.adopt(std::move(asset));
   Session session{.document = std::move(opened.document),
                   .file = opened.file,
                   .fingerprint = opened.fingerprint,
                   .chosen = std::move(opened.chosen)};
+  session.scene = session.document.base;
   Patch named = start.set;
   mapSources(named, [&](const Source& source) { return session.chosen.emplace_back(source.name); });
-  if (count > 0) {
-    enterStep(session, start.step.value_or(1) - 1, start.answered, pin);
-  } else {
-    // The camera is fitted before the other keys apply, so that moving or scaling an object shows.
-    Patch framed;
-    std::ranges::copy_if(start.set, std::back_inserter(framed), frames);
-    session.scene = session.document.base;
-    try {
-      Scene fitted = patched(session.scene, framed);
-      pin(fitted);
-      checkChanges(fitted, fitted);  // For a model beyond the limits of a number, the camera stays `auto`.
-      session.scene.camera.eye = fitted.camera.eye;
-      session.scene.camera.at = fitted.camera.at;
-      // A level plane is seen from above with another UP, which belongs to that EYE alone.
-      const auto movesEye = [](const Assignment& a) { return a.key == "camera.eye"; };
-      if (std::ranges::none_of(start.set, movesEye)) session.scene.camera.up = fitted.camera.up;
-    } catch (const BadValue&) {  // Any other fault comes up again, in its place, when the scene is patched or resolved.
-    }
-  }
-  session.scene = patched(std::move(session.scene), start.set, pin);
-  return session;
+  return atStart(std::move(session), start, pinFor(assets, framing));
 }
 
 }  // namespace pinhole

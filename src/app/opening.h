@@ -39,7 +39,8 @@ struct Start {
   Patch set;
   std::optional<int> step;  ///< From 1.
   bool answered = false;
-  bool sameOpening = false;  ///< The open document is being read again.
+  Renumbering::Places moved;  ///< How `set` moves the elements that the step's caption names.
+  bool sameOpening = false;   ///< The open document is being read again.
 };
 
 /// How the views of a scene are laid out.
@@ -50,6 +51,9 @@ struct Framing {
 
 /// Gives an `auto` EYE and AT the values that suit the camera's view in that layout.
 PinCamera pinFor(Assets& assets, const Framing& framing);
+
+/// The session at that step, with those changes. Throws BadValue where they do not suit its document.
+Session atStart(Session session, const Start& start, const PinCamera& pin);
 
 /// Hands the assets to the store and fits the camera. Throws BadValue where `start` does not suit the document.
 Session startSession(Opened opened, const Start& start, AssetStore& assets, const Framing& framing);

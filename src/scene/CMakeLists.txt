@@ -1,1 +1,1 @@
-pinhole_room(scene PUBLIC pinhole_geometry deps::fmt PRIVATE pinhole_embedded deps::json deps::muparser)
+pinhole_room(scene PUBLIC pinhole_geometry deps::fmt PRIVATE pinhole_embedded deps::json deps::muparser deps::libdeflate)

@@ -22,6 +22,21 @@ using Json = nlohmann::ordered_json;
 constexpr int kDeepestNesting = 16;
 constexpr std::array<std::string_view, 7> kParts{"pinhole", "title", "font", "site", "steps", "shaders", "files"};
 
+/// Format 1 had other shader files, which `view.shader` counted.
+void migrateFormat1(Document& document) {
+  migrateFormat1Shaders(document.base.shaders);
+  for (std::size_t i = 0; i < document.steps.size(); ++i) {
+    for (const bool answered : {false, true}) {
+      for (auto& [key, value] : answered ? document.steps[i].reveal : document.steps[i].set) {
+        if (key != "view.shader") continue;
+        double& index = std::get<Vec4>(value).x;
+        index = migrateFormat1ShaderIndex(static_cast<int>(index), sceneOfStep(document, i, answered).shading.mode);
+      }
+    }
+  }
+  document.base.view.shader = migrateFormat1ShaderIndex(document.base.view.shader, document.base.shading.mode);
+}
+
 class Reader {
  public:
   ParsedDocument read(const Json& root) {
@@ -53,7 +68,6 @@ class Reader {
       throw BadValue("this JSON is not a Pinhole scene: it has no \"pinhole\" version and no known key");
     }
     applying("", [&] { document.base = patched(document.base, base); });
-    if (result_.version == 1) migrateFormat1Shaders(document.base.shaders);
     for (std::size_t i = 0; i < document.steps.size(); ++i) {
       inStep(i, [&] {
         applying(fmt::format("steps.{}.set.", i), [&] { sceneOfStep(document, i, false); });
@@ -61,6 +75,7 @@ class Reader {
           applying(fmt::format("steps.{}.reveal.", i), [&] { sceneOfStep(document, i, true); });
       });
     }
+    if (result_.version == 1) migrateFormat1(document);
     return std::move(result_);
   }
 
@@ -143,6 +158,11 @@ class Reader {
     if (json.is_null() && field.takesAuto) return {};
     if (json.is_string() || isText) return parseValue(key, text(json, key));
     std::string typed = json.dump();  // 24, true and [1,2,3] read as they do after --set.
+    if (json.is_array() && field.type != FieldType::toggle && field.type != FieldType::choice &&
+        field.type != FieldType::list) {
+      expect(json, std::ssize(json) == field.count, key,
+             field.count == 1 ? "a number" : fmt::format("{} numbers", field.count));
+    }
     if (json.is_array()) std::erase(typed, '"');
     return parseValue(key, typed);
   }

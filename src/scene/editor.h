@@ -50,6 +50,8 @@ class Editor {
 
   /// Whether there is work that is in no file. In a scene without steps, looking around is no work.
   bool unsaved() const;
+  /// Whether the document, apart from the scene on screen, is as it was read or written.
+  bool documentIsOnDisk() const { return onDisk_.contains(now_.opening) && onDisk_.at(now_.opening) == now_.document; }
   void markSaved();
   void markUnsaved() { onDisk_.erase(now_.opening); }
   /// The session has just been written to `file`, which now has that fingerprint.

@@ -47,6 +47,7 @@ void runPlainKey(const Context& c, Key key) {
   if (key == Key::home || key == keyOf('r')) restoreStep(c);
   if (key == Key::space) togglePlaying(c);
   if (key == keyOf('f')) fit(c);
+  if (key == keyOf('q')) showShare(c, false);
   if (key == keyOf('p')) toggleWholePanel(c);
   if (key == keyOf('h')) c.preferences.pointerHighlight = !c.preferences.pointerHighlight;
   if (key == keyOf('t')) c.preferences.light = !c.preferences.light;
@@ -174,7 +175,10 @@ void runShortcut(const Context& c, const Event& event) {
       });
     }
   } else if (c.state.dialog != Dialog::none) {
-    return;
+    // The key that shows the QR code puts it away, and so does a clicker.
+    const bool putsAway =
+        event.key == Key::pageDown || event.key == Key::pageUp || (event.key == keyOf('q') && !typing);
+    if (c.state.dialog == Dialog::share && putsAway) closeUppermost(c);
   } else if (event.key == Key::pageDown || event.key == Key::pageUp) {
     if (c.editor.session().document.steps.empty()) return;
     compat::releaseFocus();  // A clicker works whatever has the focus.

@@ -20,7 +20,7 @@ struct Screen {
   bool operator==(const Screen&) const = default;
 };
 
-enum class Dialog { none, file, unsaved, changedOnDisk, outside, picture, keys };
+enum class Dialog { none, file, unsaved, changedOnDisk, outside, share, picture, keys };
 enum class Page { step, stage, author };
 
 struct FileDialog {
@@ -53,6 +53,10 @@ struct State : PanelState {
   FileDialog file;
   std::function<void()> afterSaving;  ///< What the question about unsaved work holds back.
   PictureOptions picture;
+  Share share;
+  Image qrCode;
+  bool linkCopied = false;
+  bool asksForSite = false;
 
   Page page = Page::step;
   bool wholePanel = false;  ///< While presenting.
@@ -97,6 +101,11 @@ void fitObserver(const Context& c);
 /// Closes the dialog, popup, field, sheet or presentation that is uppermost. Returns whether there was one.
 bool closeUppermost(const Context& c);
 void runShortcut(const Context& c, const Event& event);
+
+// share.cpp
+void showShare(const Context& c, bool copy);
+float shareDialogWidth(const Context& c);
+void drawShare(const Context& c);
 
 // gestures.cpp
 void handleViews(const Context& c, const FrameInput& input);

@@ -96,6 +96,7 @@ void drawKeys(const Context& c) {
       {"R, Home", "restore the step"},
       {guest ? "Shift P" : "F5, F11, Shift P", "present in full screen"},
       {"P, F2", "the whole panel, and back"},
+      {"Q", "this scene as a QR code"},
       {"H", "highlight the pointer"},
       {"T", "light or dark theme"},
       {"Space", "play or pause"},
@@ -124,7 +125,9 @@ void drawDialogs(const Context& c) {
     c.state.busyUntil = c.now + 0.2;  // What lies behind it dims.
   }
   const Vec2 screen = c.layout.all.size();
-  const float width = std::min(c.px(c.state.dialog == Dialog::file ? 620 : 500), 0.96F * im(screen).x);
+  const bool code = c.state.dialog == Dialog::share && !c.state.share.code.empty();
+  const float wanted = code ? shareDialogWidth(c) : c.px(c.state.dialog == Dialog::file ? 620 : 500);
+  const float width = std::min(wanted, 0.96F * im(screen).x);
   ImGui::SetNextWindowPos(im(c.layout.all.corner() + screen / 2.0), ImGuiCond_Always, {0.5, 0.5});
   ImGui::SetNextWindowSizeConstraints({width, 0}, {width, 0.94F * im(screen).y});
   if (!ImGui::BeginPopupModal(
@@ -137,6 +140,7 @@ void drawDialogs(const Context& c) {
     case Dialog::unsaved: drawUnsaved(c); break;
     case Dialog::changedOnDisk: drawChangedOnDisk(c); break;
     case Dialog::outside: drawOutside(c); break;
+    case Dialog::share: drawShare(c); break;
     case Dialog::picture: drawPictureOptions(c); break;
     case Dialog::keys: drawKeys(c); break;
     case Dialog::none: break;

@@ -4,6 +4,7 @@
 #include "platform/storage.h"
 #include "scene/editor.h"
 #include "ui/purpose.h"
+#include "ui/share.h"
 
 // What the interface asks of the application, and what it is told.
 
@@ -84,6 +85,7 @@ class Host {
   virtual std::vector<std::string> monitors() = 0;
 
   virtual std::string commandLine() = 0;
+  virtual Share share() = 0;
   virtual const std::vector<LessonEntry>& lessons() = 0;
   virtual std::vector<ShaderFile> shaderFiles(ShadingMode mode) = 0;
   /// Whether a file's name is one that can be opened for that purpose.

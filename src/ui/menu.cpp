@@ -27,6 +27,9 @@ void fileMenu(const Context& c) {
   if (entry(c, "Save a picture…")) c.state.dialog = Dialog::picture;
   if (entry(c, "Export with models inside…")) chooseFile(c, Purpose::pack);
   if (entry(c, "Export a handout…", nullptr, false, lesson)) chooseFile(c, Purpose::handout);
+  ImGui::Separator();
+  if (entry(c, "Share a link")) showShare(c, true);
+  if (entry(c, "Show as a QR code", "Q")) showShare(c, false);
   if (entry(c, "Publish as one page…")) chooseFile(c, Purpose::publish);
   if (c.screen.guest) return;
   ImGui::Separator();

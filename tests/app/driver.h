@@ -30,6 +30,7 @@ class Folder {
   std::string operator/(const std::string& name) const { return nameOf(path_ / pathOf(name)); }
 
   std::string write(const std::string& name, std::string_view text) const {
+    std::filesystem::create_directories(pathOf(*this / name).parent_path());
     std::ofstream(pathOf(*this / name), std::ios::binary) << text;
     return *this / name;
   }
@@ -53,6 +54,10 @@ struct Shell : ThreadedPlatform {
     Platform::write(sandbox.empty() ? file : sandbox + "written" + nameOf(pathOf(file).extension()), bytes);
   }
 
+  std::string site;  ///< The folder of the files that are hosted beside the page.
+
+  std::string siteFolder() override { return site; }
+  std::string pageTemplate() override { return "<script>@PINHOLE_LESSON@</script>"; }
   std::string stateFolder() override { return folder; }
   void quit() override { quitted = true; }
   std::string clipboard() override { return copied; }
@@ -86,13 +91,14 @@ class Driver {
     app->frame(now, gl::ensure(target, {screen.size}).framebuffer());
   }
 
-  /// Draws until the application would sleep, or has been awake for a while.
+  /// Draws until the application would sleep, or for a few frames while its clock runs. Throws if it never would.
   void settle() {
     for (int frames = 0; frames < 400; ++frames) {
       workspace().settle();
       if (!app->update(now) || (frames > 8 && scene().animation.playing)) return;
       frame(state().motion.tweening() || now < state().busyUntil ? 0.5 : 0.01);
     }
+    throw std::runtime_error("the application is still drawing after 400 frames");
   }
 
   void wait(double seconds) {
@@ -111,7 +117,7 @@ class Driver {
   void control(char letter) { press(keyOf(letter), {.control = true}); }
 
   void type(std::string_view text) {
-    for (const char c : text) app->handle({.type = EventType::text, .id = c});
+    for (const char32_t c : pathOf(text).u32string()) app->handle({.type = EventType::text, .id = static_cast<int>(c)});
     settle();
   }
 
@@ -141,6 +147,13 @@ class Driver {
     control('a');
     type(text);
     press(Key::enter);
+  }
+
+  /// All the messages in the status.
+  std::string said() {
+    std::string text;
+    for (const ui::Message& message : workspace().status.messages) text += message.text + '\n';
+    return text;
   }
 
   Image picture() { return imageOf(*target); }

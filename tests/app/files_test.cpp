@@ -251,7 +251,6 @@ TEST(Files, TheCommandLineQuotesUsersText) {
 TEST(Memory, PreferencesAndUnsavedWorkOutliveTheRun) {
   const Folder folder;
   const std::string model = folder.write("m.obj", kTriangle);
-  Session lost;
   {
     Driver d({model}, "", {1100, 900}, folder / "");
     d.press(keyOf('t'));
@@ -260,14 +259,16 @@ TEST(Memory, PreferencesAndUnsavedWorkOutliveTheRun) {
     d.session().scene.shaders["phong.frag"] = "half a thought";
     d.wait(1);
     d.wait(1);
-    lost = d.session();
   }
   Driver d({}, "", {1100, 900}, folder / "");
   EXPECT_TRUE(d.workspace().preferences.light);
   EXPECT_EQ(d.workspace().preferences.scale, 1.1);
   EXPECT_THAT(d.workspace().preferences.recent, ElementsAre(model));
+  EXPECT_THAT(d.workspace().status.recoverable, testing::MatchesRegex("m\\.obj, at 20[0-9-]{8} [0-9:]{5}"));
   d.click("Restore it");
-  EXPECT_EQ(formatSession(d.session()), formatSession(lost));
+  EXPECT_EQ(d.scene().camera.fovy, 17);
+  EXPECT_EQ(d.scene().objects.at(0).model, model);
+  EXPECT_EQ(d.scene().shaders, (ShaderEdits{{"phong.frag", "half a thought"}}));
   EXPECT_EQ(trianglesShown(d), 1U);
   EXPECT_TRUE(d.editor().unsaved());
 }

@@ -141,6 +141,45 @@ TEST_P(EachLesson, EveryStepDrawsAndSaysAllThatItNames) {
   }
 }
 
+TEST_P(EachLesson, NoQuestionShowsWhatItsAnswerQuotes) {
+  Player player(GetParam());
+  for (std::size_t i = 0; i < player.document.steps.size(); ++i) {
+    const Step& step = player.document.steps[i];
+    SCOPED_TRACE(step.title);
+    player.show(i, true);
+    std::map<std::string, std::string> results;
+    withQuotesReplaced(step.answer, [&](std::string_view name) {
+      const std::string quote = fmt::format("{{{}}}", name);
+      if (step.caption.find(quote) == std::string::npos) results[std::string(name)] = player.spoken(quote);
+      return std::nullopt;
+    });
+    player.show(i, false);
+    for (const auto& [name, value] : results) {
+      EXPECT_THAT(withLiveValues('{' + name + '}', player.frame(), player.figure.measurements(), step.hold), Not(value))
+          << name;
+    }
+  }
+}
+
+TEST_P(EachLesson, GivesTheSameNumbersOnEveryScreen) {
+  Player player(GetParam());
+  for (std::size_t i = 0; i < player.document.steps.size(); ++i) {
+    const Step& step = player.document.steps[i];
+    const auto numbersAt = [&](glm::ivec2 size) {
+      const ViewList views = makeViews(sceneOfStep(player.document, i, true), player.assets, {0, 0, size.x, size.y}, 4);
+      std::string text = withLiveValues(step.caption + step.answer, *views.frame, {});
+      for (const std::string& name : step.readouts) {
+        for (const Line& line : linesOf(name, *views.frame, {})) {
+          text += line.quantity.text() + '\n';
+          EXPECT_TRUE(line.id.empty() || isQuantityName(line.quantity.name)) << line.quantity.name;
+        }
+      }
+      return text;
+    };
+    EXPECT_EQ(numbersAt({1500, 800}), numbersAt({390, 410})) << step.title;
+  }
+}
+
 TEST_P(EachLesson, FixesWhatWouldOtherwiseDependOnTheScreen) {
   const Document document = builtinLesson(GetParam());
   for (std::size_t i = 0; i < document.steps.size(); ++i) {

@@ -56,13 +56,13 @@ Headless::Headless(bool core) {
   }
 }
 
-CliSession::CliSession(const SceneOptions& options, const RenderOptions* pictures)
-    : format{options.size, options.scale, pictures != nullptr && pictures->clear} {
+CliSession::CliSession(const SceneOptions& options, Needs needs, bool clear)
+    : format{options.size, options.scale, clear} {
   Progress progress;
   auto reading = startTask([&] { return load(diskStorage(), {.open = OpenRequest{options.files}}, progress).opened; });
   try {
-    context.emplace(options.core);
-    if (pictures != nullptr) figure.emplace(assets, format);
+    if (needs != Needs::nothing) context.emplace(options.core);
+    if (needs == Needs::figure) figure.emplace(assets, format);
     if (figure && !reading.ready()) warmUp(*figure, options.start.set);
   } catch (const gl::Error&) {
     progress.cancel = true;

@@ -19,8 +19,10 @@ class Headless {
 
 /// A command's scene, read while its context is being made.
 struct CliSession {
-  /// With `pictures` it has a figure, which gets ready while the scene is read.
-  explicit CliSession(const SceneOptions& options, const RenderOptions* pictures = nullptr);
+  /// A figure gets ready while the scene is read.
+  enum class Needs { nothing, context, figure };
+
+  explicit CliSession(const SceneOptions& options, Needs needs = Needs::context, bool clear = false);
 
   std::optional<Headless> context;
   FigureOptions format;

@@ -30,6 +30,19 @@ struct TraceOptions {
   std::optional<glm::ivec2> pixel;
 };
 
+struct LinkOptions {
+  std::string site;
+  std::string qr;
+  std::string hosted;  ///< The local folder whose files are hosted beside the page.
+};
+
+struct PublishOptions {
+  std::string output;
+  OutsideFiles outside = OutsideFiles::ask;
+};
+
+void link(const SceneOptions& scene, const LinkOptions& options);
+void publish(const SceneOptions& scene, const PublishOptions& options);
 void render(const SceneOptions& scene, const RenderOptions& options);
 void trace(const SceneOptions& scene, const TraceOptions& options);
 void bench(const SceneOptions& scene, int frames);

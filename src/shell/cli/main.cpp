@@ -162,6 +162,21 @@ int run(std::vector<std::string> arguments) {
 
   addOutsideOption(renderCommand, rendering.outside);
 
+  LinkOptions linking;
+  CLI::App& linkCommand = *app.add_subcommand("link", "Print a link that opens this in the browser build");
+  addSceneOptions(linkCommand, words);
+  linkCommand.add_option("--site", linking.site, "The browser build's address, unless the lesson names it")
+      ->type_name("URL");
+  linkCommand.add_option("--qr", linking.qr, "Also write it as a QR code")->type_name("OUT.png");
+  linkCommand.add_option("--hosted", linking.hosted, "The folder whose files are hosted beside the page")
+      ->type_name("DIR");
+
+  PublishOptions publishing;
+  CLI::App& publishCommand = *app.add_subcommand("publish", "Write one live page that needs no other file");
+  addSceneOptions(publishCommand, words);
+  publishCommand.add_option("-o,--output", publishing.output, "The page")->type_name("OUT.html")->required();
+  addOutsideOption(publishCommand, publishing.outside);
+
   std::string model;
   CLI::App& infoCommand = *app.add_subcommand("info", "Say what a model file holds, as JSON");
   infoCommand.add_option("FILE", model, "A model file, or builtin:NAME")->type_name("")->required();
@@ -195,6 +210,8 @@ int run(std::vector<std::string> arguments) {
   const SceneOptions scene = sceneOf(words);
   try {
     if (renderCommand) render(scene, rendering);
+    if (linkCommand) link(scene, linking);
+    if (publishCommand) publish(scene, publishing);
     if (traceCommand) trace(scene, traceOptionsOf(words));
     if (benchCommand) (benchUi ? benchWithUi : bench)(scene, frames);
   } catch (const BadValue& error) {

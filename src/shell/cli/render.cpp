@@ -65,7 +65,8 @@ void renderWith(PictureWriter& writer, const SceneOptions& scene, const RenderOp
   if (!picture && (options.withUi || options.clear || options.frames > 0)) {
     throw UsageError("--with-ui, --clear and --frames need a name that ends in .png");
   }
-  CliSession cli(scene, picture ? &options : nullptr);
+  using Needs = CliSession::Needs;
+  CliSession cli(scene, picture ? Needs::figure : ending == ".html" ? Needs::context : Needs::nothing, options.clear);
   const Document& document = cli.session.document;
   if (document.steps.empty() && (options.allSteps || ending == ".html")) {
     throw UsageError(fmt::format("{} needs a lesson", options.allSteps ? "--all-steps" : "a handout"));
