@@ -18,6 +18,7 @@ constexpr std::uint64_t kMaxPackedBytes = 700'000'000;  // As base64 they still 
 std::set<Source> shownSourcesOf(const Document& document) {
   std::set<Source> shown{{Source::Kind::font, document.font}};
   const auto addVisible = [&](const Scene& scene, const std::vector<std::string>& controls) {
+    for (const auto& sampler : scene.shaderInputs.samplers) shown.insert({Source::Kind::texture, sampler.second});
     for (std::size_t i = 0; i < scene.objects.size(); ++i) {
       const Object& object = scene.objects[i];
       if (!object.visible && std::ranges::count(controls, fmt::format("objects.{}.visible", i)) == 0) continue;

@@ -63,6 +63,7 @@ void mapSources(Document& document, const SourceMap& map) {
     mapOne(Source::Kind::model, object.model);
     mapOne(Source::Kind::texture, object.material.texture);
   }
+  for (auto& sampler : document.base.shaderInputs.samplers) mapOne(Source::Kind::texture, sampler.second);
   for (Variant& variant : document.base.compare.variants) {
     variant.set = withVariantEdited(variant.set, [&](Patch& patch) { mapSources(patch, map); });
   }

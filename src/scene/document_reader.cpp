@@ -9,6 +9,7 @@
 #include "platform/paths.h"
 #include "scene/base64.h"
 #include "scene/json_lines.h"
+#include "scene/named_keys.h"
 #include "scene/shader_migration.h"
 
 // Reading scenes, lessons and autosaves.
@@ -156,6 +157,8 @@ class Reader {
   static Value valueOf(const std::string& key, const Field& field, const Json& json) {
     const bool isText = field.type == FieldType::text || field.type == FieldType::source;
     if (json.is_null() && field.takesAuto) return {};
+    if (field.takesFewer && !json.is_string())
+      return parseValue(key, json.is_boolean() ? json == true ? "1" : "0" : json.dump());
     if (json.is_string() || isText) return parseValue(key, text(json, key));
     std::string typed = json.dump();  // 24, true and [1,2,3] read as they do after --set.
     if (json.is_array() && field.type != FieldType::toggle && field.type != FieldType::choice &&
@@ -170,7 +173,7 @@ class Reader {
   /// Keys may be nested or dotted, or both. An array states its list whole.
   void flatten(const std::string& key, const Json& json, Patch& patch, std::vector<UnknownKey>& unknown) {
     place_ = within_ + key;
-    if (key == "shaders" && json.is_object()) {
+    if (namedFieldOf(key + ".") != nullptr && json.is_object()) {
       for (const auto& item : json.items()) flatten(key + "." + item.key(), item.value(), patch, unknown);
       return;
     }

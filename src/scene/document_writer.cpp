@@ -6,6 +6,7 @@
 #include "platform/paths.h"
 #include "scene/base64.h"
 #include "scene/document_json.h"
+#include "scene/named_keys.h"
 
 // Writing scenes, lessons and autosaves.
 
@@ -19,14 +20,14 @@ Json jsonOf(const Field& field, const Value& value) {
   if (const auto* on = std::get_if<bool>(&value)) return *on;
   if (!std::holds_alternative<Vec4>(value)) return formatValue(field, value);
   const std::string numbers = formatValue(field, value);
-  return Json::parse(field.count == 1 ? numbers : "[" + numbers + "]");
+  return Json::parse(numbers.find(',') == std::string::npos ? numbers : "[" + numbers + "]");
 }
 
 /// The place for a key's value, under the groups and lists that hold it. With `nested` those groups are made; else only
 /// the lists that are stated whole take their keys, and the others stay dotted.
 Json& slotOf(Json& root, const std::string& key, bool nested) {
   const auto parts = split(key, ".");
-  if (key.starts_with(kShaderPrefix)) return root["shaders"][key.substr(kShaderPrefix.size())];
+  if (const Field* named = namedFieldOf(key)) return root[std::string(parts[0])][key.substr(named->key.size())];
   if (fmt::to_string(fmt::join(parts, ".")) != key || parts.empty())
     return root[key];  // An unknown key may be anything.
   Json* parent = &root;

@@ -168,6 +168,12 @@ std::vector<Field> showFields() {
       row<&S::rotation>("rotation", "Show as", "The form in which the picked object's rotation is explained.",
                         oneOf("off euler axis_angle quaternion matrix")),
       row<&S::rotationPoint>("rotation_point", "Point p", "The point whose circle about the axis is drawn."),
+      row<&S::variable>("variable", "As a picture",
+                        "A shader's variable to draw in place of the colour, such as pixel.N or point.vUv."),
+      row<&S::variableRange>("variable_range", "Black, white", "Its values that show as black and as white.", kFactor),
+      row<&S::arrow>("arrow", "As an arrow", "A shader's variable that the observer draws as an arrow."),
+      row<&S::arrowSpace>("arrow_space", "Its space", "The space that the arrow's numbers are in.",
+                          oneOf("world camera object")),
   };
 }
 

@@ -6,6 +6,8 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "scene/named_keys.h"
+
 namespace pinhole {
 
 namespace {
@@ -149,15 +151,23 @@ void visitRows(const std::vector<Field>& rows, void* part, const std::string& pr
   }
 }
 
+/// The largest count up to `most` for which the text can be read; else 1.
+int countOfNumbers(std::string_view text, int most) {
+  for (int count = most; count > 1; --count) {
+    try {
+      parseNumbers(text, count);
+      return count;
+    } catch (const BadValue&) {
+      continue;
+    }
+  }
+  return 1;
+}
+
 }  // namespace
 
 const Field& fieldOf(std::string_view key) {
-  static const Field kShader = [] {
-    Field field{{.type = FieldType::text}, "shaders", "Shader", "An edited shader's text. auto: the built-in one."};
-    field.takesAuto = true;
-    return field;
-  }();
-  if (key.starts_with(kShaderPrefix)) return kShader;
+  if (const Field* named = namedFieldOf(key)) return *named;
   return *pathOf(key).back().field;
 }
 
@@ -170,10 +180,7 @@ const Field* findField(std::string_view key) {
 }
 
 Value getValue(const Scene& scene, std::string_view key) {
-  if (key.starts_with(kShaderPrefix)) {
-    const auto edit = scene.shaders.find(std::string(key.substr(kShaderPrefix.size())));
-    return edit == scene.shaders.end() ? Value() : Value(edit->second);
-  }
+  if (namedFieldOf(key) != nullptr) return getNamedValue(scene, key);
   const auto path = pathOf(key);
   return readValue(*path.back().field, descend(const_cast<Scene&>(scene), path, key, false));
 }
@@ -207,11 +214,9 @@ void checkChanges(const Scene& before, const Scene& after) {
 }
 
 void setValue(Scene& scene, std::string_view key, const Value& value) {
-  if (key.starts_with(kShaderPrefix)) {
+  if (namedFieldOf(key) != nullptr) {
     checkValue(key, value);
-    const std::string file(key.substr(kShaderPrefix.size()));
-    scene.shaders.erase(file);
-    if (const auto* text = std::get_if<std::string>(&value)) scene.shaders[file] = *text;
+    setNamedValue(scene, key, value);
     return;
   }
   const auto path = pathOf(key);
@@ -245,7 +250,7 @@ Value parseValue(std::string_view key, std::string_view text) {
       if (word == "true" || word == "on" || word == "1") value = true;
       if (word == "false" || word == "off" || word == "0") value = false;
     } else if (word != "auto" || !field.takesAuto) {
-      value = parseNumbers(text, field.count);
+      value = parseNumbers(text, field.takesFewer ? countOfNumbers(text, field.count) : field.count);
     }
     check(field, value);
     return value;
@@ -258,14 +263,16 @@ std::string formatValue(const Field& field, const Value& value, std::string (*nu
   const auto* numbers = std::get_if<Vec4>(&value);
   if (numbers == nullptr) return "auto";
   std::string text = number(numbers->x);
-  for (int i = 1; i < field.count; ++i) text += "," + number((*numbers)[i]);
+  int count = field.count;
+  while (field.takesFewer && count > 1 && (*numbers)[count - 1] == 0) --count;
+  for (int i = 1; i < count; ++i) text += "," + number((*numbers)[i]);
   return text;
 }
 
 void forEachValue(const Scene& scene,
                   const std::function<void(const std::string&, const Field&, const Value&)>& visit) {
   visitRows(sceneFields(), const_cast<Scene*>(&scene), "", visit);
-  for (const auto& [file, text] : scene.shaders) visit(std::string(kShaderPrefix) + file, fieldOf(kShaderPrefix), text);
+  for (const std::string& key : namedKeysOf(scene)) visit(key, fieldOf(key), getNamedValue(scene, key));
 }
 
 }  // namespace pinhole

@@ -30,7 +30,8 @@ struct Field : FieldOptions {
   int count = 1;  ///< How many numbers.
   bool integer = false;
   bool takesAuto = false;
-  bool derived = false;  ///< Another way to state other fields: it can be set, and is never saved.
+  bool takesFewer = false;  ///< Zeros at the end may be left out.
+  bool derived = false;     ///< Another way to state other fields: it can be set, and is never saved.
 
   /// A value's accessors, given the part that holds it. A choice passes as its index; a list as its length.
   Value (*get)(const void* part) = nullptr;

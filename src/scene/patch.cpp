@@ -4,6 +4,7 @@
 
 #include "platform/paths.h"
 #include "scene/camera_forms.h"
+#include "scene/named_keys.h"
 #include "scene/rotation.h"
 
 namespace pinhole {
@@ -97,7 +98,7 @@ void mapSources(Patch& patch, const SourceMap& map) {
     auto* text = std::get_if<std::string>(&value);
     if (text == nullptr) continue;
     if (fieldOf(key).type == FieldType::source && isFileSource(*text)) {
-      *text = map({key.ends_with("model") ? Source::Kind::model : Source::Kind::texture, *text});
+      *text = map({fieldOf(key).key == "model" ? Source::Kind::model : Source::Kind::texture, *text});
     }
     if (isVariantSet(key)) *text = withVariantEdited(*text, [&](Patch& inner) { mapSources(inner, map); });
   }
@@ -129,8 +130,8 @@ Patch difference(const Scene& from, const Scene& to) {
     if (fieldOf(key).type == FieldType::list) setValue(reached, key, value);
     patch.push_back({key, value});
   });
-  for (const auto& edit : from.shaders) {
-    if (!to.shaders.contains(edit.first)) patch.push_back({std::string(kShaderPrefix) + edit.first, Value()});
+  for (const std::string& key : namedKeysOf(from)) {
+    if (getNamedValue(to, key) == Value()) patch.push_back({key, Value()});
   }
   return patch;
 }
@@ -139,6 +140,10 @@ Scene tween(const Scene& from, const Scene& to, double t) {
   if (t >= 1) return to;
   Scene blend = to;
   tweenRows(sceneFields(), const_cast<Scene*>(&from), &blend, t);
+  for (auto& [name, numbers] : blend.shaderInputs.uniforms) {
+    const auto first = from.shaderInputs.uniforms.find(name);
+    if (first != from.shaderInputs.uniforms.end()) numbers = glm::mix(first->second, numbers, t);
+  }
   if (from.camera != to.camera) tweenPose(blend.camera, from.camera, to.camera, t);
   // Near may be negative under a parallel projection, and then blends at another pace than far.
   if (Camera& camera = blend.camera;

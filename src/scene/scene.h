@@ -222,6 +222,7 @@ struct Observer {
 
 enum class ShownNormals { off, vertex, face };
 enum class RotationForm { off, euler, axisAngle, quaternion, matrix };
+enum class ArrowSpace { world, camera, object };
 
 struct Show {
   bool axes = true;
@@ -245,6 +246,10 @@ struct Show {
   Auto<int> clipPlanes;
   RotationForm rotation = RotationForm::off;
   Vec3 rotationPoint{1.2, 1.2, 0.4};
+  std::string variable;
+  Vec2 variableRange{0, 1};
+  std::string arrow;
+  ArrowSpace arrowSpace = ArrowSpace::world;
 
   bool operator==(const Show&) const = default;
 };
@@ -333,6 +338,15 @@ struct Blend {
 /// Edited shader text, by file name.
 using ShaderEdits = std::map<std::string, std::string>;
 
+/// What the scene gives an edited shader's uniforms and attributes, by their names.
+struct ShaderInputs {
+  std::map<std::string, Vec4> uniforms;
+  std::map<std::string, std::string> samplers;
+  std::map<std::string, std::string> bindings;
+
+  bool operator==(const ShaderInputs&) const = default;
+};
+
 struct Scene {
   Camera camera;
   std::vector<Object> objects;
@@ -362,6 +376,7 @@ struct Scene {
   Slerp slerp;
   Compare compare;
   ShaderEdits shaders;
+  ShaderInputs shaderInputs;
 
   bool operator==(const Scene&) const = default;
 };
