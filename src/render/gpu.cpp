@@ -176,6 +176,7 @@ ShaderVariant variantOf(const DrawList& list, const Draw& draw) {
   const ResolvedMaterial& material = draw.material;
   return {.lights = static_cast<int>(list.lights.size()),
           .distant = std::ranges::all_of(list.lights, [](const PlacedLight& light) { return light.position.w == 0; }),
+          .opaque = material.opacity == 1,
           .textured = material.texture != nullptr,
           .cutout = material.cutout(),
           .alphaMap = material.hasAlphaMap(),

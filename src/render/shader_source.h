@@ -15,6 +15,7 @@ namespace pinhole {
 struct ShaderVariant {
   int lights = 0;
   bool distant = false;  ///< Every light is directional.
+  bool opaque = false;  ///< The opacity is 1.
   bool textured = false;
   bool cutout = false;
   bool alphaMap = false;

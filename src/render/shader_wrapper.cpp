@@ -14,9 +14,10 @@ namespace {
 struct WrappedStage {
   explicit WrappedStage(ShaderSource given) : source(std::move(given)), outline(outlineOfGlsl(source.text)) {}
 
-  /// Renames an input or output to pinhole_NAME, and leaves the shader's own code a plain variable in its place.
-  void redirect(const GlslVariable& variable) {
-    source.text.insert(variable.endAt, fmt::format(" {} {};", variable.type, variable.name));
+  /// Renames an input, output or uniform to pinhole_NAME, and leaves the shader's own code a plain variable in its
+  /// place.
+  void redirect(const GlslVariable& variable, std::string_view arraySize = "") {
+    source.text.insert(variable.endAt, fmt::format(" {} {}{};", variable.type, variable.name, arraySize));
     source.text.insert(variable.nameAt, kWrapperPrefix);
     outline = outlineOfGlsl(source.text);
   }
@@ -53,12 +54,13 @@ class Wrapper {
   Wrapper(ShaderSource vertex, ShaderSource fragment, const ShaderVariant& variant)
       : vertex_(std::move(vertex)), fragment_(std::move(fragment)), variant_(variant) {}
 
-  ProgramSource run() {
+  ProgramSource run(const ShaderPair& pair, bool builtIn) {
     const bool asWritten = vertex_.outline.mentions("as_written") || fragment_.outline.mentions("as_written");
     if (!asWritten) {
       addVertexColor();
       addTextureCoordinates();
       if (variant_.twoSided) addBackSide();
+      if (builtIn) foldConstants(pair);
     }
     if (variant_.peeled) addPeeling();
     ProgramSource program;
@@ -141,6 +143,29 @@ class Wrapper {
     vertex_.before += "normal = pinhole_normal;\n";
   }
 
+  /// Gives the fragment shader an expression in place of a uniform, or of the first of an array of one for each light.
+  void replaceUniform(const std::string& name, const std::string& value) {
+    const auto& variables = fragment_.outline.variables;
+    const auto uniform = std::ranges::find(variables, name, &GlslVariable::name);
+    if (uniform == variables.end()) return;
+    fragment_.before += fmt::format("{}{} = {};\n", name, uniform->plain ? "" : "[0]", value);
+    fragment_.redirect(*uniform, uniform->plain ? "" : "[1]");
+  }
+
+  /// Spares the built-in shaders what cannot change their result. A software rasterizer pays at each pixel for every
+  /// uniform and varying that is read.
+  void foldConstants(const ShaderPair& pair) {
+    if (variant_.distant) redirectVarying("vec3", "vPosition", "vec3(0.0)");
+    if (variant_.opaque) replaceUniform("opacity", "1.0");
+    if (pair != shadersOf(ShadingMode::phong) || variant_.lights != 1) return;
+    fragment_.append("uniform vec3 ambientProduct, diffuseProduct[1], specularProduct[1];\n");
+    replaceUniform("ambientLight", "vec3(1.0)");
+    replaceUniform("lightColor", "vec3(1.0)");
+    replaceUniform("ka", "ambientProduct");
+    replaceUniform("kd", "diffuseProduct[0]");
+    replaceUniform("ks", "specularProduct[0]");
+  }
+
   void addPeeling() {
     const auto mentions = [&](std::string_view word) { return fragment_.outline.mentions(word); };
     const bool ownDepth = mentions("gl_FragDepth");
@@ -161,7 +186,7 @@ class Wrapper {
 ProgramSource programSource(const ShaderPair& pair, const ShaderVariant& variant, const ShaderEdits& edits, bool es) {
   return Wrapper(shaderSource(pair.vertex, variant, edits, es), shaderSource(pair.fragment, variant, edits, es),
                  variant)
-      .run();
+      .run(pair, edits.empty());
 }
 
 }  // namespace pinhole

@@ -44,7 +44,7 @@ TEST(Shaders, PassGlslangAsEs300) {
     std::ofstream(fmt::format("{}/{}-{}", folder, ++written, file)) << source.text;
   };
   for (const bool on : {false, true}) {
-    const ShaderVariant variant{on ? 4 : 0, on, on, on, on, on, !on, on, on, on, on, on, on};
+    const ShaderVariant variant{on ? 4 : 1, on, on, on, on, on, on, !on, on, on, on, on, on, on};
     for (const auto& [path, text] : embeddedFiles()) {
       const std::string_view file = path.substr(path.find('/') + 1);
       if (file.starts_with("format1/") || (!file.ends_with(".vert") && !file.ends_with(".frag"))) continue;
@@ -110,6 +110,19 @@ TEST_F(Pictures, WhatPinholeAddsSurvivesAnEdit) {
       "objects.0.material.texture=builtin:checker; texture.interpolation=affine",
       {{"phong.frag", endingWith("phong.frag", "fragColor.rgb = vec3(vUv.y);")}});
   EXPECT_TRUE(same(affine.at(50, 20), Vec3(20.5 / 40), kStep));
+}
+
+TEST_F(Pictures, AnEditThatChangesNothingDrawsTheSamePicture) {
+  for (const char* light : {"lights.0.type=point", "lights.0.type=directional"}) {
+    Scene scene = staged(std::string(light) +
+                         "; objects.0.model=builtin:sphere; objects.0.scale=3,3,3; lights.0.position=2,3,6;"
+                         "lights.0.color=0.9,0.7,0.5; ambient=0.1,0.2,0.3; objects.0.material.diffuse=0.3,0.6,0.9;"
+                         "objects.0.material.ambient=0.8,0.4,0.2; objects.0.material.specular=0.5,0.9,0.7");
+    const Shot builtIn = shotOf(scene);
+    scene.shaders["phong.frag"] = endingWith("phong.frag", "// A comment.");
+    const Shot edited = shotOf(scene);
+    EXPECT_THAT(edited.where([&](int x, int y) { return !same(edited.at(x, y), builtIn.at(x, y), kStep); }), IsEmpty());
+  }
 }
 
 TEST_F(Pictures, AnExponentOfZeroGivesTheFullHighlight) {
