@@ -1,0 +1,104 @@
+// Runs each job in a Web Worker, so that the page goes on meanwhile. Ending the worker cancels the job.
+import { compileAsset, fetchAsset, hostedFiles } from './assets.js';
+
+/** @type {Promise<[WebAssembly.Module, string]> | undefined} */
+let program;
+/** A worker that has finished a small job. One that has grown is ended, since it never gives memory back. */
+let spare = /** @type {Worker | undefined} */ (undefined);
+const smallJobBytes = 2e6;
+/** A slider that changes a shape would start and cancel a job in every frame. */
+const delayMilliseconds = { load: 0, lods: 100 };
+
+/** The workers' module and script. */
+function fetchProgram() {
+  const script = async () => {
+    const text = await (await fetchAsset('worker.js')).text();
+    // A worker made from a blob is under the page's content security policy.
+    return URL.createObjectURL(new Blob([text], { type: 'text/javascript' }));
+  };
+  program ??= Promise.all([compileAsset('worker.wasm'), script()]);
+  program.catch(() => (program = undefined));
+  return program;
+}
+
+/** The largest file to try. A phone ends a tab that takes too much memory, without a word. */
+function largestFile() {
+  const gigabytes = navigator.deviceMemory ?? (matchMedia('(pointer: coarse)').matches ? 2 : 8);
+  return Math.min(gigabytes, 8) * 125e6;
+}
+
+/** @param {import('./types.js').Message} message */
+function sizeOf(message) {
+  return message.reduce((sum, part) => sum + part.length, 0);
+}
+
+export class Job {
+  done = false;
+  progress = 0;
+  /** @type {import('./types.js').Message | undefined} */
+  result;
+  /** Why there is no result, as the C++ has said it. */
+  error = '';
+  /** Or what the browser has done, to follow the name of what was being read. */
+  failure = '';
+  /** @type {Worker | undefined} */
+  #worker;
+  #ended;
+
+  /**
+   * @param {import('./types.js').JobKind} kind
+   * @param {import('./types.js').Message} message
+   * @param {Map<string, Blob>} files
+   * @param {() => void} ended
+   */
+  constructor(kind, message, files, ended) {
+    this.#ended = ended;
+    this.#start(kind, message, files).catch((error) => {
+      this.#end({ failure: `Pinhole's file readers could not be fetched (${error.message})` });
+    });
+  }
+
+  cancel() {
+    this.done = true;
+    this.#worker?.terminate();
+    this.#worker = undefined;
+  }
+
+  /**
+   * @param {import('./types.js').JobKind} kind
+   * @param {import('./types.js').Message} message
+   * @param {Map<string, Blob>} files
+   */
+  async #start(kind, message, files) {
+    if (delayMilliseconds[kind]) await new Promise((resolve) => setTimeout(resolve, delayMilliseconds[kind]));
+    const [module, script] = await fetchProgram();
+    if (this.done) return;
+    const worker = (this.#worker = spare ?? new Worker(script));
+    spare = undefined;
+    worker.onerror = (event) => this.#end({ failure: `the browser has stopped reading it (${event.message})` });
+    worker.onmessage = ({ data }) => {
+      if ('progress' in data) {
+        this.progress = data.progress;
+      } else if ('fetched' in data) {
+        hostedFiles.add(data.fetched);
+      } else if (!this.done) {
+        if (!spare && data.result && sizeOf(data.result) < smallJobBytes) [spare, this.#worker] = [worker, undefined];
+        this.#end(data);
+      }
+    };
+    const site = location.protocol === 'file:' ? '' : new URL('.', location.href).href;
+    /** @type {import('./types.js').JobOrder} */
+    const order = { module, kind, message, files, site, largestFile: largestFile() };
+    worker.postMessage(
+      order,
+      message.map((part) => part.buffer),
+    );
+  }
+
+  /** @param {Partial<Job>} outcome */
+  #end(outcome) {
+    Object.assign(this, outcome);
+    this.cancel();
+    this.#ended();
+  }
+}

@@ -1,0 +1,148 @@
+// Starts the application, and connects it to the page.
+import createModule from 'app-module';
+import { Address } from './address.js';
+import { compileAsset, keepOffline, publishedLesson } from './assets.js';
+import { createContext, measureScreen, setTheme, watchScreen } from './display.js';
+import { canvas, element, framed, setText, showNotice } from './dom.js';
+import { FileStore } from './file-store.js';
+import { Locks } from './locks.js';
+import { Page } from './page.js';
+import { listenToPointers } from './pointer.js';
+import { keepForReload, takeKept } from './reload.js';
+import { listenToDrops } from './transfers.js';
+
+/**
+ * The system's theme is taken whenever it differs from the one last seen. In between, the user's choice holds.
+ * @param {Page} page
+ */
+function followSystemTheme(page) {
+  const query = matchMedia('(prefers-color-scheme: light)');
+  const follow = () => {
+    const seen = `/state/system-is-${query.matches ? 'light' : 'dark'}`;
+    if (page.files.info(seen)) return;
+    page.files.remove(`/state/system-is-${query.matches ? 'dark' : 'light'}`);
+    page.files.write(seen, '');
+    page.app.setLight(query.matches);
+    page.wake();
+  };
+  query.addEventListener('change', follow);
+  follow();
+}
+
+/** @param {Page} page */
+function listen(page) {
+  const { app, frames, keyboard } = page;
+  const act = (/** @type {Parameters<typeof app.act>[0]} */ action) => {
+    app.act(action);
+    page.wake();
+  };
+  watchScreen(() => frames.resize());
+  listenToPointers(
+    (event) => page.send(event),
+    keyboard,
+    () => {
+      frames.catchUp();
+      keyboard.follow(app.typing() ?? false, true);
+    },
+  );
+  listenToDrops(
+    (chosen) => page.choose(0, chosen),
+    (error) => page.say(error),
+  );
+  for (const id of /** @type {const} */ (['previous', 'next', 'restore']))
+    element(id, HTMLElement).onclick = () => act(id);
+  document.addEventListener('fullscreenchange', () => document.fullscreenElement || act('stopPresenting'));
+  canvas.addEventListener('webglcontextlost', (event) => {
+    event.preventDefault(); // This asks for a new one.
+    app.dropGraphics();
+    showNotice(
+      'The browser has taken the graphics away. If they do not come back, reload the page: your work is kept.',
+    );
+  });
+  canvas.addEventListener('webglcontextrestored', () => {
+    showNotice('');
+    app.newContext();
+    page.wake();
+  });
+}
+
+/**
+ * Keeps the rest of the page in step with the canvas.
+ * @param {Page} page
+ * @param {Address} address
+ */
+function mirror({ app, files, frames, keyboard }, address) {
+  /** @type {boolean | undefined} */
+  let light;
+  let shown = false;
+  frames.onFrame = () => {
+    const typing = app.typing();
+    if (typing !== undefined) keyboard.follow(typing, false);
+    const status = app.status();
+    address.follow(status);
+    if (light !== status.light) setTheme((light = status.light));
+    // The first frame with all that the address names; the benchmark waits for it.
+    if (shown || status.opens) return;
+    shown = window.dispatchEvent(new Event('shown'));
+    setTimeout(keepOffline, 500);
+  };
+  // Numbers in a caption change with every frame of a drag, and are read out once it is over.
+  const narrate = () => {
+    const status = app.status();
+    element('step', HTMLElement).hidden = status.step < 0;
+    for (const id of /** @type {const} */ (['title', 'caption', 'answer', 'messages'])) setText(id, status[id]);
+    if (!status.opens) files.keep();
+  };
+  frames.onIdle = narrate;
+}
+
+async function start() {
+  const files = new FileStore();
+  const locks = new Locks();
+  const screen = measureScreen();
+  const compiled = compileAsset('app.wasm');
+  // A figure in course notes is always as its link says, and remembers nothing.
+  const remembered = screen.bare ? undefined : Promise.all([files.open(), locks.open()]);
+  const gl = createContext();
+  if (!gl) {
+    showNotice(
+      'Pinhole draws with WebGL 2, which this browser does not have or has switched off. ' +
+        'A current Chrome, Edge, Firefox or Safari has it.',
+    );
+    return;
+  }
+  const code = await compiled;
+  /** @type {import('./types.js').AppModule} */
+  const module = await new Promise((resolve, reject) => {
+    createModule({
+      instantiateWasm: (imports, done) => WebAssembly.instantiate(code, imports).then(done, reject),
+    }).then(resolve, reject);
+  });
+  await remembered;
+  module.GL.makeContextCurrent(module.GL.registerContext(gl, { majorVersion: 2 }));
+
+  const ownFile = publishedLesson ? files.addPublished(new Blob([publishedLesson])) : '';
+  const kept = takeKept(files, locks);
+  const page = new Page(module, gl, screen, files, locks);
+  const { app } = page;
+  const address = new Address(app, () => page.wake());
+  app.newContext();
+  followSystemTheme(page);
+  const resumed = kept?.snapshot && app.resume(kept.snapshot, kept.unsaved);
+  if (!resumed) app.start(kept?.fragment ?? location.hash.slice(1), ownFile);
+  listen(page);
+  mirror(page, address);
+  if (files.persistent) keepForReload(page, address);
+  if (!framed) canvas.focus();
+  page.frames.draw();
+  Object.assign(window, { pinhole: page }); // For the tests and the benchmark.
+}
+
+start().catch((error) => {
+  const tooOld = error instanceof WebAssembly.CompileError || error instanceof ReferenceError;
+  showNotice(
+    tooOld
+      ? 'This browser is too old for Pinhole. A current Chrome, Edge, Firefox or Safari runs it.'
+      : `Pinhole could not start: ${error.message}`,
+  );
+});
