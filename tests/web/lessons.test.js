@@ -1,0 +1,114 @@
+// Every step of every built-in lesson, reached by key or tap, against the desktop's window of the same size.
+import assert from 'node:assert/strict';
+import { copyFileSync, mkdirSync, writeFileSync } from 'node:fs';
+import { PNG } from 'pngjs';
+import { desktop, eventually, laptop, phone, readPicture, scratch, site, test } from './harness.js';
+
+/**
+ * Of the pixels in a rectangle: the mean difference, and how many differ by more than a quarter of the range.
+ * @param {PNG} ours
+ * @param {PNG} theirs
+ * @param {number[]} rect
+ */
+function differenceIn(ours, theirs, [left, top, width, height]) {
+  let sum = 0;
+  let far = 0;
+  for (let y = top; y < top + height; ++y) {
+    for (let i = (y * ours.width + left) * 4, end = i + width * 4; i < end; i += 4) {
+      const most = Math.max(...[0, 1, 2].map((c) => Math.abs(ours.data[i + c] - theirs.data[i + c])));
+      sum += most;
+      far += Number(most > 64);
+    }
+  }
+  return { mean: sum / Math.max(width * height, 1), far };
+}
+
+/** Each frame takes two seconds, so that tweens are soon over; or none, as in `pinhole render`. */
+function replaceClock() {
+  let now = 0;
+  performance.now = () => now;
+  const request = window.requestAnimationFrame;
+  window.requestAnimationFrame = (draw) =>
+    request((time) => {
+      if (!sessionStorage.stopped) now += 2000;
+      draw(time);
+    });
+}
+
+/**
+ * The window once it has come to rest, or with an animation at its start.
+ * @param {import('./harness.js').Tab} tab
+ */
+async function shown(tab) {
+  if (!(await tab.scene()).animation?.playing) {
+    await tab.settle();
+    return { picture: await tab.screenshot(), status: await tab.status() };
+  }
+  await tab.page.evaluate(() => (sessionStorage.stopped = true));
+  await tab.page.reload();
+  await eventually(() => tab.page.evaluate(() => 'pinhole' in window && pinhole.frames.count > 4), 'the animation');
+  const picture = await tab.screenshot();
+  await tab.page.evaluate(() => delete sessionStorage.stopped);
+  return { picture, status: await tab.status() };
+}
+
+/** @type {{name: string, steps: number}[]} */
+const lessons = JSON.parse(await desktop('lessons'));
+
+for (const { name, steps } of lessons) {
+  for (const [kind, device] of Object.entries({ laptop, phone: { ...phone, deviceScaleFactor: 1.5 } })) {
+    test(`lesson ${name} on a ${kind}`, device, async (tab) => {
+      const { viewport, deviceScaleFactor: scale = 1 } = device;
+      const size = `${Number(viewport?.width) * scale}x${Number(viewport?.height) * scale}`;
+      const options = [`lesson:${name}`, '--with-ui', '--size', size, '--set', `ui.scale=${scale}`];
+      await desktop('render', ...options, '--all-steps', '-o', `${scratch}/step.png`);
+
+      await tab.page.addInitScript(replaceClock);
+      await tab.open(`${site}#lesson=${name}`);
+      const faults = [];
+      const seen = new Set();
+      for (;;) {
+        const { picture, status } = await shown(tab);
+        const { step, answered } = status;
+        seen.add(step);
+        let file = `${scratch}/step-${String(step + 1).padStart(2, '0')}.png`;
+        if (answered)
+          await desktop(
+            'render',
+            ...options,
+            '--step',
+            `${step + 1}`,
+            '--answer',
+            '-o',
+            (file = `${scratch}/answer.png`),
+          );
+        const theirs = readPicture(file);
+        const places = await tab.places();
+        const views = differenceIn(picture, theirs, places.views);
+        const numbers =
+          differenceIn(picture, theirs, places.panel).far + differenceIn(picture, theirs, places.caption).far;
+        const label = `${name}-${kind}-${step + 1}${answered ? '-answer' : ''}`;
+        if (process.env.V) console.log(label, views.mean.toFixed(2), views.far, numbers);
+        // Two rasterizers differ along edges. Text does not, so one other digit shows.
+        if (views.mean > 1 || views.far > (places.views[2] * places.views[3]) / 200 || numbers > 0) {
+          faults.push({ label, ...views, numbers });
+          mkdirSync('build-web/failures', { recursive: true });
+          writeFileSync(`build-web/failures/${label}-browser.png`, PNG.sync.write(picture));
+          copyFileSync(file, `build-web/failures/${label}-desktop.png`);
+        }
+
+        const before = await tab.page.evaluate(() => pinhole.frames.count);
+        const { x, y } = await tab.pointIn('▶');
+        await (device.hasTouch ? tab.page.touchscreen.tap(x, y) : tab.page.keyboard.press('PageDown'));
+        await eventually(
+          () => tab.page.evaluate((count) => pinhole.frames.count > count && !pinhole.app.inputPending(), before),
+          'the press',
+        );
+        const next = await tab.status();
+        if (next.step === step && next.answered === answered) break;
+      }
+      assert.deepEqual(faults, []);
+      assert.equal(seen.size, steps);
+    });
+  }
+}

@@ -1,0 +1,109 @@
+// The service worker, the home screen and published pages.
+import assert from 'node:assert/strict';
+import { readdirSync, readFileSync } from 'node:fs';
+import { pathToFileURL } from 'node:url';
+import { desktop, eventually, laptop, phone, scratch, server, site, siteFolder, test, write } from './harness.js';
+import { assertShowsGreen, squareLesson, writeGreenSquare } from './models.js';
+
+writeGreenSquare(`${siteFolder}/week 1/model`);
+const lesson = write(`${siteFolder}/week 1/lesson.json`, squareLesson('model/square.obj'));
+const hostedLesson = `${site}#open=week%201/lesson.json`;
+
+/**
+ * Runs with a server that hangs up on every request, whoever makes it.
+ * @param {() => Promise<void>} body
+ */
+async function withNoNetwork(body) {
+  const [answer] = /** @type {import('node:http').RequestListener[]} */ (server.listeners('request'));
+  server.removeAllListeners('request').on('request', (request) => request.socket.destroy());
+  try {
+    await body();
+  } finally {
+    server.removeAllListeners('request').on('request', answer);
+  }
+}
+
+/** @param {import('./harness.js').Tab} tab */
+const untilKept = (tab) =>
+  eventually(() => tab.page.evaluate(() => navigator.serviceWorker.controller !== null), 'the service worker');
+
+test('after one visit a hosted lesson works with no network', phone, async (tab, newTab) => {
+  await untilKept(await tab.open(hostedLesson));
+  await eventually(
+    () => tab.page.evaluate(async () => Boolean(await caches.match('week 1/model/square.mtl'))),
+    'the cache',
+  );
+  await tab.page.close();
+  await withNoNetwork(async () => {
+    const later = await (await newTab()).open(hostedLesson);
+    assert.equal((await later.status()).title, 'Wide');
+    await assertShowsGreen(later);
+  });
+});
+
+test('a new release and a changed lesson are picked up', laptop, async (tab) => {
+  await untilKept(await tab.open(hostedLesson));
+  const originals = ['index.html', 'service-worker.js', 'week 1/lesson.json'].map((name) => [
+    `${siteFolder}/${name}`,
+    readFileSync(`${scratch}/${siteFolder}/${name}`, 'utf8'),
+  ]);
+  const [[index, page], [worker, script], [hosted, json]] = originals;
+  const [release] = (await tab.page.evaluate(() => caches.keys())).flatMap(
+    (name) => name.match(/release (\w+)/)?.[1] ?? [],
+  );
+  write(index, page.replace('<body>', '<body data-release="next">'));
+  write(worker, script.replaceAll(release, 'next'));
+  write(hosted, json.replace('Wide', 'Wider'));
+  const assertNew = async () => {
+    await tab.reload();
+    assert.equal(await tab.page.locator('body').getAttribute('data-release'), 'next');
+    assert.equal((await tab.status()).title, 'Wider');
+  };
+  await assertNew();
+  await eventually(
+    () =>
+      tab.page.evaluate(async () => {
+        const registration = await navigator.serviceWorker.ready;
+        return (
+          (await caches.keys()).join().includes('release next') && !registration.installing && !registration.waiting
+        );
+      }),
+    'the new service worker',
+  );
+  await withNoNetwork(assertNew);
+  for (const [name, text] of originals) write(name, text);
+});
+
+test('the browser finds the site fit for the home screen', phone, async (tab) => {
+  await untilKept(await tab.open());
+  const devtools = await tab.devtools();
+  assert.deepEqual((await devtools.send('Page.getAppManifest')).errors, []);
+  const { installabilityErrors } = await devtools.send('Page.getInstallabilityErrors');
+  assert.deepEqual(
+    installabilityErrors.filter(({ errorId }) => errorId !== 'in-incognito'),
+    [],
+  );
+});
+
+test('a published page runs from a folder with no network, and can publish again', laptop, async (tab) => {
+  const folder = `${scratch}/downloads`;
+  const page = write('downloads/lesson.html', '');
+  await desktop('publish', lesson, '-o', page);
+  assert.deepEqual(readdirSync(folder), ['lesson.html']);
+  await withNoNetwork(async () => {
+    await tab.open(pathToFileURL(page).href);
+    await assertShowsGreen(tab);
+    await tab.keys('PageDown');
+    assert.equal((await tab.status()).title, 'Narrow </script><b>');
+    await tab.reload();
+    assert.equal((await tab.status()).step, 1);
+    await tab.open(pathToFileURL(await tab.download(() => tab.press('File', 'Publish as one page…'))).href);
+    await assertShowsGreen(tab);
+  });
+});
+
+test('the File menu of the hosted page publishes too', laptop, async (tab) => {
+  await tab.open(hostedLesson);
+  const page = await tab.download(() => tab.press('File', 'Publish as one page…'));
+  await withNoNetwork(async () => assertShowsGreen(await tab.open(pathToFileURL(page).href)));
+});
