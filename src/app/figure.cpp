@@ -64,7 +64,8 @@ void Figure::drawLabels(const Scene& scene, const std::vector<Overlay>& overlays
   ImGui::GetIO().DisplaySize = ui::im(Vec2(options_.size));
   ImGui::NewFrame();
   for (std::size_t i = 0; i < overlays.size(); ++i) {
-    ui::drawLabels(*ImGui::GetBackgroundDrawList(), *theme_, views_.views[i], overlays[i], options_.look());
+    const auto labels = ui::placeLabels(*theme_, views_.views[i], overlays[i], options_.look());
+    ui::drawLabels(*ImGui::GetBackgroundDrawList(), *theme_, views_.views[i], overlays[i], options_.look(), labels);
   }
   ImGui::Render();
   gl::ImGuiBackend::draw(target_->framebuffer());

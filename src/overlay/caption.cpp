@@ -1,7 +1,7 @@
 #include "overlay/caption.h"
 
 #include "pipeline/autos.h"
-#include "scene/references.h"
+#include "scene/patch.h"
 
 namespace pinhole {
 
@@ -24,18 +24,25 @@ std::string valueOfKey(const Field& field, std::string_view key, const Frame& fr
 
 std::optional<std::string> liveValue(std::string_view name, const Frame& frame, const Measurements& measured,
                                      const Hold& hold) {
-  if (const auto quantity = quantityOf(name, frame, measured, hold)) return quantity->text();
+  if (const auto quantity = quantityOf(name, frame, measured, hold)) return withMinusSigns(quantity->text());
   if (isQuantityName(name)) return hold.coversQuantity(name) ? "?" : kNoValue;
   const Field* field = findField(name);
   if (field == nullptr || field->type == FieldType::group) return std::nullopt;
-  return hold.numbers || hold.coversKey(name) ? "?" : valueOfKey(*field, name, frame);
+  if (hold.numbers || hold.coversKey(name)) return "?";
+  const bool isUsersText = field->type == FieldType::source || (field->type == FieldType::text && !field->derived);
+  const std::string text = valueOfKey(*field, name, frame);
+  return isUsersText ? text : withMinusSigns(text);
 }
 
 }  // namespace
 
+Markup captionOf(std::string_view caption, const Frame& frame, const Measurements& measured, const Hold& hold) {
+  return parseMarkup(caption, [&](std::string_view name) { return liveValue(name, frame, measured, hold); });
+}
+
 std::string withLiveValues(std::string_view caption, const Frame& frame, const Measurements& measured,
                            const Hold& hold) {
-  return withQuotesReplaced(caption, [&](std::string_view name) { return liveValue(name, frame, measured, hold); });
+  return plainTextOf(captionOf(caption, frame, measured, hold));
 }
 
 }  // namespace pinhole

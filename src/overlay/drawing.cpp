@@ -9,7 +9,12 @@ namespace pinhole {
 
 namespace {
 constexpr double kGuardBand = 1.1;  // Lines end outside the view, where their round caps do not show.
+
+/// A number or a tuple is no symbol.
+std::string firstWordOf(const std::string& text) {
+  return text.find_first_of("(0123456789") == 0 ? "" : text.substr(0, text.find_first_of(" ,"));
 }
+}  // namespace
 
 Pen::Pen(Drawing& drawing, const Mat4& clipFromHere, glm::ivec2 size, double scale, bool depthTested, const Vec4& cut)
     : drawing_(&drawing), clipFromHere_(clipFromHere), size_(size), scale_(scale), planes_{cut} {
@@ -22,7 +27,19 @@ Pen::Pen(Drawing& drawing, const Mat4& clipFromHere, glm::ivec2 size, double sca
 }
 
 Pen Pen::inPixels() const {
-  return {*drawing_, translation({-1, -1, 0}) * scaling(Vec3(2.0 / Vec2(size_), 0)), size_, scale_, false};
+  return Pen(*drawing_, translation({-1, -1, 0}) * scaling(Vec3(2.0 / Vec2(size_), 0)), size_, scale_, false)
+      .of(symbol_);
+}
+
+Pen Pen::of(std::string symbol) const {
+  Pen pen = *this;
+  pen.symbol_ = std::move(symbol);
+  return pen;
+}
+
+void Pen::add(const Stroke& stroke) const {
+  drawing_->strokes.push_back(stroke);
+  if (!symbol_.empty()) drawing_->marks.push_back({symbol_, stroke});
 }
 
 glm::vec3 Pen::toPixels(const Vec4& point) const {
@@ -58,9 +75,8 @@ void Pen::line(const Vec4& from, const Vec4& to, const Ink& ink) const {
     if (b < 0) last = std::min(last, a / (a - b));
   }
   if (!(first < last)) return;
-  drawing_->strokes.push_back({toPixels(glm::mix(from, to, first)), toPixels(glm::mix(from, to, last)), ink.color,
-                               static_cast<float>(ink.width * scale_),
-                               ink.dashed ? static_cast<float>(11 * scale_) : 0});
+  add({toPixels(glm::mix(from, to, first)), toPixels(glm::mix(from, to, last)), ink.color,
+       static_cast<float>(ink.width * scale_), ink.dashed ? static_cast<float>(11 * scale_) : 0});
 }
 
 void Pen::path(std::span<const Vec3> points, const Ink& ink, bool closed) const {
@@ -69,7 +85,7 @@ void Pen::path(std::span<const Vec3> points, const Ink& ink, bool closed) const 
 }
 
 void Pen::outline(std::span<const Vec3> polygon, const Ink& ink) const {
-  path(polygon, {{0.04, 0.05, 0.08, 0.85}, ink.width + 3}, true);
+  of({}).path(polygon, {{0.04, 0.05, 0.08, 0.85}, ink.width + 3}, true);
   path(polygon, ink, true);
 }
 
@@ -78,6 +94,10 @@ void Pen::arrow(const Vec3& from, const Vec3& to, const Ink& ink, std::string te
 }
 
 void Pen::arrow(std::span<const Vec3> points, const Ink& ink, std::string text) const {
+  if (const std::string word = firstWordOf(text); symbol_.empty() && !word.empty()) {
+    of(word).arrow(points, ink, std::move(text));
+    return;
+  }
   const std::size_t before = drawing_->strokes.size();
   path(points, ink);
   if (drawing_->strokes.size() == before || !project(points.back())) return;
@@ -88,7 +108,7 @@ void Pen::arrow(std::span<const Vec3> points, const Ink& ink, std::string text) 
   const glm::vec3 back = -along * (points.size() > 2 ? size : std::min(size, length / 2));
   const glm::vec3 across = glm::vec3(-back.y, back.x, 0) * 0.42F;
   for (const glm::vec3& barb : {back + across, back - across}) {
-    drawing_->strokes.push_back({last.to, last.to + barb, ink.color, last.width, 0});
+    add({last.to, last.to + barb, ink.color, last.width, 0});
   }
   if (!text.empty()) label(points.back(), std::move(text), ink.color, length > 0.01F ? Vec2(along) : Vec2(0.7));
 }
@@ -112,8 +132,10 @@ void Pen::label(const Vec3& at, std::string text, const Color& color, const Vec2
 
 void Pen::valueLabel(std::string quantity, const Vec3& at, std::string text, const Color& color,
                      const Vec2& away) const {
-  if (const auto pixel = project(at))
-    drawing_->labels.push_back({*pixel, std::move(text), color, away, std::move(quantity)});
+  const auto pixel = project(at);
+  if (!pixel) return;
+  std::string symbol = symbol_.empty() ? firstWordOf(text) : symbol_;
+  drawing_->labels.push_back({*pixel, std::move(text), color, away, std::move(quantity), std::move(symbol)});
 }
 
 std::vector<Vec3> arcAbout(const Vec3& centre, const Vec3& axis, const Vec3& from, double angle) {

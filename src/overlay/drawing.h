@@ -35,12 +35,21 @@ struct Label {
   Color color;
   Vec2 away{0.7, 0.7};   ///< The side of `at` on which it would best stand.
   std::string quantity;  ///< The name of the quantity that it shows, if it shows one.
+  std::string symbol;    ///< See symbols.h.
+};
+
+/// A stroke that shows a symbol; see symbols.h.
+struct Mark {
+  std::string symbol;
+  Stroke stroke;
+  bool surrounds = false;  ///< It is not drawn: it is a disc around an object.
 };
 
 struct Drawing {
   std::vector<Fill> fills;
   std::vector<Stroke> strokes;
   std::vector<Label> labels;
+  std::vector<Mark> marks;  ///< Again, those of the strokes that show a symbol.
 };
 
 /// Widths are in pixels at scale 1.
@@ -59,6 +68,9 @@ class Pen {
 
   /// A pen whose x and y are pixels of the same target.
   Pen inPixels() const;
+
+  /// A pen whose strokes and labels show that symbol. Without one, a label or an arrow shows its first word.
+  Pen of(std::string symbol) const;
 
   std::optional<Vec2> project(const Vec3& point) const;
 
@@ -87,12 +99,14 @@ class Pen {
 
  private:
   glm::vec3 toPixels(const Vec4& point) const;
+  void add(const Stroke& stroke) const;
 
   Drawing* drawing_;
   Mat4 clipFromHere_;
   glm::ivec2 size_;
   double scale_;
   std::vector<Vec4> planes_;
+  std::string symbol_;
 };
 
 /// Points on the circle that `from` describes when turned by `angle` degrees about the axis through `centre`.

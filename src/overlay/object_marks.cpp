@@ -70,7 +70,7 @@ void markNormals(const Canvas& c) {
     const auto tangentPlane = arcAbout(foot, across, foot + perpendicularTo(across) * (1.3 * length));
     c.top.fill(tangentPlane, faded(c.palette.text, 0.25));
     c.top.path(tangentPlane, {c.palette.text, 1.5});
-    draw(c.top, surface.positions[vertex], normal, 2.4 * length, 4, true);
+    draw(c.top.of("normal"), surface.positions[vertex], normal, 2.4 * length, 4, true);
   }
   if (keepsAngles(Mat3(instance.worldFromObject))) return;  // Then no normal matrix can go wrong.
   c.overlay.legend.push_back(
@@ -84,19 +84,20 @@ void markVertex(const Canvas& c, bool outside) {
   const PointTrace point = traceVertex(c.frame, *instance, c.scene.pick.vertex);
   const Vec3 shown = transformPoint(placed(c, *instance), point.object);
   c.top.dot(shown, Color(c.palette.backdrop, 1), 14);
-  c.top.dot(shown, c.palette.picked, 10);
+  const Pen pen = c.top.of("vertex");
+  pen.dot(shown, c.palette.picked, 10);
   if (c.scene.show.normals != ShownNormals::off || c.scene.show.similarTriangles || c.scene.probe.show) return;
   if (outside && c.morph == static_cast<double>(Space::clip)) {
-    c.top.valueLabel("vertex.clip", shown, tupleOf(point.clip), c.palette.picked);
+    pen.valueLabel("vertex.clip", shown, tupleOf(point.clip), c.palette.picked);
   } else if (outside) {
     const Vec4 inSpace = spaceFromWorld(c.frame, c.morph) * Vec4(shown, 1);
     // Between two stops, and at those without a row, it is on its way to the next row's value.
     constexpr std::array kRows{"object", "world", "camera", "camera", "clip", "clip", "ndc", "window"};
-    c.top.valueLabel(fmt::format("vertex.{}", kRows[static_cast<std::size_t>(std::ceil(c.morph))]), shown,
-                     tupleOf(Vec3(inSpace) / inSpace.w), c.palette.picked);
+    pen.valueLabel(fmt::format("vertex.{}", kRows[static_cast<std::size_t>(std::ceil(c.morph))]), shown,
+                   tupleOf(Vec3(inSpace) / inSpace.w), c.palette.picked);
   } else if (point.window) {
-    c.top.valueLabel("vertex.window", shown, fmt::format("({:.1f}, {:.1f})", point.window->x, point.window->y),
-                     c.palette.picked);
+    pen.valueLabel("vertex.window", shown, fmt::format("({:.1f}, {:.1f})", point.window->x, point.window->y),
+                   c.palette.picked);
   }
 }
 
@@ -111,7 +112,7 @@ void markClipping(const Canvas& c, const Instance& instance, std::span<const Vec
   c.top.path(kept, {c.palette.light, 3}, true);
   const Vec3 middle = std::accumulate(kept.begin(), kept.end(), Vec3(0)) / static_cast<double>(kept.size());
   for (std::size_t i = 0; i < kept.size(); ++i) {
-    c.top.dot(kept[i], c.palette.light, 10);
+    c.top.of("corners").dot(kept[i], c.palette.light, 10);
     // Just inside, since a corner can lie on the very edge of the view.
     c.top.label(glm::mix(kept[i], middle, 0.01), std::to_string(i + 1), c.palette.light, c.top.wayOf(middle, kept[i]));
   }
@@ -135,7 +136,7 @@ void markTriangle(const Canvas& c, bool outside) {
     markClipping(c, *instance, corners);
     return;
   }
-  c.top.outline(corners, {c.palette.picked, 2});
+  c.top.of("triangle").outline(corners, {c.palette.picked, 2});
 
   // Corner names and the winding need room.
   const Vec3 middle = (corners[0] + corners[1] + corners[2]) / 3.0;
@@ -149,7 +150,7 @@ void markTriangle(const Canvas& c, bool outside) {
   }
   if (probing) return;
   const Vec3 start = middle + glm::normalize(corners[0] - middle) * (0.55 * inradius);
-  c.top.arrow(arcAbout(middle, normal, start, 290), {c.palette.picked, 2.5});
+  c.top.of("winding").arrow(arcAbout(middle, normal, start, 290), {c.palette.picked, 2.5});
   if (!outside) return;
   c.top.arrow(middle, middle + glm::normalize(normal) * (2 * c.unit), {c.palette.good, 3}, "N");
   c.top.arrow(middle, middle + c.frame.camera.toViewer(middle) * (2 * c.unit), {c.palette.light, 3}, "V");
@@ -174,7 +175,22 @@ void markName(const Canvas& c, const Instance& instance) {
   if (!middle) return;
   const Pen flat = c.top.inPixels();
   const double above = flat.lengthOf(box.size().y / 2 / c.top.lengthOf(1, box.center()), Vec3(0));
-  flat.label({middle->x, middle->y + above, 0}, titleOf(c.scene.objects[instance.object]), c.palette.text, {0, 1});
+  const std::string name = titleOf(c.scene.objects[instance.object]);
+  flat.of(name).label({middle->x, middle->y + above, 0}, name, c.palette.text, {0, 1});
+}
+
+/// Lets a caption name the object, in its own colour.
+void markExtent(const Canvas& c, const Instance& instance) {
+  const Bounds box = instance.mesh().bounds.transformed(placed(c, instance));
+  const auto middle = c.top.project(box.center());
+  if (!middle || instance.materials.empty()) return;
+  const double unit = c.top.inPixels().lengthOf(1, Vec3(0));
+  const double diameter = 1.5 * box.radius() * unit / c.top.lengthOf(1, box.center());
+  const glm::vec3 at(*middle, 0);
+  c.overlay.top.marks.push_back(
+      {.symbol = titleOf(c.scene.objects[instance.object]),
+       .stroke = {at, at, Color(instance.materials[0].diffuse, 1), static_cast<float>(diameter), 0},
+       .surrounds = true});
 }
 
 /// The indices that a polygon list gives the vertices, from 1.
@@ -183,7 +199,7 @@ void markVertexNumbers(const Canvas& c, const Instance& instance) {
   const Mat4 world = placed(c, instance);
   for (std::size_t i = 0; i < mesh.positions.size(); ++i) {
     const Vec3 vertex = transformPoint(world, mesh.positions[i]);
-    c.top.dot(vertex, c.palette.light, 10);
+    c.top.of("indices").dot(vertex, c.palette.light, 10);
     c.top.label(vertex, std::to_string(i + 1), c.palette.light,
                 c.top.wayOf(transformPoint(world, mesh.bounds.center()), vertex));
   }
@@ -210,6 +226,7 @@ void markObjects(const Canvas& c, bool outside) {
                   instance.object == c.scene.pick.object && !show.names ? fmt::format("{}′", "xyz"[axis]) : "");
     }
     if (show.objectAxes && outside) markParent(c, instance);
+    markExtent(c, instance);
     if (!show.names) continue;
     const bool numbered = show.vertices && instance.mesh().positions.size() <= kMostNumberedVertices;
     numbered ? markVertexNumbers(c, instance) : markName(c, instance);

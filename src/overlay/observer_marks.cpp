@@ -2,6 +2,7 @@
 #include <limits>
 
 #include "overlay/marks.h"
+#include "overlay/symbols.h"
 #include "pipeline/trace.h"
 #include "scene/camera_forms.h"
 #include "scene/rotation.h"
@@ -66,10 +67,10 @@ void markFrustum(const Canvas& c) {
   if (!c.scene.show.imagePlane || planeDistanceOf(c.scene.camera) != lens.zNear) {
     c.tested.fill(front, faded(c.palette.camera, 0.1));
   }
-  c.tested.path(front, edge, true);
-  c.tested.path(back, edge, true);
+  c.tested.of("near").path(front, edge, true);
+  c.tested.of("far").path(back, edge, true);
   for (int i = 0; i < 4; ++i) {
-    c.tested.line(front[i], back[i], edge);
+    c.tested.of("frustum").line(front[i], back[i], edge);
     if (!lens.parallel && c.morph < kNdc) c.tested.line(lens.eye, front[i], {faded(c.palette.camera, 0.5), 1.3});
   }
   markClipPlane(c, front, "near", -1);
@@ -80,11 +81,12 @@ void markImagePlanes(const Canvas& c, const Viewpoint& viewpoint) {
   const ResolvedCamera& lens = c.frame.camera;
   for (const double distance : imagePlanesOf(c.frame, viewpoint)) {
     const auto section = lens.sectionAt(distance);
-    c.tested.path(section, {c.palette.camera, 2}, true);
-    if (!c.scene.show.pinhole || lens.parallel) continue;
     const bool behind = distance < 0;
-    c.top.label(section[outermost(c, section, 1)], behind ? "image plane" : "virtual image plane", c.palette.camera,
-                {0, 1});
+    const char* symbol = behind ? "film" : "camera.plane";
+    c.tested.of(symbol).path(section, {c.palette.camera, 2}, true);
+    if (!c.scene.show.pinhole || lens.parallel) continue;
+    c.top.of(symbol).label(section[outermost(c, section, 1)], behind ? "image plane" : "virtual image plane",
+                           c.palette.camera, {0, 1});
     for (int i = 0; behind && i < 4; ++i) c.tested.line(lens.eye, section[i], {faded(c.palette.camera, 0.5), 1.3});
   }
 }
@@ -111,7 +113,10 @@ void markRays(const Canvas& c) {
     if (!point.ndc || point.clip.w < 0) continue;
     const Vec2 ndc(*point.ndc);
     const bool through = c.scene.show.pinhole && !lens.parallel;
-    c.top.line(lens.pointAt(ndc, through ? -plane : lens.parallel ? plane : 0), point.world, {c.palette.light, 1.8});
+    c.top.of("rays").line(lens.pointAt(ndc, through         ? -plane
+                                            : lens.parallel ? plane
+                                                            : 0),
+                          point.world, {c.palette.light, 1.8});
     if (!through) c.tested.line(point.world, lens.pointAt(ndc, lens.zFar), {faded(c.palette.light, 0.55), 1.5});
     for (const Vec3& spot : {point.world, lens.pointAt(ndc, plane), lens.pointAt(ndc, through ? -plane : plane)}) {
       c.top.dot(spot, c.palette.light, 7);
@@ -132,7 +137,9 @@ void markSimilarTriangles(const Canvas& c) {
     const double height = point.camera.y * distance / depth;
     const std::array corners{lens.eye, foot, foot + lens.axes[1] * height};
     c.top.fill(corners, faded(color, 0.2));
-    c.top.path(corners, {color, 2.5}, true);
+    c.top.line(corners[0], corners[2], {color, 2.5});
+    c.top.of(std::string(symbolOf(baseQuantity))).line(corners[0], corners[1], {color, 2.5});
+    c.top.of(std::string(symbolOf(sideQuantity))).line(corners[1], corners[2], {color, 2.5});
     c.top.valueLabel(sideQuantity, (corners[1] + corners[2]) / 2.0, side + shortNumber(height), color, {1, 0});
     c.top.valueLabel(baseQuantity, glm::mix(lens.eye, foot, 0.7), base + shortNumber(distance), color, {0, -1});
   };
@@ -168,14 +175,15 @@ void markSpace(const Canvas& c, const View& view, const ViewStyle& look) {
   for (int axis = 0; axis < 3; ++axis) {
     const Vec3 tip = unitAxis(axis) * (axis == 2 ? length / viewpoint.depthStretch : length);
     const Color& color = c.palette.axes[axis];
-    solid.arrow(Vec3(0), tip, {color, 2.5});
+    solid.of(std::string(1, "xyz"[axis])).arrow(Vec3(0), tip, {color, 2.5});
     top.arrow(Vec3(0), tip, {faded(color, 0.3), 1.5});
     top.label(tip, std::string(1, "xyz"[axis]), color, top.wayOf(tip * 0.9, tip));
     if (c.scene.show.turning && c.morph <= kCamera) {
       // The ring's gap lies behind the axis, so that the eye can tell its front from its back.
       const Vec3 hub = tip * 0.66;
       const Vec3 behind = unitOr(glm::cross(tip, glm::cross(tip, viewpoint.toObserver)), unitAxis((axis + 1) % 3));
-      top.arrow(arcAbout(hub, tip, hub + rotationAbout(tip, 45) * behind * (length * 0.2), 270), {color, 3});
+      top.of("turns").arrow(arcAbout(hub, tip, hub + rotationAbout(tip, 45) * behind * (length * 0.2), 270),
+                            {color, 3});
     }
   }
 }
@@ -187,23 +195,23 @@ void markCamera(const Canvas& c, const Viewpoint& viewpoint) {
   markRays(c);
   markSimilarTriangles(c);
   if (showsEye(c.frame)) {
-    c.top.dot(lens.eye, c.palette.camera, 11);
+    c.top.of("EYE").dot(lens.eye, c.palette.camera, 11);
     c.top.label(lens.eye, c.scene.show.pinhole ? "EYE, the pinhole" : "EYE", c.palette.camera, {0, -1});
   }
   if (!c.scene.show.camera) return;
   c.top.line(lens.eye, lens.at, {faded(c.palette.camera, 0.65), 1.5, true});
-  c.top.dot(lens.at, c.palette.camera, 9);
+  c.top.of("AT").dot(lens.at, c.palette.camera, 9);
   c.top.label(lens.at, "AT", c.palette.camera, {0, -1});
   if (c.morph > kCamera || c.scene.show.pinhole) return;
 
   const bool byVrp = c.scene.camera.form == CameraForm::vrp;
-  c.top.arrow(lens.eye, upTipOf(c.frame, viewpoint), {c.palette.camera, 2, true}, byVrp ? "VUP" : "UP");
+  c.top.of("UP").arrow(lens.eye, upTipOf(c.frame, viewpoint), {c.palette.camera, 2, true}, byVrp ? "VUP" : "UP");
   for (int axis = 0; axis < 3; ++axis) {
     c.top.arrow(lens.eye, lens.eye + lens.axes[axis] * c.unit, {c.palette.axes[axis], 3}, std::string(1, "uvn"[axis]));
   }
   if (byVrp) {
     const Vec3 vrp = lens.eye + lens.forward * planeDistanceOf(c.scene.camera);
-    c.top.dot(vrp, c.palette.picked, 9);
+    c.top.of("VRP").dot(vrp, c.palette.picked, 9);
     c.top.label(vrp, "VRP", c.palette.picked, {0, -1});
     c.top.arrow(vrp, vrp - lens.forward * c.unit, {c.palette.picked, 3}, "VPN");
   }
@@ -211,7 +219,7 @@ void markCamera(const Canvas& c, const Viewpoint& viewpoint) {
 
 void markLights(const Canvas& c, const Viewpoint& viewpoint) {
   if (!c.scene.show.lights || c.morph > kCamera) return;
-  const Pen flat = c.top.inPixels();
+  const Pen flat = c.top.inPixels().of("light");
   for (std::size_t i = 0; i < c.frame.lights.size(); ++i) {
     const Vec4& position = c.frame.lights[i].position;
     const Vec3 marker = lightMarkerOf(c.frame, viewpoint, i);
@@ -236,8 +244,8 @@ void markLights(const Canvas& c, const Viewpoint& viewpoint) {
     const Color& color = cast.w > 0 ? c.palette.light : c.palette.wrong;
     const Vec3 source = light.w != 0 ? Vec3(light) : point + Vec3(light) * c.unit;
     c.top.line(cast.w > 0 ? source : point, landing, {color, 2.2, true});
-    c.top.dot(landing, color, 9);
-    if (cast.w < 0) c.top.valueLabel("shadow.vertex", landing, "w < 0: no shadow here", color, {0, -1});
+    c.top.of("shadow").dot(landing, color, 9);
+    if (cast.w < 0) c.top.of("shadow").valueLabel("shadow.vertex", landing, "w < 0: no shadow here", color, {0, -1});
   }
 }
 
@@ -247,7 +255,7 @@ void markProbeRay(const Canvas& c) {
   const ResolvedCamera& lens = c.frame.camera;
   const double reach = probe.front ? lens.distanceTo(probe.shaded().position) : lens.zFar;
   const Vec3 end = lens.pointAt(probe.ndc, reach);
-  c.top.line(lens.pointAt(probe.ndc, lens.parallel ? lens.zNear : 0), end, {c.palette.picked, 2});
+  c.top.of("probe").line(lens.pointAt(probe.ndc, lens.parallel ? lens.zNear : 0), end, {c.palette.picked, 2});
   c.top.line(end, lens.pointAt(probe.ndc, lens.zFar), {faded(c.palette.picked, 0.6), 1.5, true});
   c.top.dot(lens.pointAt(probe.ndc, planeDistanceOf(c.scene.camera)), c.palette.picked, 7);
   for (const Fragment& fragment : probe.fragments) {

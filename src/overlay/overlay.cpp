@@ -39,11 +39,11 @@ void observerLegend(const Frame& frame, Overlay& overlay, const Palette& palette
   const auto fates = frame.scene.show.fates ? fateCountsOf(frame) : std::array<std::size_t, 4>{};
   for (std::size_t i = 0; frame.scene.show.fates && i < fates.size(); ++i) {
     overlay.legend.push_back({fmt::format("{} {}", fates[i], kFateNames[i]), Color(kFateColors[i], 1),
-                              fmt::format("fates.{}", kFateNames[i])});
+                              fmt::format("fates.{}", kFateNames[i]), fmt::format("fates.{}", kFateNames[i])});
   }
   if (skipped > 0)
-    overlay.legend.push_back(
-        {fmt::format("{} of {} objects skipped", skipped, objects), palette.faint, "objects.skipped"});
+    overlay.legend.push_back({fmt::format("{} of {} objects skipped", skipped, objects), palette.faint,
+                              "objects.skipped", "objects.skipped"});
 }
 
 void cameraLegend(const Frame& frame, Overlay& overlay) {
@@ -103,6 +103,7 @@ void markPicture(const View& view, const ViewStyle& look, const Measurements& me
   const Mat4 viewFromWindow = viewFromNdc * glm::inverse(frame.windowFromNdc());
   markPixels(canvas, Pen(overlay.top, viewFromWindow, frame.size, look.scale, false), measured);
   if (frame.scene.raster.coarse) overlay.tested = {};
+  overlay.tested.marks.clear();  // They are not in the view's pixels.
 }
 
 }  // namespace

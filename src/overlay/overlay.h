@@ -31,6 +31,7 @@ struct LegendEntry {
   std::string text;
   Color color;
   std::string quantity;  ///< The name of the quantity that it shows, if it shows one.
+  std::string symbol;    ///< See symbols.h.
 };
 
 /// A view's explanations.

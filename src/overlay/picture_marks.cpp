@@ -24,10 +24,10 @@ std::array<Vec3, 4> cellOf(glm::ivec2 pixel, double inset) {
 void markCrosshair(const Pen& flat, const Vec2& at, const Palette& palette) {
   const Vec3 centre(at, 0);
   const double unit = flat.lengthOf(1, centre);
-  for (const Ink& ink : {Ink{Color(palette.backdrop, 1), 7}, Ink{palette.picked, 2.5}}) {
-    for (const Vec3 way : {Vec3(1, 0, 0), {-1, 0, 0}, {0, 1, 0}, {0, -1, 0}}) {
-      flat.line(centre + way * (6 * unit), centre + way * (18 * unit), ink);
-    }
+  for (const Vec3 way : {Vec3(1, 0, 0), {-1, 0, 0}, {0, 1, 0}, {0, -1, 0}}) {
+    const std::array arm{centre + way * (6 * unit), centre + way * (18 * unit)};
+    flat.path(arm, {Color(palette.backdrop, 1), 7});
+    flat.of("probe").path(arm, {palette.picked, 2.5});
   }
 }
 
@@ -52,22 +52,25 @@ void markTrueEdges(const Canvas& c, const Pen& pen) {
       pen.path(outlineOf(c.frame, corners), {faded(c.palette.text, 0.85), 1.5}, true);
     }
   }
-  pen.path(pickedOutline(c.frame), {c.palette.picked, 2.5}, true);
+  pen.of("triangle").path(pickedOutline(c.frame), {c.palette.picked, 2.5}, true);
 }
 
 void markWalk(const Canvas& c, const Pen& pen, const Measurements& measured) {
   const Walk walk = walkOf(c.frame);
   if (walk.steps.empty()) return;
-  for (const glm::ivec2 pixel : measured.coverage) pen.path(cellOf(pixel, 0.07), {c.palette.good, 1.5}, true);
+  for (const glm::ivec2 pixel : measured.coverage)
+    pen.of("raster.covered").path(cellOf(pixel, 0.07), {c.palette.good, 1.5}, true);
   for (std::size_t i = 0; i < walk.taken; ++i) pen.fill(cellOf(walk.steps[i].pixel, 0.22), c.palette.light);
-  c.overlay.legend.push_back(
-      {c.scene.raster.walk == RasterWalk::dda ? "set by DDA" : "filled by scan lines", c.palette.light});
-  c.overlay.legend.push_back({"covered on the GPU", c.palette.good});
+  c.overlay.legend.push_back({c.scene.raster.walk == RasterWalk::dda ? "set by DDA" : "filled by scan lines",
+                              c.palette.light,
+                              {},
+                              "raster.steps"});
+  c.overlay.legend.push_back({"covered on the GPU", c.palette.good, {}, "raster.covered"});
   if (walk.taken == 0 || !c.scene.raster.step) return;
   const WalkStep& step = walk.steps[walk.taken - 1];
-  pen.line(step.from, step.to, {c.palette.text, 3});
-  pen.path(cellOf(step.pixel, 0), {c.palette.text, 3}, true);
-  pen.dot(step.point, c.palette.picked, 8);
+  pen.of("span").line(step.from, step.to, {c.palette.text, 3});
+  pen.of("pixel").path(cellOf(step.pixel, 0), {c.palette.text, 3}, true);
+  pen.of("point").dot(step.point, c.palette.picked, 8);
 }
 
 }  // namespace
@@ -94,7 +97,8 @@ void markVanishingPoints(const Canvas& c) {
     for (int i = 0; i < 8; ++i) {
       if ((i >> axis & 1) == (receding > 0 ? 1 : 0) || !(shows(i, (axis + 1) % 3) || shows(i, (axis + 2) % 3)))
         continue;
-      c.top.line(instance->worldFromObject * Vec4(corners[i], 1), Vec4(away, 0), {color, 2});
+      c.top.of(std::string(1, "xyz"[axis]))
+          .line(instance->worldFromObject * Vec4(corners[i], 1), Vec4(away, 0), {color, 2});
     }
     const Vec3 sighted = lens.eye + away;  // Its image is the same point.
     c.top.dot(sighted, color, 12);
@@ -113,7 +117,7 @@ void markPixels(const Canvas& c, const Pen& pen, const Measurements& measured) {
   if (!c.scene.probe.show) return;
   const glm::ivec2 pixel = c.frame.probedPixel();
   if (c.scene.raster.coarse) {
-    pen.path(cellOf(pixel, 0), {c.palette.picked, 3}, true);
+    pen.of("probe").path(cellOf(pixel, 0), {c.palette.picked, 3}, true);
   } else if (const auto at = pen.project(Vec3(Vec2(pixel) + 0.5, 0))) {
     markCrosshair(pen.inPixels(), *at, c.palette);
   }
@@ -171,9 +175,9 @@ void markTexturePane(const View& view, const ViewStyle& look, Overlay& overlay) 
     const auto& uvs = pane->instance->surface->uvs;
     corners.emplace_back((uvs.empty() ? Vec2(0) : Vec2(uvs[vertex])) * paint.uvScale + paint.uvOffset, 0);
   }
-  pen.outline(corners, {palette.picked, 3});
+  pen.of("triangle").outline(corners, {palette.picked, 3});
   if (const auto at = pen.project(Vec3(probe.shaded().uv, 0))) markCrosshair(pen.inPixels(), *at, palette);
-  overlay.legend.push_back({"probed at " + tupleOf(probe.shaded().uv * units), palette.picked});
+  overlay.legend.push_back({"probed at " + tupleOf(probe.shaded().uv * units), palette.picked, {}, "probe"});
 }
 
 }  // namespace pinhole

@@ -16,7 +16,7 @@ struct Line {
   std::string label;
   std::string text;  ///< Of a heading, a note or a warning.
   Quantity quantity;
-  std::vector<std::string> symbols;  ///< A matrix's formula, cell by cell; a plot's captions for its two ends.
+  std::vector<std::string> symbols;  ///< A matrix's cells, each for `parseFormula`; the words at a plot's two ends.
   bool coordinates = false;          ///< The numbers are x, y, z and w.
   bool onlyByName = false;           ///< It shows only where a step or a caption names it.
   std::optional<Vec3> swatch;

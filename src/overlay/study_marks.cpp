@@ -17,8 +17,8 @@ void markProjection(const Canvas& c, const Vec3& a, const Vec3& v, const char* n
   const Vec3 foot = unitOr(a, Vec3(0)) * glm::dot(unitOr(a, Vec3(0)), v);
   c.top.line(-a, a * 2.0, {faded(c.palette.faint, 0.6), 1.2});
   c.top.line(v, foot, {c.palette.faint, 2, true});
-  c.top.line(Vec3(0), foot, {faded(c.palette.light, 0.75), 8});
-  c.top.label(foot / 2.0, name, c.palette.light, {0, -1});
+  c.top.of("projection").line(Vec3(0), foot, {faded(c.palette.light, 0.75), 8});
+  c.top.of("projection").label(foot / 2.0, name, c.palette.light, {0, -1});
 }
 
 void markVectors(const Canvas& c) {
@@ -28,17 +28,18 @@ void markVectors(const Canvas& c) {
     markProjection(c, a, b, "a·b / |a|");
     const double angle = glm::degrees(std::atan2(glm::length(glm::cross(a, b)), glm::dot(a, b)));
     const auto arc = arcAbout(Vec3(0), glm::cross(a, b), unitOr(a, Vec3(0)) * c.unit, angle);
-    c.top.path(arc, {c.palette.text, 2});
+    c.top.of("θ").path(arc, {c.palette.text, 2});
     c.top.valueLabel("vectors.dot", arc[arc.size() / 2], fmt::format("θ = {:.1f}°", angle), c.palette.text);
   } else if (product == Product::cross) {
     const std::array parallelogram{Vec3(0), a, a + b, b};
     c.top.fill(parallelogram, faded(c.palette.light, 0.22));
-    c.top.path(parallelogram, {c.palette.faint, 1.5, true}, true);
-    c.top.arrow(Vec3(0), glm::cross(a, b), {c.palette.light, 4}, "a × b");
+    c.top.of("area").path(parallelogram, {c.palette.light, 1.5, true}, true);
+    c.top.of("a×b").arrow(Vec3(0), glm::cross(a, b), {c.palette.light, 4}, "a × b");
   } else {
     c.top.line(-a, a * 2.0, {faded(c.palette.faint, 0.6), 1.2});
     if (a == b) markProjection(c, a, third, "(a⊗a)c / (a·a)");
-    if (a != b) c.top.arrow(Vec3(0), tensorProduct(a, b) * third, {faded(c.palette.light, 0.85), 7}, "(a⊗b)c");
+    if (a != b)
+      c.top.of("(a⊗b)c").arrow(Vec3(0), tensorProduct(a, b) * third, {faded(c.palette.light, 0.85), 7}, "(a⊗b)c");
     c.top.arrow(Vec3(0), third, {c.palette.text, 4}, "c");
   }
   c.top.arrow(Vec3(0), a, {c.palette.good, 4}, a == b ? "a = b" : "a");
@@ -65,7 +66,8 @@ void markGimbals(const Canvas& c, const Instance& instance, const Object& object
     mount *= Mat4(rotationAbout(unitAxis(axis), object.rotation[axis]));
     const Color& color = c.palette.axes[axis];
     const Vec3 spoke = unitAxis((axis + 1) % 3) * radius;
-    c.tested.path(carryAll(mount, arcAbout(Vec3(0), unitAxis(axis), spoke)), {color, 4.5});
+    c.tested.of(std::string(1, "xyz"[axis]))
+        .path(carryAll(mount, arcAbout(Vec3(0), unitAxis(axis), spoke)), {color, 4.5});
     c.tested.line(transformPoint(mount, unitAxis(axis) * -radius), transformPoint(mount, unitAxis(axis) * radius),
                   {color, 2, true});
     c.top.dot(transformPoint(mount, spoke), color, 11);
@@ -93,15 +95,15 @@ void markAxisAngle(const Canvas& c, const Instance& instance, const Object& obje
   c.top.arrow(at(-axis * length / 2.0), at(axis * length), {c.palette.text, 2.5}, "a");
   c.top.path(carryAll(pivot, arcAbout(along, axis, p)), {faded(c.palette.faint, 0.8), 1.5});
   const auto arc = carryAll(pivot, arcAbout(along, axis, p, turn.w));
-  c.top.arrow(arc, {c.palette.light, 4});
+  c.top.of("θ").arrow(arc, {c.palette.light, 4});
   c.top.valueLabel("rotation.angle", arc[arc.size() / 2], fmt::format("θ = {}°", shortNumber(turn.w)), c.palette.light);
-  c.top.line(at(Vec3(0)), at(along), {c.palette.good, 5});
+  c.top.of("p∥").line(at(Vec3(0)), at(along), {c.palette.good, 5});
   c.top.label(at(along / 2.0), "p∥", c.palette.good, {-1, 0});
-  c.top.line(at(along), at(p), {c.palette.wrong, 3.5});
+  c.top.of("p⊥").line(at(along), at(p), {c.palette.wrong, 3.5});
   c.top.label(at((along + p) / 2.0), "p⊥", c.palette.wrong, {0, -1});
   c.top.line(at(along), at(turned), {c.palette.wrong, 2, true});
   for (const auto& [point, name] : {std::pair(p, "p"), std::pair(turned, "Rp")}) {
-    c.top.dot(at(point), c.palette.picked, 11);
+    c.top.of(name).dot(at(point), c.palette.picked, 11);
     c.top.label(at(point), name, c.palette.picked);
   }
 }
@@ -131,7 +133,7 @@ void markTrail(const Canvas& c, const Instance& instance, const Object& object, 
     trail.push_back(tipAt(static_cast<double>(i) / kSamples));
     if (i % (kSamples / 10) == 0) c.top.dot(trail.back(), color, 8);
   }
-  c.top.path(trail, {color, 2.5});
+  c.top.of(bySlerp ? "slerp" : "Euler").path(trail, {color, 2.5});
   c.top.arrow(Vec3(pivot[3]), tipAt(slerpTime(c.scene)), {c.palette.text, 2.5});
   c.top.label(transformPoint(pivot, {0, -reachOf(instance, object), 0}), bySlerp ? "slerp" : "Euler angles", color,
               {0, -1});

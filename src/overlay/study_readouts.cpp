@@ -27,13 +27,14 @@ Readout vectors(const Frame& frame, const Measurements&) {
       return {note("a·b = |a| |b| cos θ"), row("dot", "a·b", glm::dot(a, b)),
               row("length", "a·b / |a|", glm::dot(unit, b)), row("projection", "b along a", unit * glm::dot(unit, b))};
     case Product::cross:
-      return {matrix("matrix", "[a]×", crossMatrix(a), "0 −az ay  az 0 −ax  −ay ax 0"),
+      return {matrix("matrix", "[a]×", crossMatrix(a), "0 -a_z a_y  a_z 0 -a_x  -a_y a_x 0"),
               row("cross", "[a]× b", crossMatrix(a) * b), row("area", "area", glm::length(glm::cross(a, b)))};
     case Product::tensor: break;
   }
-  return {matrix("matrix", "a⊗b", tensorProduct(a, b), "axbx axby axbz  aybx ayby aybz  azbx azby azbz"),
-          row("dot", "b·c", glm::dot(b, c)), row("tensor", "(a⊗b)c", tensorProduct(a, b) * c),
-          row("projection", "c along a", tensorProduct(unit, unit) * c)};
+  return {
+      matrix("matrix", "a⊗b", tensorProduct(a, b), "a_xb_x a_xb_y a_xb_z  a_yb_x a_yb_y a_yb_z  a_zb_x a_zb_y a_zb_z"),
+      row("dot", "b·c", glm::dot(b, c)), row("tensor", "(a⊗b)c", tensorProduct(a, b) * c),
+      row("projection", "c along a", tensorProduct(unit, unit) * c)};
 }
 
 Readout rotation(const Frame& frame, const Measurements&) {
@@ -67,7 +68,7 @@ Readout rotation(const Frame& frame, const Measurements&) {
               quaternionRow("inverse", "q⁻¹", glm::inverse(q)),
               quaternionRow("turned", "q p q⁻¹", q * Quat(0, p) * glm::inverse(q)),
               matrix("matrix", "R from q", glm::mat3_cast(q),
-                     "1−2(y²+z²) 2(xy−wz) 2(xz+wy)  2(xy+wz) 1−2(x²+z²) 2(yz−wx)  2(xz−wy) 2(yz+wx) 1−2(x²+y²)"),
+                     "1-2(y^2+z^2) 2(xy-wz) 2(xz+wy)  2(xy+wz) 1-2(x^2+z^2) 2(yz-wx)  2(xz-wy) 2(yz+wx) 1-2(x^2+y^2)"),
               quaternionRow("back", "q from R", glm::quat_cast(whole))};
     default:
       return {

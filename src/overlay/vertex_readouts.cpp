@@ -23,10 +23,12 @@ std::string_view projectionFormula(const Frame& frame) {
   if (frame.camera.leftHanded) return {};
   if (camera.projection == Projection::oblique) return {};
   if (frame.camera.parallel) {
-    return "2/(r−l) 0 0 −(r+l)/(r−l)  0 2/(t−b) 0 −(t+b)/(t−b)  0 0 −2/(f−n) −(f+n)/(f−n)  0 0 0 1";
+    return R"(\frac2{r-l} 0 0 -\frac{r+l}{r-l}  0 \frac2{t-b} 0 -\frac{t+b}{t-b}  )"
+           R"(0 0 -\frac2{f-n} -\frac{f+n}{f-n}  0 0 0 1)";
   }
-  return camera.shift == Vec2(0) ? "c/aspect 0 0 0  0 c 0 0  0 0 −(f+n)/(f−n) −2nf/(f−n)  0 0 −1 0"
-                                 : "c/aspect 0 2·shiftx 0  0 c 2·shifty 0  0 0 −(f+n)/(f−n) −2nf/(f−n)  0 0 −1 0";
+  return camera.shift == Vec2(0)
+             ? R"(\frac{c}{aspect} 0 0 0  0 c 0 0  0 0 -\frac{f+n}{f-n} -\frac{2nf}{f-n}  0 0 -1 0)"
+             : R"(\frac{c}{aspect} 0 2shift_x 0  0 c 2shift_y 0  0 0 -\frac{f+n}{f-n} -\frac{2nf}{f-n}  0 0 -1 0)";
 }
 
 }  // namespace
@@ -143,7 +145,7 @@ Readout view(const Frame& frame, const Measurements&) {
   const CameraForm form = frame.scene.camera.form;
   const bool posed = (form == CameraForm::angles || form == CameraForm::engine) && !frame.camera.leftHanded;
   return {matrix("matrix", posed ? "view = [Rᵀ | −Rᵀ·EYE], with R = [u v n]" : "view = rotate · translate(−EYE)",
-                 frame.camera.cameraFromWorld, "ux uy uz −u·EYE  vx vy vz −v·EYE  nx ny nz −n·EYE  0 0 0 1")};
+                 frame.camera.cameraFromWorld, "u_x u_y u_z -u·EYE  v_x v_y v_z -v·EYE  n_x n_y n_z -n·EYE  0 0 0 1")};
 }
 
 Readout projection(const Frame& frame, const Measurements&) {
@@ -166,7 +168,7 @@ Readout projection(const Frame& frame, const Measurements&) {
 
 Readout viewport(const Frame& frame, const Measurements&) {
   return {matrix("matrix", "x window = (x NDC + 1)/2 · width", frame.windowFromNdc(),
-                 "w/2 0 0 w/2  0 h/2 0 h/2  0 0 ½ ½  0 0 0 1"),
+                 R"(\frac{w}2 0 0 \frac{w}2  0 \frac{h}2 0 \frac{h}2  0 0 \frac12 \frac12  0 0 0 1)"),
           row("size", "w, h", Vec2(frame.windowSize))};
 }
 
@@ -204,9 +206,10 @@ Readout shadow(const Frame& frame, const Measurements&) {
   if (frame.groundHeight != 0) {
     lines.push_back(matrix("matrix", "I − (light⊗plane)/(plane·light)", frame.shadow->matrix));
   } else {
-    lines.push_back(matrix(
-        "matrix", point ? "T(light)·M·T(−light)" : "along the light's direction", frame.shadow->matrix,
-        point ? "1 −lx/ly 0 0  0 0 0 0  0 −lz/ly 1 0  0 −1/ly 0 1" : "1 −lx/ly 0 0  0 0 0 0  0 −lz/ly 1 0  0 0 0 1"));
+    lines.push_back(matrix("matrix", point ? "T(light)·M·T(−light)" : "along the light's direction",
+                           frame.shadow->matrix,
+                           point ? R"(1 -\frac{l_x}{l_y} 0 0  0 0 0 0  0 -\frac{l_z}{l_y} 1 0  0 -\frac1{l_y} 0 1)"
+                                 : R"(1 -\frac{l_x}{l_y} 0 0  0 0 0 0  0 -\frac{l_z}{l_y} 1 0  0 0 0 1)"));
   }
   if (const Instance* instance = frame.withPickedVertex()) {
     const Vec4 cast = frame.shadow->matrix * Vec4(traceVertex(frame, *instance, frame.scene.pick.vertex).world, 1);

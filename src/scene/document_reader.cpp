@@ -8,6 +8,7 @@
 #include "platform/errors.h"
 #include "platform/paths.h"
 #include "scene/base64.h"
+#include "scene/caption_syntax.h"
 #include "scene/json_lines.h"
 #include "scene/named_keys.h"
 #include "scene/shader_migration.h"
@@ -104,6 +105,11 @@ class Reader {
 
   static std::string text(const Json& json, std::string_view key) {
     return expect(json, json.is_string(), key, "text in quotes").get<std::string>();
+  }
+
+  /// Format 1 has no markup.
+  std::string caption(const Json& json, std::string_view key) const {
+    return result_.version == 1 ? escapedCaption(text(json, key)) : text(json, key);
   }
 
   static std::vector<std::string> texts(const Json& json, std::string_view key) {
@@ -223,9 +229,9 @@ class Reader {
     if (key == "title") {
       step.title = text(json, key);
     } else if (key == "caption") {
-      step.caption = text(json, key);
+      step.caption = caption(json, key);
     } else if (key == "answer") {
-      step.answer = text(json, key);
+      step.answer = caption(json, key);
     } else if (key == "set") {
       step.set = readPatch(json, key, step.unknownInSet);
     } else if (key == "reveal") {

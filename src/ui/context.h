@@ -2,6 +2,7 @@
 
 #include "overlay/gizmo.h"
 #include "ui/host.h"
+#include "ui/labels.h"
 #include "ui/panel_context.h"
 
 // What the parts of the interface share, and the parts themselves.
@@ -109,10 +110,6 @@ void drawShare(const Context& c);
 
 // gestures.cpp
 void handleViews(const Context& c, const FrameInput& input);
-
-// labels.cpp
-/// Draws a view's labels, title and legend.
-void drawLabels(ImDrawList& list, const Theme& theme, const View& view, const Overlay& overlay, const ViewStyle& look);
 
 void drawMenuBar(const Context& c);
 void drawMenuButton(const Context& c);

@@ -21,6 +21,13 @@ Rect cutBottom(Rect& rest, double height) {
   return {rest.x, rest.y + rest.height, rest.width, h};
 }
 
+Rect cutLeft(Rect& rest, double width) {
+  const int w = std::clamp(static_cast<int>(width), 0, std::max(rest.width - 1, 0));
+  rest.x += w;
+  rest.width -= w;
+  return {rest.x - w, rest.y, w, rest.height};
+}
+
 Rect cutRight(Rect& rest, double width) {
   const int w = std::clamp(static_cast<int>(width), 0, std::max(rest.width - 1, 0));
   rest.width -= w;
@@ -49,6 +56,7 @@ LayoutRects arrange(const Rect& screen, double scale, const LayoutRequest& reque
     const double open = std::max(0.44 * rest.height, std::min(200 * scale, 0.7 * rest.height));
     layout.panel = cutBottom(rest, request.sheetOpen ? open : request.rowHeight + 16 * scale);
   } else if (!layout.compact) {
+    if (request.editor) layout.editor = cutLeft(rest, std::clamp(0.22 * screen.width, 300 * scale, 420 * scale));
     layout.caption = cutBottom(rest, std::min<double>(request.captionHeight, 0.42 * rest.height));
     if (request.panel) layout.panel = cutRight(rest, panelWidthOf(screen, scale));
   }

@@ -9,6 +9,7 @@ struct LayoutRects {
   Rect all;  ///< What the system leaves uncovered.
   Rect menu;
   Rect strip;
+  Rect editor;  ///< The lesson editor, beside the stages.
   Rect code;
   Rect views;
   Rect caption;
@@ -21,6 +22,7 @@ struct LayoutRequest {
   bool menu = true;
   bool strip = true;
   bool panel = true;
+  bool editor = false;
   bool code = false;
   bool sheetOpen = true;
   int rowHeight = 0;

@@ -38,7 +38,8 @@ int captionHeightOf(const Context& c, int width) {
   const float row = ImGui::GetFrameHeight();
   compat::pushFont(c.theme.large);
   const auto heightOf = [&](const std::string& text) {
-    return ImGui::CalcTextSize(wrapped(text, wrap - c.px(12)).c_str(), nullptr, false, wrap).y;
+    return static_cast<float>(
+        typeset(c.theme, parseMarkup(text), {}, c.px(Theme::kLargeSize), wrap - c.px(12)).height());
   };
   float tallest = 0;
   for (const Step& step : c.editor.session().document.steps) {
@@ -75,11 +76,13 @@ StepText stepTextOf(const Context& c) {
 }
 
 void drawStepText(const Context& c) {
-  const StepText text = stepTextOf(c);
-  if (c.layout.compact) heading(c, text.title);
-  paragraph(text.caption);
-  if (c.editor.session().answered) {
-    paragraph(text.answer, c.theme.palette().light);
+  const Session& session = c.editor.session();
+  const Step step = session.shownStep().value();
+  const double size = c.layout.compact ? Theme::kBodySize : Theme::kLargeSize;
+  if (c.layout.compact) heading(c, step.title);
+  drawMarkup(c, captionOf(step.caption, c.frame(), c.measured, session.hold()), size);
+  if (session.answered) {
+    drawMarkup(c, captionOf(step.answer, c.frame(), c.measured), size, c.theme.palette().light);
   } else if (c.step()->isQuestion()) {
     paragraph(kPrompt, c.theme.palette().faint);
   }
@@ -117,7 +120,7 @@ void drawStepControls(const Context& c) {
       if (!owner.empty()) heading(c, owner);
     }
     const bool wide = key == "shading.mode" || key == "camera.projection" || key == "camera.form";
-    (wide ? wideChoice : field)(c, key);
+    (wide ? wideChoice : linkedField)(c, key);
   }
   for (const std::string& name : step.readouts) {
     const ReadoutInfo* info = findReadout(name);

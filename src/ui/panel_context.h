@@ -2,6 +2,7 @@
 
 #include "overlay/readout.h"
 #include "scene/editor.h"
+#include "ui/links.h"
 #include "ui/motion.h"
 #include "ui/purpose.h"
 #include "ui/widget_context.h"
@@ -25,8 +26,10 @@ struct Glow {
 
 struct PanelState : WidgetState {
   Motion motion;
+  Links links;
   std::optional<Restating> restating;
   std::map<std::string, Glow> glows;
+  bool measuring = false;     ///< Rows are drawn out of sight to find their height, with nothing held back.
   double busyUntil = 0;       ///< Something fades until then.
   bool timesDrawing = false;  ///< The user has asked for the time that the camera's picture takes.
 
@@ -69,6 +72,15 @@ void wideChoice(const PanelContext& c, const std::string& key);
 
 enum class Detail { matrices, values, formulas };
 void readout(const PanelContext& c, std::string_view name, Detail detail = Detail::formulas);
+
+// markup_widgets.cpp
+
+/// Draws a caption at the cursor, across the window, with its symbols in their colours and linked to their marks and
+/// rows. `size` is that of the type at scale 1.
+void drawMarkup(const PanelContext& c, const Markup& markup, double size = Theme::kBodySize,
+                std::optional<Color> color = {});
+/// A control whose label has the colour of its mark, and is linked to it.
+void linkedField(const PanelContext& c, const std::string& key);
 
 // stage_panels.cpp
 

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <numeric>
 #include <utility>
 
 #include <fmt/format.h>
@@ -21,8 +22,9 @@ float widthOf(const std::string& text) {
 /// With fewer digits where all of them would not fit.
 std::string fitted(double number, float width) {
   std::string text = shortNumber(number);
-  for (int digits = 5; digits > 0 && widthOf(text) > width; --digits) text = fmt::format("{:.{}g}", number, digits);
-  return text;
+  for (int digits = 5; digits > 0 && widthOf(withMinusSigns(text)) > width; --digits)
+    text = fmt::format("{:.{}g}", number, digits);
+  return withMinusSigns(text);
 }
 
 /// Draws numbers right-aligned in equal columns.
@@ -44,7 +46,10 @@ void drawRow(const PanelContext& c, const Line& line) {
   const float height = ImGui::GetTextLineHeight();
   const float labelEnd = widthOf(line.label) + c.px(8);
   ImDrawList& list = *ImGui::GetWindowDrawList();
-  list.AddText(im(corner), packed(c.theme.palette().faint), line.label.c_str());
+  const std::string& name = line.quantity.name;
+  linkRect(c.state.links, name, corner - Vec2(c.px(4), c.px(2)), corner + Vec2(room, height + c.px(2)));
+  list.AddText(im(corner), packed(colorOf(c.state.links.colors, name).value_or(c.theme.palette().text)),
+               line.label.c_str());
   if (line.swatch) {
     const Vec2 low = corner + Vec2(room - height - c.px(3), 0);
     list.AddRectFilled(im(low), im(low + Vec2(height)), packed(Color(*line.swatch, 1)), c.px(3));
@@ -52,7 +57,8 @@ void drawRow(const PanelContext& c, const Line& line) {
   }
   if (numbers.size() <= 1 || !line.quantity.wording.empty()) {
     ImGui::SetCursorPosX(ImGui::GetCursorPosX() + std::max(labelEnd, c.px(96)));
-    paragraph(line.quantity.text() + " ");
+    const std::string text = line.quantity.text();
+    paragraph((numbers.empty() ? text : withMinusSigns(text)) + " ");
     return;
   }
   const auto count = static_cast<float>(numbers.size());
@@ -75,28 +81,43 @@ void drawBrackets(const PanelContext& c, const Vec2& low, const Vec2& size) {
   }
 }
 
+/// In the largest type, up to a caption's, at which the columns fit.
 void drawFormula(const PanelContext& c, const Line& line) {
-  compat::pushFont(c.theme.fine);
-  const int side = line.quantity.side();
-  std::vector<float> widths(side);
-  for (std::size_t i = 0; i < line.symbols.size(); ++i)
-    widths[i % side] = std::max(widths[i % side], widthOf(line.symbols[i]));
-  float spare = ImGui::GetContentRegionAvail().x - c.px(10);
-  for (const float width : widths) spare -= width;
-  const Vec2 low = vec(ImGui::GetCursorScreenPos()) + Vec2(c.px(1), 0);
-  const float height = ImGui::GetTextLineHeight() + c.px(2);
-  Vec2 at(0);
-  for (int i = 0; i < std::ssize(line.symbols); ++i) {
-    if (i % side == 0) at = low + Vec2(c.px(4), height * static_cast<float>(static_cast<int>(i / side)) + c.px(1));
-    const float column = widths[i % side] + spare / static_cast<float>(side);
-    ImGui::GetWindowDrawList()->AddText(im(at + Vec2((column - widthOf(line.symbols[i])) / 2, 0)),
-                                        packed(c.theme.palette().faint), line.symbols[i].c_str());
-    at.x += column;
+  const auto side = static_cast<std::size_t>(line.quantity.side());
+  const double room = ImGui::GetContentRegionAvail().x - c.px(3);
+  // Only the view matrix and the products are written in the figure's symbols: elsewhere n is near, and c a cotangent.
+  const bool linked = line.quantity.name == "view.matrix" || line.quantity.name == "vectors.matrix";
+  const SymbolColors colors = linked ? c.state.links.colors : SymbolColors();
+  std::vector<TypeBox> cells;
+  std::vector<double> widths;
+  double spare = -1;
+  for (double size = Theme::kLargeSize; spare < 0 && size >= 9; size -= 2) {
+    cells.clear();
+    widths.assign(side, 0);
+    for (const std::string& symbol : line.symbols) {
+      double& width = widths[cells.size() % side];
+      cells.push_back(typeset(c.theme, parseFormula(symbol), colors, c.px(size)));
+      width = std::max(width, cells.back().width + c.px(7));
+    }
+    spare = room - c.px(8) - std::accumulate(widths.begin(), widths.end(), 0.0);
   }
-  const Vec2 size(ImGui::GetContentRegionAvail().x - c.px(3), height * static_cast<float>(side));
+  const Vec2 low = vec(ImGui::GetCursorScreenPos()) + Vec2(c.px(1), 0);
+  Vec2 at = low + Vec2(0, c.px(3));
+  for (std::size_t first = 0; first + side <= cells.size(); first += side) {
+    const auto row = std::span(cells).subspan(first, side);
+    at = {low.x + c.px(4), at.y + std::ranges::max(row, {}, &TypeBox::ascent).ascent};
+    for (std::size_t i = 0; i < side; ++i) {
+      const double column = widths[i] + spare / static_cast<double>(side);
+      const bool zero = line.symbols[first + i] == "0";
+      drawType(*ImGui::GetWindowDrawList(), c.theme, row[i], at + Vec2((column - row[i].width) / 2, 0), colors,
+               zero ? c.theme.palette().faint : c.theme.palette().text);
+      at.x += column;
+    }
+    at.y += std::ranges::max(row, {}, &TypeBox::descent).descent + c.px(3);
+  }
+  const Vec2 size(room, at.y - low.y);
   drawBrackets(c, low, size);
   ImGui::Dummy(im(size));
-  ImGui::PopFont();
 }
 
 void drawMatrix(const PanelContext& c, const Line& line, const std::string& id, Detail detail) {
@@ -109,6 +130,7 @@ void drawMatrix(const PanelContext& c, const Line& line, const std::string& id, 
   const Vec2 cell = (size - Vec2(c.px(10), 0)) / static_cast<double>(side);
 
   const std::vector<double> numbers = line.quantity.numbers();
+  linkRect(c.state.links, id, low, low + size);
   Glow& glow = c.state.glows[id];
   if (glow.values.size() != numbers.size()) glow = {numbers, std::vector<double>(numbers.size(), -1e9)};
   for (int i = 0; i < side * side; ++i) {
@@ -169,7 +191,8 @@ void drawPlot(const PanelContext& c, const Line& line) {
 void readout(const PanelContext& c, std::string_view name, Detail detail) {
   const ReadoutInfo* info = findReadout(name);
   if (info == nullptr) return;
-  for (const Line& line : linesOf(name, c.frame(), c.measured, c.editor.session().hold())) {
+  for (const Line& line :
+       linesOf(name, c.frame(), c.measured, c.state.measuring ? Hold() : c.editor.session().hold())) {
     if (detail == Detail::matrices && line.kind != Line::Kind::matrix) continue;
     switch (line.kind) {
       case Line::Kind::heading: paragraph(line.text); break;

@@ -10,7 +10,7 @@ namespace pinhole::ui {
 namespace {
 
 constexpr ImWchar kUsualRanges[] = {0x20, 0x17f, 0x384, 0x3ce, 0x400, 0x45f, 0x2010, 0x2026, 0};
-constexpr const char* kSymbols = "′‹›⁰⁴⁻₀₁₂ᵀ←↑→↓−∝√∞∥≈≠≤≥⊗⊥▲▶▼◀■☰✓✕↺⇄";
+constexpr const char* kSymbols = "′‹›⁰⁴⁻₀₁₂ᵀ←↑→↓−∂∇∈∝√∞∥≈≠≤≥⊗⊥▲▶▼◀■☰✓✕↺⇄";
 
 ImFont* addFont(std::string_view bytes, double size, const ImWchar* ranges, bool merge = false) {
   ImFontConfig config;
@@ -52,6 +52,15 @@ Color Theme::surround() const {
   return settings_.light ? Color(0.8, 0.82, 0.86, 1) : Color(0.055, 0.06, 0.075, 1);
 }
 
+Color Theme::page() const {
+  return settings_.light ? Color(0.975, 0.98, 0.99, 1) : Color(0.095, 0.105, 0.13, 1);
+}
+
+ImFont* Theme::sansFor(double size) const {
+  if (size <= std::round(kFineSize * settings_.scale)) return fine;
+  return size <= std::round(kBodySize * settings_.scale) ? body : large;
+}
+
 void Theme::makeFonts() {
   ImFontGlyphRangesBuilder builder;
   builder.AddRanges(kUsualRanges);
@@ -64,9 +73,9 @@ void Theme::makeFonts() {
     for (const auto& further : settings_.fonts) addFont(*further, size * settings_.scale, ranges_.Data, true);
     return font;
   };
-  body = sans(15);
-  large = sans(19);
-  fine = sans(13);
+  body = sans(kBodySize);
+  large = sans(kLargeSize);
+  fine = sans(kFineSize);
   mono = addFont(embeddedFiles().at("fonts/mono.ttf"), 14 * settings_.scale, ranges_.Data);
 }
 
@@ -93,7 +102,7 @@ void Theme::makeStyle() const {
   style.Colors[ImGuiCol_Text] = im(palette().text);
   style.Colors[ImGuiCol_TextDisabled] = im(palette().faint);
   style.Colors[ImGuiCol_CheckMark] = style.Colors[ImGuiCol_PlotHistogram] = im(palette().good);
-  paint({ImGuiCol_WindowBg, ImGuiCol_MenuBarBg, ImGuiCol_ScrollbarBg}, {0.095, 0.105, 0.13}, {0.975, 0.98, 0.99});
+  paint({ImGuiCol_WindowBg, ImGuiCol_MenuBarBg, ImGuiCol_ScrollbarBg}, page(), page());
   paint({ImGuiCol_PopupBg, ImGuiCol_TitleBg, ImGuiCol_TitleBgActive}, {0.13, 0.145, 0.18}, {1, 1, 1});
   paint({ImGuiCol_Header}, {0.15, 0.17, 0.215}, {0.89, 0.91, 0.945});
   paint({ImGuiCol_FrameBg, ImGuiCol_Button}, {0.18, 0.2, 0.25}, {0.87, 0.89, 0.925});

@@ -54,6 +54,15 @@ class Theme {
   const Palette& palette() const { return settings_.light ? kLightPalette : kDarkPalette; }
   /// What lies between and around the views.
   Color surround() const;
+  /// What the menu, the strip, the panel and the caption stand on.
+  Color page() const;
+
+  /// The face from which type of that size, in pixels, is drawn best.
+  ImFont* sansFor(double size) const;
+
+  static constexpr double kFineSize = 13;
+  static constexpr double kBodySize = 15;
+  static constexpr double kLargeSize = 19;
 
   ImFont* body = nullptr;
   ImFont* large = nullptr;

@@ -49,6 +49,30 @@ void markEditedShaders(const Context& c, const View& view, Overlay& overlay) {
   overlay.legend.push_back({names.size() == 1 ? names[0] + " is edited" : "shaders are edited", kDarkPalette.light});
 }
 
+/// Lets a caption name a step's controls and rows that have no mark, in the colour of any text.
+void addRowsOf(const Context& c, const Step& step) {
+  const auto add = [&](std::string_view name) { c.state.links.colors.emplace(symbolOf(name), c.theme.palette().text); };
+  for (const std::string& key : step.controls) add(key);
+  for (const std::string& name : step.readouts) {
+    const ReadoutInfo* info = findReadout(name);
+    for (const std::string_view row : split(info != nullptr ? info->rows : "", " ")) {
+      add(std::string(info->name) + '.' + std::string(row));
+    }
+  }
+}
+
+void pointAtMarks(const Context& c, const View& view, const Overlay& overlay, std::span<const PlacedLabel> labels) {
+  const Vec2 at = vec(ImGui::GetIO().MousePos);
+  if (!view.visible.contains(at)) return;
+  std::string symbol =
+      symbolAt(overlay, {at.x - view.rect.x, view.rect.y + view.rect.height - at.y}, c.px(c.input.byTouch() ? 14 : 5));
+  for (const PlacedLabel& label : labels) {
+    if (glm::clamp(at, label.low, label.high) == at) symbol = label.symbol;
+  }
+  // A mark answers the pointer only where some word or row would answer too.
+  if (c.state.links.named.contains(symbol)) c.state.links.pointed = symbol;
+}
+
 }  // namespace
 
 std::string unusualCharactersOf(const Document& document, const Scene& scene, std::string_view more) {
@@ -136,6 +160,7 @@ void Ui::begin(const Screen& screen, double now, const ViewList& views) {
             ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoScrollbar | ImGuiWindowFlags_NoScrollWithMouse);
   ImGui::PopStyleVar();
   if (!views.views.empty()) handleViews(c, input);
+  viewsHovered_ = ImGui::IsWindowHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem);
   ImGui::End();
 }
 
@@ -171,11 +196,19 @@ void Ui::arrange() {
   layout_ = ui::arrange(usable, theme_.scale(), request);
 }
 
-void Ui::drawOverViews(const Context& c, const std::vector<Overlay>& overlays, const ViewStyle& look) {
+void Ui::drawOverViews(const Context& c, std::vector<Overlay>& overlays, const ViewStyle& look) {
   ImDrawList& list = *ImGui::GetBackgroundDrawList();
   const auto& views = c.views.views;
-  for (std::size_t i = 0; i < views.size(); ++i) drawLabels(list, theme_, views[i], overlays[i], look);
   magnifier_ = magnifierOf(c);
+  Links& links = state_.links;
+  links.colors = symbolColorsOf(overlays, theme_.palette());
+  if (const Step* step = c.step()) addRowsOf(c, *step);
+  for (std::size_t i = 0; i < views.size(); ++i) {
+    const auto labels = placeLabels(theme_, views[i], overlays[i], look, magnifier_ ? magnifier_->rect : Rect());
+    drawLabels(list, theme_, views[i], overlays[i], look, labels, links.lit);
+    if (viewsHovered_) pointAtMarks(c, views[i], overlays[i], labels);
+    lightUp(overlays[i], links.lit, look.scale);
+  }
   if (magnifier_) {
     const Rect& rect = magnifier_->rect;
     const Vec2 middle = rect.corner() + rect.size() / 2.0;
@@ -201,6 +234,7 @@ void Ui::finish(const ViewList& views, std::vector<Overlay>& overlays, const Mea
     withhold(overlays[i], views.views[i], hold);
   }
   drawOverViews(c, overlays, look);
+  state_.links.named.clear();
   drawMenuBar(c);
   drawStrip(c);
   drawShaderPane(c);
@@ -209,6 +243,7 @@ void Ui::finish(const ViewList& views, std::vector<Overlay>& overlays, const Mea
   drawDialogs(c);
   if (const auto purpose = std::exchange(state_.wantsFile, std::nullopt)) chooseFile(c, *purpose);
   if (std::exchange(state_.wantsFit, false)) fit(c);
+  if (settleLinks(c, state_.links)) state_.busyUntil = std::max(state_.busyUntil, now_ + 1e-3);
   endGesture();
   ImGui::Render();
 }

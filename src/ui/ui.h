@@ -52,7 +52,7 @@ class Ui {
   void arrange();
   /// Makes the edits one undo step, once nothing is dragged or typed any more.
   void endGesture();
-  void drawOverViews(const Context& c, const std::vector<Overlay>& overlays, const ViewStyle& look);
+  void drawOverViews(const Context& c, std::vector<Overlay>& overlays, const ViewStyle& look);
 
   Editor& editor_;
   Host& host_;
@@ -65,6 +65,7 @@ class Ui {
   LayoutRects layout_;
   Measurements measured_;
   std::optional<Magnifier> magnifier_;
+  bool viewsHovered_ = false;
   double now_ = 0;
 };
 

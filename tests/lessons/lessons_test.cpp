@@ -86,7 +86,7 @@ std::string wordsOf(const Player& player, const Step& step) {
   for (const std::string& name : step.readouts) {
     for (const Line& line : player.lines(name)) {
       words += line.label + line.text + line.quantity.text();
-      for (const std::string& symbol : line.symbols) words += symbol;
+      for (const std::string& symbol : line.symbols) words += plainTextOf(parseFormula(symbol));
     }
   }
   for (const View& view : player.figure.views().views) {
@@ -282,7 +282,7 @@ TEST(WorkedExamples, VertexProcessing) {
   EXPECT_THAT(player.numbers("camera", "at_camera"), near({0, 0, -10}));
 
   player.goTo("A game engine's camera", true);
-  EXPECT_EQ(player.spoken("{camera.engine_position} {camera.engine_rotation}"), "(0, 1, -10) (0, 0, 0)");
+  EXPECT_EQ(player.spoken("{camera.engine_position} {camera.engine_rotation}"), "(0, 1, −10) (0, 0, 0)");
   EXPECT_THAT(player.answer(), HasSubstr("EYE is (0, 1, 10), looking towards (0, 1, 9)"));
 
   player.goTo("The z-flip", true);
@@ -302,7 +302,7 @@ TEST(WorkedExamples, Modelling) {
   EXPECT_THAT(player.numbers("quaternions", "reversed"), near({0.6124, 0.6124, 0.3536, 0.3536}));
 
   player.goTo("The short way round", false);
-  EXPECT_EQ(player.spoken("{slerp.dot} {slerp.angle}"), "-0.707 270°");
+  EXPECT_EQ(player.spoken("{slerp.dot} {slerp.angle}"), "−0.707 270°");
   player.goTo("The short way round", true);
   EXPECT_THAT(player.answer(), HasSubstr("shrinks to 90°"));
 }
@@ -314,11 +314,11 @@ TEST(WorkedExamples, Viewing) {
 
   const double half = std::sqrt(0.5);
   player.goTo("Move the world instead", false);
-  EXPECT_EQ(player.spoken("{camera.steps}"), "translate(0,0,-14.142) rotateX(45)");
+  EXPECT_EQ(player.spoken("{camera.steps}"), "translate(0,0,−14.142) rotateX(45)");
   EXPECT_THAT(player.numbers("view", "matrix"),
               near({1, 0, 0, 0, 0, half, -half, 0, 0, half, half, -14.142, 0, 0, 0, 1}));
   player.goTo("Move the world instead", true);
-  EXPECT_THAT(player.answer(), HasSubstr("translate(0,0,-10) rotateY(-90)"));
+  EXPECT_THAT(player.answer(), HasSubstr("translate(0,0,−10) rotateY(−90)"));
 
   player.goTo("A shadow is a projection", false);  // From (−2, 4, 0) through (0, 1.8, 0): w = 1 − 1.8/4.
   EXPECT_THAT(player.numbers("shadow", "vertex"), near({0.9, 0, 0, 0.55}));

@@ -195,7 +195,7 @@ TEST_F(Explanations, C4_SimilarTriangles) {
 TEST_F(Explanations, B2_VectorProducts) {
   const std::string set = "vectors.a=1,2,2; vectors.b=3,0,3; vectors.c=0,0,9; vectors.show=";
   EXPECT_EQ(quoted(set + "dot", "{vectors.dot} {vectors.length} {vectors.projection}"), "9 3 (1, 2, 2)");
-  EXPECT_EQ(quoted(set + "cross", "{vectors.matrix} {vectors.cross}"), "(0, -2, 2; 2, 0, -1; -2, 1, 0) (6, 3, -6)");
+  EXPECT_EQ(quoted(set + "cross", "{vectors.matrix} {vectors.cross}"), "(0, −2, 2; 2, 0, −1; −2, 1, 0) (6, 3, −6)");
   EXPECT_EQ(quoted(set + "tensor", "{vectors.matrix} {vectors.tensor} {vectors.projection}"),
             "(3, 0, 3; 6, 0, 6; 6, 0, 6) (27, 54, 54) (2, 4, 4)");
 }
@@ -205,7 +205,7 @@ TEST_F(Explanations, B4_TheThreeTermsOfARotation) {
   EXPECT_TRUE(same(numbers(set, "rotation", "along"), std::vector<double>(9, 0.5)));
   EXPECT_TRUE(same(numbers(set, "rotation", "identity"), Mat3(-0.5)));
   EXPECT_TRUE(same(numbers(set, "rotation", "cross"), {0, -0.5, 0.5, 0.5, 0, -0.5, -0.5, 0.5, 0}));
-  EXPECT_EQ(quoted(set, "{rotation.parallel} {rotation.across} {rotation.turned}"), "(1, 1, 1) (2, -1, -1) (0, 3, 0)");
+  EXPECT_EQ(quoted(set, "{rotation.parallel} {rotation.across} {rotation.turned}"), "(1, 1, 1) (2, −1, −1) (0, 3, 0)");
 }
 
 TEST_F(Explanations, B5_Quaternions) {
@@ -214,8 +214,8 @@ TEST_F(Explanations, B5_Quaternions) {
             "(0.707, 0, 0, 0.707) (0.707, 0, 0, -0.707) (0, 0, 1, 0)");
   EXPECT_EQ(
       quoted("slerp.from=90,0,0; slerp.to=0,90,0", "{quaternions.product} {quaternions.reversed} {quaternions.norm}"),
-      "(0.5, 0.5, 0.5, -0.5) (0.5, 0.5, 0.5, 0.5) 1");
-  EXPECT_EQ(quoted("slerp.to=0,270,0", "{slerp.dot} {slerp.angle}"), "-0.707 90°");
+      "(0.5, 0.5, 0.5, −0.5) (0.5, 0.5, 0.5, 0.5) 1");
+  EXPECT_EQ(quoted("slerp.to=0,270,0", "{slerp.dot} {slerp.angle}"), "−0.707 90°");
   EXPECT_EQ(quoted("slerp.to=0,270,0; slerp.shortest=false", "{slerp.angle}"), "270°");
   const Frame both = frameWith("slerp.show=true; slerp.to=0,270,0");
   EXPECT_TRUE(same(Mat3(both.instances.at(0).worldFromObject), Mat3(turn(-45, {0, 1, 0}))));
