@@ -30,9 +30,6 @@ void drawLinkedType(const WidgetContext& c, Links& links, const TypeBox& box, co
     const Vec2 low = origin + run.at - Vec2(margin, 0.87 * run.size);
     const Vec2 high = origin + Vec2(right + margin, run.at.y + 0.3 * run.size);
     linkRect(links, run.symbol, low, high);
-    const glm::ivec2 size(high - low);
-    if (!ImGui::IsRectVisible(im(low), im(high))) continue;
-    c.state.spots.emplace("word " + run.symbol, Rect{static_cast<int>(low.x), static_cast<int>(low.y), size.x, size.y});
   }
   drawType(*ImGui::GetWindowDrawList(), c.theme, box, origin, links.colors, color);
   ImGui::Dummy(im(Vec2(box.width, box.height())));

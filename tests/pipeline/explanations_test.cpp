@@ -183,7 +183,7 @@ TEST_F(Explanations, BarycentricsAreCorrectedForPerspective) {
 TEST_F(Explanations, E2_AVertexInEverySpace) {
   EXPECT_EQ(quoted("objects.0.position=0,2,1; objects.0.scale=2,1,1; pick.vertex=1",
                    "{vertex.object} {vertex.world} {vertex.camera} {vertex.clip} {vertex.ndc} {vertex.window}"),
-            "(1, -1, 0) (2, 1, 1) (2, 1, -4) (2, 1, 2.75, 4) (0.5, 0.25, 0.688) (75, 62.5, 0.844)");
+            "(1, −1, 0) (2, 1, 1) (2, 1, −4) (2, 1, 2.75, 4) (0.5, 0.25, 0.688) (75, 62.5, 0.844)");
   const Frame atEye = frameWith("");
   EXPECT_EQ(tracePoint(atEye, atEye.instances[0], {1, 0, 5}, {}).ndc, std::nullopt);
 }
@@ -211,7 +211,7 @@ TEST_F(Explanations, B4_TheThreeTermsOfARotation) {
 TEST_F(Explanations, B5_Quaternions) {
   EXPECT_EQ(quoted("objects.0.rotation=0,0,90; show.rotation=quaternion; show.rotation_point=1,0,0",
                    "{rotation.q} {rotation.inverse} {rotation.turned}"),
-            "(0.707, 0, 0, 0.707) (0.707, 0, 0, -0.707) (0, 0, 1, 0)");
+            "(0.707, 0, 0, 0.707) (0.707, 0, 0, −0.707) (0, 0, 1, 0)");
   EXPECT_EQ(
       quoted("slerp.from=90,0,0; slerp.to=0,90,0", "{quaternions.product} {quaternions.reversed} {quaternions.norm}"),
       "(0.5, 0.5, 0.5, −0.5) (0.5, 0.5, 0.5, 0.5) 1");
