@@ -12,11 +12,14 @@ jobs:
   debian:
     runs-on: ubuntu-24.04
     container: debian:12  # The format and lint checks depend on the versions of its tools.
-    timeout-minutes: 45
+    timeout-minutes: 60
     steps:
       - run: apt-get update && apt-get install -y --no-install-recommends git ca-certificates
       - uses: actions/checkout@v4
       - run: git config --global --add safe.directory "$GITHUB_WORKSPACE"
+      - uses: mamba-org/setup-micromamba@v2  # scripts/web installs Emscripten with it.
+        with:
+          init-shell: none
       - run: .ci/run
 
   ubuntu:

@@ -8,13 +8,33 @@ on:
 permissions:
   contents: read
 
+env:
+  PINHOLE_PAGE: standalone/standalone.html
+
 jobs:
+  standalone:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v4
+      - run: PATH=$PATH:$CONDA/bin scripts/web build
+      - uses: actions/upload-artifact@v4
+        with:
+          name: standalone
+          if-no-files-found: error
+          path: build-web/site/standalone.html
+
   linux:
+    needs: standalone
     runs-on: ubuntu-24.04
     container: debian:12  # An older C library, so that the packages install on more systems.
     timeout-minutes: 30
     steps:
       - uses: actions/checkout@v4
+      - uses: actions/download-artifact@v4
+        with:
+          name: standalone
+          path: standalone
       - run: scripts/package
       - name: Install the package and draw with it
         run: |
@@ -29,11 +49,16 @@ jobs:
             build-package/pinhole-*.tar.gz
 
   windows:
+    needs: standalone
     runs-on: ubuntu-24.04
     container: debian:12
     timeout-minutes: 30
     steps:
       - uses: actions/checkout@v4
+      - uses: actions/download-artifact@v4
+        with:
+          name: standalone
+          path: standalone
       - run: scripts/package windows
       - uses: actions/upload-artifact@v4
         with:
@@ -58,11 +83,16 @@ jobs:
           path: pinhole-*.zip
 
   macos:
+    needs: standalone
     runs-on: macos-15
     timeout-minutes: 45
     steps:
       - uses: actions/checkout@v4
       - uses: ./.github/actions/vcpkg
+      - uses: actions/download-artifact@v4
+        with:
+          name: standalone
+          path: standalone
       - run: scripts/package
       - name: Unpack the app and start it
         run: |
