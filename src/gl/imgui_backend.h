@@ -1,5 +1,7 @@
 #pragma once
 
+// Dear ImGui's GL back end.
+
 namespace pinhole::gl {
 
 /// Dear ImGui's own GL back end, for the current ImGui context.

@@ -23,13 +23,14 @@ struct DepthRange {
   bool withoutNearBound = false;  ///< Fragments at the near bound itself are left out.
 };
 
-void setDepthRange(gl::Program& program, const DepthRange& range) {
+/// WebGL wants a texture on every sampler, so one that is not read gets `spare`.
+void setDepthRange(gl::Program& program, const DepthRange& range, const gl::Texture& spare) {
   program.set("pinhole_nearBound", 1);
   program.set("pinhole_farBound", 2);
   program.set("pinhole_nearTest", range.nearBound == nullptr ? 0 : range.withoutNearBound ? 2 : 1);
   program.set("pinhole_farTest", range.farBound == nullptr ? 0 : 1);
-  gl::bindToUnit(1, range.nearBound != nullptr ? range.nearBound->depth().name() : 0);
-  gl::bindToUnit(2, range.farBound != nullptr ? range.farBound->depth().name() : 0);
+  gl::bindToUnit(1, range.nearBound != nullptr ? range.nearBound->depth().name() : spare.name());
+  gl::bindToUnit(2, range.farBound != nullptr ? range.farBound->depth().name() : spare.name());
 }
 
 }  // namespace
@@ -80,7 +81,7 @@ void PassRenderer::drawBackToFront(const Job& job, const DrawView& view, const P
       if (depthOnly) draw.state = {.cull = draw.state.cull, .frontIsCw = draw.state.frontIsCw, .depthTest = *depthOnly};
       draw.anyOrder = view.simplify;  // So that all rounds draw the same level of detail.
       const auto [program, transforms] = job.shading.useProgram(view, draw, Purpose::shadeLayer);
-      setDepthRange(program, range);
+      setDepthRange(program, range, counts_->color());
       job.gpu.draw(job.list, view, draw, transforms);
     }
   };

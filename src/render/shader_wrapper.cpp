@@ -10,6 +10,8 @@ namespace pinhole {
 
 namespace {
 
+constexpr std::size_t kMostVariables = 256;  // Each redirection scans the text again.
+
 /// One shader, and the code that is to go around its `main`.
 struct WrappedStage {
   explicit WrappedStage(ShaderSource given) : source(std::move(given)), outline(outlineOfGlsl(source.text)) {}
@@ -128,7 +130,7 @@ class Wrapper {
   void addBackSide() {
     if (redirectVarying("vec3", "vNormal", "gl_FrontFacing ? pinhole_vNormal : -pinhole_vNormal")) return;
     const GlslVariable* normal = vertex_.outline.find("in", "vec3", "normal");
-    if (normal == nullptr) return;
+    if (normal == nullptr || fragment_.outline.variables.size() > kMostVariables) return;
     vertex_.redirect(*normal);
     vertex_.before += "normal = -pinhole_normal;\npinhole_main();\n";
     for (const GlslVariable& input : std::vector(fragment_.outline.variables)) {

@@ -48,11 +48,14 @@ Json openingOf(const Frame& frame, double firstFrame) {
   std::size_t triangles = 0;
   for (const Instance& instance : frame.instances) triangles += instance.mesh().triangleCount();
   const auto list = [](const Vec3& v) { return Json::array({v.x, v.y, v.z}); };
-  const ResolvedCamera& lens = frame.camera;
+  const ResolvedCamera& camera = frame.camera;
   return {{"renderer", gl::rendererName()},
           {"triangles", triangles},
           {"camera",
-           {{"eye", list(lens.eye)}, {"at", list(lens.at)}, {"up", list(lens.up)}, {"fovy", frame.scene.camera.fovy}}},
+           {{"eye", list(camera.eye)},
+            {"at", list(camera.at)},
+            {"up", list(camera.up)},
+            {"fovy", frame.scene.camera.fovy}}},
           {"first_frame_ms", firstFrame}};
 }
 
