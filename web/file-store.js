@@ -53,6 +53,11 @@ export class FileStore {
     }
   }
 
+  /** True on a first visit, from when `open` has been called. */
+  isEmpty() {
+    return this.#entries.size === 0;
+  }
+
   /** A new folder for files that belong together. */
   newBox() {
     const digits = [...crypto.getRandomValues(new Uint8Array(8))].map((byte) => byte.toString(16).padStart(2, '0'));

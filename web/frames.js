@@ -10,6 +10,8 @@ export class Frames {
   count = 0;
   /** Nothing is waiting to be drawn. */
   idle = false;
+  /** Until it is set, only `draw` calls the application. */
+  running = false;
   /** After each frame. */
   onFrame = () => {};
   /** Whenever there is no further frame to draw. */
@@ -65,7 +67,7 @@ export class Frames {
   }
 
   #update() {
-    if (this.#request && !document.hidden) return;
+    if (!this.running || (this.#request && !document.hidden)) return;
     clearTimeout(this.#timer);
     const seconds = this.#app.update(performance.now() / 1000);
     if (seconds > 0 && seconds < Infinity) this.#timer = window.setTimeout(() => this.#update(), seconds * 1000);

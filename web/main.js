@@ -1,11 +1,11 @@
 // Starts the application, and connects it to the page.
-import createModule from 'app-module';
 import { Address } from './address.js';
-import { compileAsset, keepOffline, publishedLesson } from './assets.js';
+import { keepOffline, publishedLesson } from './assets.js';
 import { createContext, measureScreen, setTheme, watchScreen } from './display.js';
 import { canvas, element, framed, setText, showNotice } from './dom.js';
 import { FileStore } from './file-store.js';
 import { Locks } from './locks.js';
+import { ModuleLoader } from './module.js';
 import { Page } from './page.js';
 import { listenToPointers } from './pointer.js';
 import { keepForReload, takeKept } from './reload.js';
@@ -41,6 +41,7 @@ function listen(page) {
     (event) => page.send(event),
     keyboard,
     () => {
+      if (!frames.running) return;
       frames.catchUp();
       keyboard.follow(app.typing() ?? false, true);
     },
@@ -100,9 +101,12 @@ async function start() {
   const files = new FileStore();
   const locks = new Locks();
   const screen = measureScreen();
-  const compiled = compileAsset('app.wasm');
+  const loader = new ModuleLoader();
   // A figure in course notes is always as its link says, and remembers nothing.
   const remembered = screen.bare ? undefined : Promise.all([files.open(), locks.open()]);
+  // The module's first part draws what a new visitor sees of the default scene or a built-in step.
+  const early = files.isEmpty() && /^#?(whole&)?(lesson=\w+(&step=\d+)?(&v=\d+)?)?$/.test(location.hash);
+  if (!early) loader.fetchRest();
   const gl = createContext();
   if (!gl) {
     showNotice(
@@ -111,13 +115,8 @@ async function start() {
     );
     return;
   }
-  const code = await compiled;
-  /** @type {import('./types.js').AppModule} */
-  const module = await new Promise((resolve, reject) => {
-    createModule({
-      instantiateWasm: (imports, done) => WebAssembly.instantiate(code, imports).then(done, reject),
-    }).then(resolve, reject);
-  });
+  const module = await loader.instantiate();
+  if (!early) await loader.complete();
   await remembered;
   module.GL.makeContextCurrent(module.GL.registerContext(gl, { majorVersion: 2 }));
 
@@ -136,6 +135,8 @@ async function start() {
   if (!framed) canvas.focus();
   page.frames.draw();
   Object.assign(window, { pinhole: page }); // For the tests and the benchmark.
+  await loader.complete();
+  page.run();
 }
 
 start().catch((error) => {

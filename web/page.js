@@ -16,6 +16,8 @@ export class Page {
   jobs = new Set();
   /** @type {WebGLFramebuffer | undefined} */
   #onePixel;
+  /** @type {import('./types.js').AppEvent[]} */
+  #earlyEvents = [];
 
   /**
    * @param {import('./types.js').AppModule} module
@@ -36,7 +38,15 @@ export class Page {
 
   /** @param {import('./types.js').AppEvent} event */
   send(event) {
-    this.app.handle(event);
+    if (this.frames.running) this.app.handle(event);
+    else this.#earlyEvents.push(event);
+    this.wake();
+  }
+
+  /** Goes on from the first frame. */
+  run() {
+    this.frames.running = true;
+    for (const event of this.#earlyEvents.splice(0)) this.app.handle(event);
     this.wake();
   }
 

@@ -79,20 +79,22 @@ async function visit(address) {
     await sleep(1000); // The browser's own start is over.
     await page.goto(address, { waitUntil: 'commit' });
     const first = Number(await page.evaluate('clocks.shown'));
-    /** @type {string[]} */
-    const fetched = await page.evaluate(
-      `performance.getEntries().filter((e) => e.responseEnd < ${first}).map((e) => e.name)`,
-    );
-    const files = fetched.map((name) => folder + new URL(name).pathname).filter((name) => !name.endsWith('.obj'));
-    const kilobytes = files.reduce((sum, name) => sum + gzipSync(readFileSync(name)).length, 0) / 1000;
     while (await page.evaluate('window.pinhole && (!pinhole.frames.idle || pinhole.jobs.size > 0)')) await sleep(200);
+    /** @type {[string, number][]} */
+    const fetched = await page.evaluate('performance.getEntries().map((e) => [e.name, e.responseEnd])');
+    const gzipped = (/** @type {typeof fetched} */ entries) =>
+      entries.reduce((sum, [url]) => sum + gzipSync(readFileSync(folder + new URL(url).pathname)).length, 0) / 1000;
+    const kilobytes = gzipped(
+      fetched.filter(([url, end]) => end && end < first && !url.endsWith('.obj') && url.startsWith('http')),
+    );
+    const untilInput = kilobytes + gzipped(fetched.filter(([url, end]) => end >= first && url.includes('/rest-')));
     /** @type {number[][]} */
     const views = await page.evaluate(`window.pinhole
       ? Object.entries(pinhole.app.places()).filter(([name]) => /^view \\d/.test(name)).map(([, rect]) => rect)
       : [[0, 0, 1280, 720]]`);
     const drags = [];
     for (const [x, y, width, height] of views) drags.push(await timeDrag(page, [x + width / 4, y + height * 0.8]));
-    return { first, kilobytes, cameraDrag: drags[drags.length - 1], observerDrag: drags[0] };
+    return { first, kilobytes, untilInput, cameraDrag: drags[drags.length - 1], observerDrag: drags[0] };
   } finally {
     await browser.close();
   }
@@ -133,6 +135,7 @@ const [cube, plain, theirScan, ourScan] = visits.map(
 /** @type {[string, string, number, number, number][]} Name, unit, three.js, Pinhole and goal. */
 const rows = [
   ['Download before the first frame, gzipped', 'kB', cube('kilobytes'), plain('kilobytes'), 900],
+  ['The same before it takes input', 'kB', cube('untilInput'), plain('untilInput'), Infinity],
   ['First frame', 'ms', cube('first'), plain('first'), cube('first')],
   ['1.6 M-triangle OBJ to first frame', 'ms', theirScan('first'), ourScan('first'), theirScan('first') / 2],
   ['Dragging it, the camera', 'ms', theirScan('cameraDrag'), ourScan('cameraDrag'), theirScan('cameraDrag') / 10],
@@ -143,8 +146,7 @@ const rows = [
 console.log('| | three.js | Pinhole | Goal | |\n|---|---|---|---|---|');
 for (const [name, unit, ...numbers] of rows) {
   const met = numbers[1] <= numbers[2];
-  console.log(
-    `| ${name} | ${numbers.map((n) => `${Math.round(n)} ${unit}`).join(' | ')} | ${met ? 'met' : 'missed'} |`,
-  );
+  const cells = numbers.map((n) => (n < Infinity ? `${Math.round(n)} ${unit}` : ''));
+  console.log(`| ${name} | ${cells.join(' | ')} | ${cells[2] && (met ? 'met' : 'missed')} |`);
   if (!met) process.exitCode = 1;
 }

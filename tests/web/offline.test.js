@@ -107,3 +107,40 @@ test('the File menu of the hosted page publishes too', laptop, async (tab) => {
   const page = await tab.download(() => tab.press('File', 'Publish as one page…'));
   await withNoNetwork(async () => assertShowsGreen(await tab.open(pathToFileURL(page).href)));
 });
+
+for (const [device, fragment] of /** @type {const} */ ([
+  [laptop, ''],
+  [phone, '#lesson=vertex&step=3'],
+])) {
+  test(
+    `the first frame of "${fragment}" needs only the first download, and no key is lost meanwhile`,
+    device,
+    async (tab) => {
+      let release = () => {};
+      const held = new Promise((resolve) => (release = () => resolve(undefined)));
+      /** @type {string[]} */
+      const requests = [];
+      await tab.page.route('**/rest-*.wasm', (route) => {
+        requests.push(route.request().resourceType());
+        return requests.at(-1) === 'xhr' ? route.continue() : held.then(() => route.continue());
+      });
+      await tab.page.goto(site + fragment);
+      await eventually(
+        () => tab.page.evaluate(() => 'pinhole' in window && pinhole.frames.count === 1),
+        'the first frame',
+      );
+      await tab.page.keyboard.press('t');
+      release();
+      await tab.settle();
+      assert.deepEqual(requests, ['fetch']);
+      assert.equal((await tab.status()).light, true);
+    },
+  );
+}
+
+test('code that is needed before its download has ended is fetched at once', laptop, async (tab) => {
+  await tab.page.route('**/rest-*.wasm', (route) => route.request().resourceType() === 'xhr' && route.continue());
+  await tab.page.goto(site);
+  await eventually(() => tab.page.evaluate(() => 'pinhole' in window), 'the first frame');
+  assert.equal((await tab.scene()).objects.length, 3);
+});

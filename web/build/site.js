@@ -8,7 +8,7 @@ import { buildSync } from 'esbuild';
 
 const built = resolve(process.argv[2]);
 const site = `${built}/site`;
-const hashedName = /^(app|worker|font)-[\da-f]{12}\.\w+$/;
+const hashedName = /^(app|rest|worker|font)-[\da-f]{12}\.\w+$/;
 
 /** @param {string | Uint8Array} bytes */
 const hashOf = (bytes) => createHash('sha256').update(bytes).digest();
@@ -48,12 +48,17 @@ const icon = readFileSync('packaging/pinhole.svg');
 const licences = readdirSync(`${built}/licences`)
   .map((name) => `==== ${name}\n\n${readFileSync(`${built}/licences/${name}`, 'utf8')}`)
   .join('\n');
-const assets = {
-  'app.wasm': readFileSync(`${built}/app.wasm`),
+const common = {
   'worker.wasm': readFileSync(`${built}/worker.wasm`),
   'worker.js': bundle('web/workers/worker.js'),
   'font.ttf': readFileSync(`${built}/fonts/whole.ttf`),
 };
+const hosted = {
+  ...common,
+  'app.wasm': readFileSync(`${built}/first.wasm`),
+  'rest.wasm': readFileSync(`${built}/rest.wasm`),
+};
+const inline = { ...common, 'app.wasm': readFileSync(`${built}/app.wasm`) };
 
 // Lessons and models that were put beside the page stay.
 mkdirSync(site, { recursive: true });
@@ -61,7 +66,7 @@ for (const name of readdirSync(site)) if (hashedName.test(name)) rmSync(`${site}
 
 /** @type {Record<string, string>} */
 const names = {};
-for (const [name, bytes] of Object.entries(assets)) {
+for (const [name, bytes] of Object.entries(hosted)) {
   names[name] = name.replace('.', `-${hashOf(bytes).toString('hex', 0, 6)}.`);
   writeFileSync(`${site}/${names[name]}`, bytes);
 }
@@ -80,7 +85,7 @@ const standalone = page({
   links: `<link rel="icon" href="data:image/svg+xml;base64,${icon.toString('base64')}">`,
   data: [
     '<script type="application/json" id="lesson">@PINHOLE_LESSON@</script>',
-    ...Object.entries(assets).map(
+    ...Object.entries(inline).map(
       ([name, bytes]) =>
         `<script type="application/gzip" id="${name}">${gzipSync(bytes, { level: 9 }).toString('base64')}</script>`,
     ),

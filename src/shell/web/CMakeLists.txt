@@ -27,6 +27,6 @@ foreach(target pinhole_import pinhole_speed meshoptimizer stb_image)
   set_target_properties(${target} PROPERTIES DISABLE_PRECOMPILE_HEADERS ON)  # Clang's serves one level only.
 endforeach()
 target_compile_options(imgui PRIVATE -w)
-foreach(target pinhole_geometry pinhole_pipeline pinhole_render libdeflate)
+foreach(target pinhole_geometry pinhole_pipeline libdeflate)
   target_compile_options(${target} PRIVATE -Os)
 endforeach()
