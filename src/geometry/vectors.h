@@ -36,9 +36,10 @@ inline Vec3 robustCross(const Vec3& u, const Vec3& v) {
           differenceOfProducts(u.x, v.y, u.y, v.x)};
 }
 
-/// Transforms a point by an affine matrix.
+/// Transforms a point, with the divide by w that a matrix which is not affine needs.
 inline Vec3 transformPoint(const Mat4& matrix, const Vec3& point) {
-  return Vec3(matrix * Vec4(point, 1));
+  const Vec4 image = matrix * Vec4(point, 1);
+  return image.w == 1 || std::abs(image.w) < 1e-9 ? Vec3(image) : Vec3(image) / image.w;
 }
 
 }  // namespace pinhole

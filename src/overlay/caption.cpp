@@ -11,6 +11,7 @@ constexpr const char* kNoValue = "–";
 
 std::string valueOfKey(const Field& field, std::string_view key, const Frame& frame) {
   try {
+    if (field.type == FieldType::matrix) return Quantity{.value = matrixInUse(frame, key)}.text();
     Value value = getValue(frame.scene, key);
     if (std::holds_alternative<std::monostate>(value) && field.type != FieldType::text) value = autoValueOf(frame, key);
     if (const auto* numbers = std::get_if<Vec4>(&value)) return listedNumbers({&numbers->x, &numbers->x + field.count});

@@ -46,6 +46,16 @@ std::string matrixAsText(const Quantity& matrix) {
 std::string cameraAsGlm(const Frame& frame) {
   const ResolvedCamera& lens = frame.camera;
   const Camera& camera = frame.scene.camera;
+  if (lens.typed) {
+    const auto literal = [](const Mat4& matrix) {
+      std::string text = "glm::mat4(";
+      for (int i = 0; i < 16; ++i)
+        text += (i == 0 ? "" : i % 4 == 0 ? ",\n    " : ", ") + floatOf(matrix[i / 4][i % 4]);
+      return text + ");\n";
+    };
+    return "glm::mat4 view = " + literal(lens.cameraFromWorld) +
+           "glm::mat4 projection = " + literal(lens.clipFromCamera);
+  }
   const char* hand = lens.leftHanded ? "LH" : "";
   const std::string planes = floatOf(lens.zNear) + ", " + floatOf(lens.zFar);
   const double reach = glm::distance(lens.eye, lens.at);

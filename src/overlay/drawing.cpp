@@ -38,6 +38,8 @@ Pen Pen::of(std::string symbol) const {
 }
 
 void Pen::add(const Stroke& stroke) const {
+  // Under a typed matrix that has no inverse, some marks have no place.
+  if (!std::isfinite(glm::length(stroke.from) + glm::length(stroke.to))) return;
   drawing_->strokes.push_back(stroke);
   if (!symbol_.empty()) drawing_->marks.push_back({symbol_, stroke});
 }

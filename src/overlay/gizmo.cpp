@@ -67,13 +67,13 @@ std::vector<Grip> pointGrips(const View& view) {
   const auto add = [&](Handle handle, const Vec3& at) -> Grip& {
     return grips.emplace_back(Grip{.handle = handle, .origin = at, .shape = {at}});
   };
-  if (scene.show.camera) {
+  if (scene.show.camera && !scene.camera.viewMatrix) {
     add(Handle::eye, lens.eye);
     add(Handle::at, lens.at);
     if (!scene.show.pinhole) add(Handle::up, upTipOf(frame, view.viewpoint));
   }
   for (const auto& [handle, distance] : {std::pair(Handle::zNear, lens.zNear), std::pair(Handle::zFar, lens.zFar)}) {
-    if (!scene.show.frustum) break;
+    if (!scene.show.frustum || lens.typed) break;
     Grip& grip = add(handle, lens.pointAt({0, 1}, distance));
     grip.kind = Kind::slide;
     grip.direction = glm::normalize(lens.pointAt({0, 1}, lens.zFar) - lens.pointAt({0, 1}, lens.zNear));

@@ -13,20 +13,23 @@ std::span<const ReadoutInfo> allReadouts() {
       {"stages", "The four stages", stages, "vertices triangles lights pixels"},
       {"model", "The model", model, "vertices polygons triangles size"},
       {"file", "As a polygon list", polygonList, "header vertex polygon"},
-      {"world", "World matrix", world, "matrix det"},
+      {"world", "World matrix", world,
+       "matrix det diagnosis mirror parent step typed translate spin rotate scale upright node"},
       {"normal", "Normal matrix", normal, "matrix n naive right angle"},
       {"camera", "Camera axes", camera, "u v n at_camera"},
-      {"view", "View matrix", view, "matrix"},
-      {"projection", "Projection matrix", projection, "matrix row3 unflipped planes aspect box"},
+      {"view", "View matrix", view, "matrix diagnosis rotate translate"},
+      {"projection", "Projection matrix", projection,
+       "matrix row3 unflipped planes aspect box diagnosis flip deform scale translate shear"},
       {"viewport", "Viewport", viewport, "matrix size"},
       {"vertex", "The picked vertex", vertex, "object world camera clip gpu_clip ndc window"},
+      {"trip", "Each multiplication", trip, "world translated camera clip ndc window"},
       {"similar", "Similar triangles", similar, "y w d projected"},
-      {"shadow", "Shadow matrix", shadow, "light matrix vertex"},
+      {"shadow", "Shadow matrix", shadow, "light matrix vertex back flatten translate"},
       {"objects", "Frustum culling", objects, "drawn skipped"},
       {"upload", "Traffic to the GPU", upload, "bytes ms"},
       {"vectors", "Vector products", vectors, "dot length projection matrix cross area tensor"},
       {"rotation", "The rotation", rotation,
-       "matrix axis angle along identity cross parallel across turned q negated inverse back"},
+       "matrix axis angle along identity cross parallel across turned q negated inverse back rx ry rz"},
       {"slerp", "Slerp", readouts::slerp, "q0 q1 dot angle t q"},
       {"quaternions", "Quaternion algebra", quaternions, "q0 q1 sum product reversed conjugate norm identity drift"},
       {"fates", "Triangles by fate", fates, "drawn clipped culled outside total"},
@@ -59,7 +62,8 @@ Readout namedLinesOf(const ReadoutInfo& info, const Frame& frame, const Measurem
   for (Line& line : lines) {
     if (line.id.empty()) continue;
     line.quantity.name = fmt::format("{}.{}", info.name, line.id);
-    const bool rowIsHeld = hold.coversQuantity(line.quantity.name);
+    const bool rowIsHeld = hold.coversQuantity(line.quantity.name) ||
+                           (line.factor && hold.coversQuantity(fmt::format("{}.factors", info.name)));
     if (const int count = ++counts[line.id]; count > 1) line.quantity.name += fmt::format("_{}", count);
     if (!rowIsHeld && !hold.coversQuantity(line.quantity.name)) continue;
     line.quantity.hold();
@@ -82,7 +86,9 @@ Readout linesOf(std::string_view name, const Frame& frame, const Measurements& m
   if (info == nullptr) return {};
   Readout lines = namedLinesOf(*info, frame, measured, hold);
   const auto ids = split(name.substr(std::min(info->name.size() + 1, name.size())), ",");
-  const auto named = [&](const Line& line) { return std::ranges::find(ids, line.id) != ids.end(); };
+  const auto named = [&](const Line& line) {
+    return std::ranges::count(ids, line.id) > 0 || (line.factor && std::ranges::count(ids, "factors") > 0);
+  };
   // Where none of the named rows is there, the readout's note says why.
   const Line::Kind kept = std::ranges::any_of(lines, named) ? Line::Kind::warning : Line::Kind::note;
   const bool anyHeld = std::ranges::any_of(lines, [](const Line& line) { return line.quantity.held; });
@@ -90,7 +96,7 @@ Readout linesOf(std::string_view name, const Frame& frame, const Measurements& m
   std::erase_if(lines, [&](const Line& line) {
     if (line.id.empty()) {  // Words would tell of what is held.
       if (anyHeld && (line.kind == Line::Kind::warning || std::ranges::count(hold.names, info->name) > 0)) return true;
-      return !ids.empty() && line.kind != kept;
+      return !ids.empty() && (line.kind != kept || (line.aboutMatrix && std::ranges::count(ids, "matrix") == 0));
     }
     if (byName.coversQuantity(line.quantity.name) || byName.coversQuantity(withoutCount(line.quantity.name)))
       return true;

@@ -19,6 +19,9 @@ struct Line {
   std::vector<std::string> symbols;  ///< A matrix's cells, each for `parseFormula`; the words at a plot's two ends.
   bool coordinates = false;          ///< The numbers are x, y, z and w.
   bool onlyByName = false;           ///< It shows only where a step or a caption names it.
+  bool factor = false;               ///< One factor of the readout's matrix. The name `factors` stands for all of them.
+  bool aboutMatrix = false;          ///< A warning that goes wherever the readout's matrix does.
+  bool fault = true;                 ///< Of a warning; else it only describes.
   std::optional<Vec3> swatch;
   std::optional<Vec2> marker;  ///< On a plot, from 0 to 1 each way.
 };

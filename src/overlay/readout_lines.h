@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "overlay/readout.h"
+#include "pipeline/diagnosis.h"
 #include "scene/value.h"
 
 // How readouts are written, and the functions that write them.
@@ -32,6 +33,15 @@ using Make = Readout(const Frame& frame, const Measurements& measured);
 // vertex_readouts.cpp
 Make stages, model, polygonList, world, normal, camera, view, projection, viewport, vertex, similar, shadow, objects,
     upload;
+// matrix_readouts.cpp
+Make trip;
+void addDiagnosis(Readout& lines, const Diagnosis& diagnosis);
+/// Returns the product's formula.
+std::string addWorldFactors(Readout& lines, const Frame& frame, const Instance& instance);
+void addViewFactors(Readout& lines, const Frame& frame);
+void addProjectionFactors(Readout& lines, const Frame& frame);
+void addShadowFactors(Readout& lines, const Frame& frame);
+void addEulerFactors(Readout& lines, const Object& object);
 // study_readouts.cpp
 Make vectors, rotation, slerp, quaternions;
 // pixel_readouts.cpp

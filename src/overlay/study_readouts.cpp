@@ -70,11 +70,13 @@ Readout rotation(const Frame& frame, const Measurements&) {
               matrix("matrix", "R from q", glm::mat3_cast(q),
                      "1-2(y^2+z^2) 2(xy-wz) 2(xz+wy)  2(xy+wz) 1-2(x^2+z^2) 2(yz-wx)  2(xz-wy) 2(yz+wx) 1-2(x^2+y^2)"),
               quaternionRow("back", "q from R", glm::quat_cast(whole))};
-    default:
-      return {
-          matrix("matrix", fmt::format("R = R{}·R{}·R{}", "xyz"[order[0]], "xyz"[order[1]], "xyz"[order[2]]), whole),
-          row("axis", "axis", axis), angleRow("angle", "angle", turn.w), quaternionRow("q", "q", q)};
+    default: break;
   }
+  Readout lines{
+      matrix("matrix", fmt::format("R = R{}·R{}·R{}", "xyz"[order[0]], "xyz"[order[1]], "xyz"[order[2]]), whole),
+      row("axis", "axis", axis), angleRow("angle", "angle", turn.w), quaternionRow("q", "q", q)};
+  addEulerFactors(lines, object);
+  return lines;
 }
 
 Readout slerp(const Frame& frame, const Measurements&) {

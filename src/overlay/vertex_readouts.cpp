@@ -22,7 +22,7 @@ std::string_view projectionFormula(const Frame& frame) {
   const Camera& camera = frame.scene.camera;
   if (frame.camera.leftHanded) return {};
   if (camera.projection == Projection::oblique) return {};
-  if (frame.camera.parallel) {
+  if (camera.projection == Projection::orthographic) {
     return R"(\frac2{r-l} 0 0 -\frac{r+l}{r-l}  0 \frac2{t-b} 0 -\frac{t+b}{t-b}  )"
            R"(0 0 -\frac2{f-n} -\frac{f+n}{f-n}  0 0 0 1)";
   }
@@ -104,13 +104,12 @@ Readout world(const Frame& frame, const Measurements&) {
   const Instance* instance = frame.picked();
   if (instance == nullptr) return {note(kNoObject)};
   const Object& object = frame.scene.objects[instance->object];
-  std::string formula = frame.scene.negateZ && object.parent < 0 ? "Z·" : "";
-  if (object.parent >= 0) formula += "parent·";
-  for (std::size_t i = object.steps.size(); i > 0; --i) formula += fmt::format("step{}·", i);
-  formula += object.spin != 0 ? "T·spin·R·S" : "T·R·S";
-  if (object.upAxis == UpAxis::z) formula += "·Rx(−90°)";
-  return {matrix("matrix", "[L|t] = " + formula, instance->worldFromFile()),
-          row("det", "det L", glm::determinant(Mat3(instance->worldFromObject)))};
+  Readout lines{matrix("matrix", "", instance->worldFromFile())};
+  addDiagnosis(lines, diagnoseWorld(object));
+  lines.push_back(row("det", "det L", glm::determinant(Mat3(instance->worldFromObject))));
+  const std::string formula = addWorldFactors(lines, frame, *instance);
+  lines.front().label = object.matrix ? "world, as typed" : "[L|t] = " + formula;
+  return lines;
 }
 
 Readout normal(const Frame& frame, const Measurements&) {
@@ -135,8 +134,9 @@ Readout normal(const Frame& frame, const Measurements&) {
 
 Readout camera(const Frame& frame, const Measurements&) {
   const ResolvedCamera& lens = frame.camera;
-  return {note(fmt::format("n = normalize({}), u = normalize(UP × n), v = n × u",
-                           lens.leftHanded ? "AT − EYE" : "EYE − AT")),
+  return {note(frame.scene.camera.viewMatrix ? "The directions that the typed matrix takes to x, y and z"
+                                             : fmt::format("n = normalize({}), u = normalize(UP × n), v = n × u",
+                                                           lens.leftHanded ? "AT − EYE" : "EYE − AT")),
           row("u", "u", lens.axes[0]), row("v", "v", lens.axes[1]), row("n", "n", lens.axes[2]),
           row("at_camera", "AT, camera", transformPoint(lens.cameraFromWorld, lens.at))};
 }
@@ -144,13 +144,29 @@ Readout camera(const Frame& frame, const Measurements&) {
 Readout view(const Frame& frame, const Measurements&) {
   const CameraForm form = frame.scene.camera.form;
   const bool posed = (form == CameraForm::angles || form == CameraForm::engine) && !frame.camera.leftHanded;
-  return {matrix("matrix", posed ? "view = [Rᵀ | −Rᵀ·EYE], with R = [u v n]" : "view = rotate · translate(−EYE)",
-                 frame.camera.cameraFromWorld, "u_x u_y u_z -u·EYE  v_x v_y v_z -v·EYE  n_x n_y n_z -n·EYE  0 0 0 1")};
+  if (frame.scene.camera.viewMatrix) {
+    Readout lines{matrix("matrix", "view, as typed", frame.camera.cameraFromWorld)};
+    addDiagnosis(lines, diagnoseView(frame));
+    return lines;
+  }
+  Readout lines{matrix("matrix", posed ? "view = [Rᵀ | −Rᵀ·EYE], with R = [u v n]" : "view = rotate · translate(−EYE)",
+                       frame.camera.cameraFromWorld,
+                       "u_x u_y u_z -u·EYE  v_x v_y v_z -v·EYE  n_x n_y n_z -n·EYE  0 0 0 1")};
+  addViewFactors(lines, frame);
+  return lines;
 }
 
 Readout projection(const Frame& frame, const Measurements&) {
   const ResolvedCamera& lens = frame.camera;
-  std::string label = !lens.parallel                                         ? "perspective, c = cot(fovy/2)"
+  if (frame.scene.camera.projectionMatrix) {
+    Readout lines{matrix("matrix", "projection, as typed", lens.clipFromCamera)};
+    addDiagnosis(lines, diagnoseProjection(frame));
+    if (lens.typed->hasNear && lens.typed->hasFar)
+      lines.push_back(plain(row("planes", "near, far", Vec2(lens.zNear, lens.zFar))));
+    return lines;
+  }
+  const bool parallel = frame.scene.camera.projection != Projection::perspective;
+  std::string label = !parallel                                              ? "perspective, c = cot(fovy/2)"
                       : frame.scene.camera.projection == Projection::oblique ? "orthographic · shear"
                                                                              : "orthographic";
   if (lens.leftHanded) label += ", z column negated";
@@ -161,8 +177,10 @@ Readout projection(const Frame& frame, const Measurements&) {
     const Space space = frame.scene.view.space;
     lines[1].onlyByName = lines[2].onlyByName = space != Space::unflipped && space != Space::clip;
   }
-  lines.push_back(plain(row("planes", "near, far", Vec2(lens.zNear, lens.zFar))));
-  lines.push_back(lens.parallel ? plain(row("box", "l, r, b, t", lens.box)) : row("aspect", "aspect", lens.aspect));
+  if (!lens.typed || (lens.typed->hasNear && lens.typed->hasFar))
+    lines.push_back(plain(row("planes", "near, far", Vec2(lens.zNear, lens.zFar))));
+  if (!lens.typed || !parallel) addProjectionFactors(lines, frame);
+  lines.push_back(parallel ? plain(row("box", "l, r, b, t", lens.box)) : row("aspect", "aspect", lens.aspect));
   return lines;
 }
 
@@ -179,7 +197,9 @@ Readout vertex(const Frame& frame, const Measurements& measured) {
   const PointTrace point = traceVertex(frame, *instance, index);
   Readout lines{
       note(fmt::format("Vertex {} of {}, counted from 0", index, titleOf(frame.scene.objects[instance->object]))),
-      row("object", "object", point.object), row("world", "world", point.world), row("camera", "camera", point.camera),
+      row("object", "object", point.object),
+      point.w.x == 1 ? row("world", "world", point.world) : row("world", "world", Vec4(point.world, point.w.x)),
+      point.w.y == 1 ? row("camera", "camera", point.camera) : row("camera", "camera", Vec4(point.camera, point.w.y)),
       row("clip", "clip", point.clip)};
   if (measured.clip) lines.push_back(row("gpu_clip", "GPU clip", *measured.clip));
   if (point.ndc) lines.insert(lines.end(), {row("ndc", "NDC", *point.ndc), row("window", "window", *point.window)});
@@ -211,6 +231,7 @@ Readout shadow(const Frame& frame, const Measurements&) {
                            point ? R"(1 -\frac{l_x}{l_y} 0 0  0 0 0 0  0 -\frac{l_z}{l_y} 1 0  0 -\frac1{l_y} 0 1)"
                                  : R"(1 -\frac{l_x}{l_y} 0 0  0 0 0 0  0 -\frac{l_z}{l_y} 1 0  0 0 0 1)"));
   }
+  addShadowFactors(lines, frame);
   if (const Instance* instance = frame.withPickedVertex()) {
     const Vec4 cast = frame.shadow->matrix * Vec4(traceVertex(frame, *instance, frame.scene.pick.vertex).world, 1);
     lines.push_back(row("vertex", "vertex cast", cast));

@@ -26,6 +26,17 @@ Vec4 materialValue(const Instance* instance, std::string_view name) {
 
 }  // namespace
 
+Mat4 matrixInUse(const Frame& frame, std::string_view key) {
+  if (key == "camera.view_matrix") return frame.camera.cameraFromWorld;
+  if (key == "camera.projection_matrix") return frame.camera.clipFromCamera;
+  const Instance* instance = frame.instanceOf(static_cast<int>(parseNumber(split(key, ".").at(1))));
+  Mat4 product(1);
+  for (const Factor& factor : instance != nullptr ? worldFactorsOf(frame.scene, *instance) : std::vector<Factor>()) {
+    if (factor.name != "node") product *= factor.matrix;
+  }
+  return product;
+}
+
 Vec4 autoValueOf(const Frame& frame, std::string_view key) {
   const ResolvedCamera& camera = frame.camera;
   const Camera& stated = frame.scene.camera;

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "pipeline/typed_camera.h"
 #include "scene/camera_forms.h"
 #include "scene/value.h"
 
@@ -68,6 +69,7 @@ double levelsOf(DepthBits bits) {
 }  // namespace
 
 Vec3 ResolvedCamera::pointAt(const Vec2& ndc, double distance) const {
+  if (typed) return typedPointAt(*this, ndc, distance);
   const double reach = glm::distance(eye, at);
   const Vec2 film = glm::mix(Vec2(box[0], box[2]), Vec2(box[1], box[3]), (ndc + 1.0) / 2.0);
   const Vec3 atPlane = at + axes * Vec3(film, 0);
@@ -81,16 +83,27 @@ std::array<Vec3, 4> ResolvedCamera::sectionAt(double distance) const {
 }
 
 double ResolvedCamera::depthAt(double distance) const {
+  if (typed) {
+    const Vec4& line = typed->centralLine;
+    const double w = line[2] + line[3] * distance;
+    return w > 0 ? std::clamp(((line[0] + line[1] * distance) / w + 1) / 2, 0.0, 1.0) : 0;
+  }
   const double linear = (distance - zNear) / (zFar - zNear);
   return parallel ? linear : linear * zFar / distance;
 }
 
 double ResolvedCamera::distanceAt(double depth) const {
+  if (typed) {
+    const Vec4& line = typed->centralLine;
+    const double slope = line[1] - (2 * depth - 1) * line[3];
+    return slope != 0 ? ((2 * depth - 1) * line[2] - line[0]) / slope : zFar;
+  }
   return parallel ? glm::mix(zNear, zFar, depth) : zNear * zFar / (zFar - depth * (zFar - zNear));
 }
 
 ResolvedCamera resolveCamera(const Camera& camera, Handedness handedness, double aspect,
                              const std::vector<Bounds>& contents) {
+  if (camera.viewMatrix || camera.projectionMatrix) return resolveTypedCamera(camera, handedness, aspect, contents);
   checkPose(camera);
   ResolvedCamera resolved{.eye = *camera.eye, .at = *camera.at, .up = camera.up, .axes = axesOf(camera)};
   resolved.forward = -resolved.axes[2];
@@ -124,6 +137,12 @@ ResolvedCamera resolveCamera(const Camera& camera, Handedness handedness, double
 double depthGap(const ResolvedCamera& camera, DepthBits bits, double distance) {
   const auto depth = static_cast<float>(camera.depthAt(distance));
   const double step = bits == DepthBits::float32 ? std::nextafter(depth, 2.0F) - depth : 1 / levelsOf(bits);
+  if (camera.typed) {  // Where depth does not change, the whole frustum is one gap.
+    const Vec4& line = camera.typed->centralLine;
+    const double w = line[2] + line[3] * distance;
+    const double change = std::abs(line[1] * line[2] - line[0] * line[3]);
+    return change > 0 ? std::min(step * 2 * w * w / change, camera.zFar - camera.zNear) : camera.zFar - camera.zNear;
+  }
   const double slope =
       (camera.parallel ? 1 : camera.zNear * camera.zFar / (distance * distance)) / (camera.zFar - camera.zNear);
   return step / slope;

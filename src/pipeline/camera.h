@@ -6,6 +6,18 @@
 
 namespace pinhole {
 
+/// What is known only of a camera that is derived from typed matrices.
+struct TypedCamera {
+  /// On the line through the middle of the picture, at distance d, clip z is [0] + [1]·d and w is [2] + [3]·d.
+  Vec4 centralLine{0, 0, 1, 0};
+  bool hasFrustum = false;
+  // Where the matrices have no such plane, the camera's distance for it is only a stand-in.
+  bool hasNear = false;
+  bool hasFar = false;
+
+  bool operator==(const TypedCamera&) const = default;
+};
+
 /// A camera with every `auto` worked out, and its two matrices.
 struct ResolvedCamera {
   Vec3 eye{0};
@@ -22,6 +34,7 @@ struct ResolvedCamera {
   Vec3 againstProjection{0};  ///< V under a parallel projection.
   Mat4 cameraFromWorld{1};
   Mat4 clipFromCamera{1};
+  std::optional<TypedCamera> typed;
 
   Mat4 clipFromWorld() const { return clipFromCamera * cameraFromWorld; }
 

@@ -13,6 +13,13 @@ Mat4 lerp(const Mat4& to, double t) {
   return Mat4(1) * (1 - t) + to * t;
 }
 
+/// The rotation that has a linear map's x axis and xy plane.
+Mat3 nearestRotation(const Mat3& linear) {
+  const Vec3 x = unitOr(linear[0], {1, 0, 0});
+  const Vec3 z = unitOr(glm::cross(x, linear[1]), Vec3(0));
+  return isSingular(linear) ? Mat3(1) : Mat3(x, glm::cross(z, x), z);
+}
+
 Mat3 partialRotation(const Mat3& rotation, double t) {
   return t >= 1 ? rotation : glm::mat3_cast(slerp(Quat(1, 0, 0, 0), glm::quat_cast(rotation), t, true));
 }
@@ -38,18 +45,20 @@ Vec3 displayScale(const Frame& frame, double morph) {
 Mat4 morphedWorld(const Mat4& worldFromObject, double morph) {
   if (morph >= 1) return worldFromObject;
   // Blending the matrix itself would collapse a half turn on the way, so the rotation is taken out and slerped.
-  const Mat3 linear(worldFromObject);
-  const Vec3 x = unitOr(linear[0], {1, 0, 0});
-  const Vec3 z = unitOr(glm::cross(x, linear[1]), Vec3(0));
-  const Mat3 rotation = isSingular(linear) ? Mat3(1) : Mat3(x, glm::cross(z, x), z);
-  return translation(Vec3(worldFromObject[3]) * morph) * Mat4(partialRotation(rotation, morph)) *
-         lerp(Mat4(glm::transpose(rotation) * linear), morph);
+  const Mat3 rotation = nearestRotation(Mat3(worldFromObject));
+  const Vec3 offset(worldFromObject[3]);
+  const Mat4 rest = Mat4(glm::transpose(rotation)) * translation(-offset) * worldFromObject;
+  return translation(offset * morph) * Mat4(partialRotation(rotation, morph)) * lerp(rest, morph);
 }
 
 Mat4 spaceFromWorld(const Frame& frame, double morph) {
   const ResolvedCamera& camera = frame.camera;
-  const Mat4 rigid = Mat4(partialRotation(glm::transpose(camera.axes), progressTo(Space::camera, morph))) *
-                     translation(-camera.eye * progressTo(Space::translated, morph));
+  const double turning = progressTo(Space::camera, morph);
+  const Mat3 axes = camera.typed ? nearestRotation(camera.axes) : camera.axes;
+  Mat4 rigid = Mat4(partialRotation(glm::transpose(axes), turning)) *
+               translation(-camera.eye * progressTo(Space::translated, morph));
+  // What a typed view matrix does besides moving and turning comes in with the turn.
+  if (camera.typed) rigid = lerp(camera.cameraFromWorld * translation(camera.eye) * Mat4(axes), turning) * rigid;
 
   // Rows 1 to 3 of the projection, first without its z-negation. A left-handed system has none to make.
   const double flip = camera.leftHanded ? 1 : -1;

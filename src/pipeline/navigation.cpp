@@ -48,6 +48,7 @@ void orbit(Scene& scene, const View& view, const Vec2& step) {
     scene.observer.pitch = tidy(std::clamp(scene.observer.pitch + turn.y, -90.0, 90.0), 100);
     return;
   }
+  if (scene.camera.viewMatrix) return;
   Camera& camera = pinned(scene, *view.frame);
   const Mat3 axes = axesOf(camera);
   const Vec3 up = unitOr(camera.up, axes[1]);
@@ -71,6 +72,7 @@ void pan(Scene& scene, const View& view, const Vec2& step) {
     scene.observer.pan = Vec2(tidy(Vec3(moved, 0), perPixel * 1000));
     return;
   }
+  if (scene.camera.viewMatrix) return;
   Camera& camera = pinned(scene, *view.frame);
   const Vec4& box = view.frame->camera.box;
   const Vec2 shift = Vec2(-step.x, step.y) * Vec2(box[1] - box[0], box[3] - box[2]) / view.frame->viewport.size();
@@ -87,6 +89,7 @@ void zoom(Scene& scene, const View& view, double factor) {
     scene.observer.zoom = std::clamp(tidy(scene.observer.zoom * factor, scene.observer.zoom), 0.001, 1000.0);
     return;
   }
+  if (scene.camera.viewMatrix) return;
   Camera& camera = pinned(scene, *view.frame);
   if (camera.walk) {
     walk(scene, *view.frame, {0, std::log(factor) * distanceOf(camera)});

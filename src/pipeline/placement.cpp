@@ -16,11 +16,22 @@ namespace {
 constexpr double kSlidePeriod = 4;
 constexpr double kLargestEntry = 1e18;  // Its square still fits a float.
 
-/// T·R·S, with the clock's slide added to T and its spin put before R.
+/// T, with the clock's slide added.
+Mat4 translationOf(const Object& object, double time) {
+  return translation(object.position + object.slide * std::sin(2 * std::numbers::pi * time / kSlidePeriod));
+}
+
+Mat3 spinOf(const Object& object, double time) {
+  return rotationAbout(object.spinAxis, object.spin * time);
+}
+
+Mat4 uprightOf(const Object& object) {
+  return object.upAxis == UpAxis::z ? Mat4(Mat3(unitAxis(0), -unitAxis(2), unitAxis(1))) : Mat4(1);
+}
+
+/// T·R·S, with the clock's spin put before R.
 Mat4 placement(const Object& object, const Mat3& rotation, double time) {
-  const Vec3 slid = object.slide * std::sin(2 * std::numbers::pi * time / kSlidePeriod);
-  return translation(object.position + slid) * Mat4(rotationAbout(object.spinAxis, object.spin * time) * rotation) *
-         scaling(object.scale);
+  return translationOf(object, time) * Mat4(spinOf(object, time) * rotation) * scaling(object.scale);
 }
 
 Mat4 placement(const Object& object, double time) {
@@ -43,7 +54,9 @@ std::vector<Mat4> parentFrames(const Scene& scene, double time) {
     }
     for (; !chain.empty(); chain.pop_back()) {
       const int parent = objects[chain.back()].parent;
-      const Mat4 above = parent < 0 ? scaling(mirrorOf(scene)) : frames[parent] * placement(objects[parent], time);
+      const Mat4 above = parent < 0
+                             ? scaling(mirrorOf(scene))
+                             : objects[parent].matrix.value_or(frames[parent] * placement(objects[parent], time));
       frames[chain.back()] = above * stepsMatrix(objects[chain.back()]);
       done[chain.back()] = true;
     }
@@ -89,7 +102,11 @@ std::vector<Instance> placeObjects(const Scene& scene, Assets& assets, double ti
     const Object& object = scene.objects[i];
     Instance prototype{.object = i, .model = object.visible ? assets.model(object.model, object.detail) : nullptr};
     if (!prototype.model) continue;
-    const Mat4 upright = object.upAxis == UpAxis::z ? Mat4(Mat3(unitAxis(0), -unitAxis(2), unitAxis(1))) : Mat4(1);
+    if (object.matrix) {
+      addInstances(instances, prototype, *object.matrix, scene.recenter);
+      continue;
+    }
+    const Mat4 upright = uprightOf(object);
     if (!scene.slerp.show || i != scene.pick.object) {
       prototype.worldFromParent = frames[i];
       addInstances(instances, prototype, placement(object, time) * upright, scene.recenter);
@@ -106,6 +123,38 @@ std::vector<Instance> placeObjects(const Scene& scene, Assets& assets, double ti
     }
   }
   return instances;
+}
+
+std::vector<Factor> worldFactorsOf(const Scene& scene, const Instance& instance) {
+  const Object& object = scene.objects[instance.object];
+  const double time = scene.animation.time;
+  std::vector<Factor> factors;
+  if (object.matrix) {
+    factors.push_back({"typed", "as typed", *object.matrix});
+  } else {
+    if (object.parent < 0 && scene.negateZ) factors.push_back({"mirror", "Z", scaling(mirrorOf(scene))});
+    if (object.parent >= 0) {
+      const Object& parent = scene.objects[object.parent];
+      factors.push_back({"parent", "parent",
+                         parent.matrix.value_or(parentFrames(scene, time)[object.parent] * placement(parent, time))});
+    }
+    for (std::size_t i = object.steps.size(); i > 0; --i)
+      factors.push_back({"step", fmt::format("step{}", i), stepMatrix(object.steps[i - 1])});
+    Mat4 aside(1);
+    Mat3 rotation = eulerMatrix(object.rotation, object.rotationOrder);
+    if (scene.slerp.show && instance.object == scene.pick.object) {  // The first of the study's two copies.
+      rotation = interpolatedRotation(scene, slerpTime(scene), true);
+      const Mat4 frame = parentFrames(scene, time)[instance.object];
+      if (!isSingular(Mat3(frame))) aside = glm::inverse(frame) * instance.worldFromParent;
+    }
+    factors.push_back({"translate", "T", aside * translationOf(object, time)});
+    if (object.spin != 0) factors.push_back({"spin", "spin", Mat4(spinOf(object, time))});
+    factors.insert(factors.end(), {{"rotate", "R", Mat4(rotation)}, {"scale", "S", scaling(object.scale)}});
+    if (object.upAxis == UpAxis::z) factors.push_back({"upright", "Rx(−90°)", uprightOf(object)});
+  }
+  if (const Mat4 node = nodeFrames(*instance.model)[instance.node]; node != Mat4(1))
+    factors.push_back({"node", "node", node});
+  return factors;
 }
 
 Bounds boundsOf(const std::vector<Instance>& instances) {

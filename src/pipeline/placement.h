@@ -11,6 +11,16 @@ namespace pinhole {
 /// BadValue, naming the key.
 std::vector<Instance> placeObjects(const Scene& scene, Assets& assets, double time);
 
+/// One matrix of a product.
+struct Factor {
+  std::string name;
+  std::string symbol;  ///< As the product's formula writes it.
+  Mat4 matrix;
+};
+
+/// Those of an object's first instance, from left to right.
+std::vector<Factor> worldFactorsOf(const Scene& scene, const Instance& instance);
+
 Bounds boundsOf(const std::vector<Instance>& instances);
 
 /// The least world y of any vertex that is drawn; 0 if there is none. The instances have their surfaces.

@@ -35,6 +35,7 @@ void noteDeterminant(Frame& frame, const Instance& instance) {
   const Scene& scene = frame.scene;
   const Mat3 linear(instance.worldFromObject);
   const Object& object = scene.objects[instance.object];
+  if (object.matrix) return;  // Its diagnosis tells.
   std::string notice;
   if (isSingular(linear)) {
     notice = fmt::format("objects.{}.scale: det L = 0, so {} is flattened and L has no inverse", instance.object,
@@ -68,6 +69,14 @@ void placeCamera(Frame& frame, double aspect) {
   Camera camera = frame.scene.camera;
   for (Vec3* vector : {&*camera.eye, &*camera.at, &camera.up}) *vector *= mirrorOf(frame.scene);
   frame.camera = resolveCamera(camera, frame.scene.handedness, aspect, contents);
+  if (!frame.camera.typed) return;
+  Scene& scene = frame.scene;
+  scene.camera.plane = scene.camera.plane.value_or(frame.camera.zNear);
+  if (!frame.camera.typed->hasFrustum)
+    scene.show.frustum = scene.show.imagePlane = scene.show.pinhole = scene.show.rays = false;
+  if (camera.viewMatrix) frame.notices.emplace_back("The view matrix is typed, so EYE, AT and UP are not used.");
+  if (camera.projectionMatrix)
+    frame.notices.emplace_back("The projection matrix is typed, so fovy, near and far are not used.");
 }
 
 Vec3 shaderOriginOf(const Bounds& bounds, const ResolvedCamera& camera) {

@@ -13,6 +13,7 @@ struct PointTrace {
   Vec3 object{0};  ///< As the file states it.
   Vec3 world{0};
   Vec3 camera{0};
+  Vec2 w{1};  ///< In world and in camera space, where only a typed matrix makes it other than 1.
   Vec4 clip{0};
   std::optional<Vec3> ndc;     ///< None where w = 0.
   std::optional<Vec3> window;  ///< In the frame's `windowSize`.

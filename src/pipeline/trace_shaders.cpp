@@ -68,9 +68,13 @@ bool isOnWire(const ScreenTriangle& triangle, unsigned edges, glm::ivec2 pixel) 
 }  // namespace
 
 PointTrace tracePoint(const Frame& frame, const Instance& instance, const Vec3& point, const Vec3& normal) {
-  PointTrace trace{.object = point, .world = transformPoint(instance.worldFromObject, point - instance.origin)};
-  trace.camera = transformPoint(frame.camera.cameraFromWorld, trace.world);
-  trace.clip = frame.camera.clipFromCamera * Vec4(trace.camera, 1);
+  const Vec4 world = instance.worldFromObject * Vec4(point - instance.origin, 1);
+  const Vec4 camera = frame.camera.cameraFromWorld * world;
+  PointTrace trace{.object = point,
+                   .world = world,
+                   .camera = camera,
+                   .w = {world.w, camera.w},
+                   .clip = frame.camera.clipFromCamera * camera};
   if (std::abs(trace.clip.w) > 1e-14 * glm::length(trace.camera)) {
     trace.ndc = Vec3(trace.clip) / trace.clip.w;
     trace.window = transformPoint(frame.windowFromNdc(), *trace.ndc);

@@ -38,8 +38,7 @@ Vec4 projectedFocus(const Frame& frame, double morph) {
                                        : framedFar(frame) * std::pow(camera.zFar / framedFar(frame), t);
   for (const double distance : {camera.zNear, reach}) {
     for (const Vec3& corner : camera.sectionAt(distance)) {
-      const Vec4 p = shown * Vec4(corner, 1);
-      points.push_back(Vec3(p) / p.w);
+      points.push_back(transformPoint(shown, corner));
     }
   }
   return sphereAround(points) * Vec4(1, 1, 1, 1 / kFilledShare);

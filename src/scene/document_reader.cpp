@@ -167,8 +167,7 @@ class Reader {
       return parseValue(key, json.is_boolean() ? json == true ? "1" : "0" : json.dump());
     if (json.is_string() || isText) return parseValue(key, text(json, key));
     std::string typed = json.dump();  // 24, true and [1,2,3] read as they do after --set.
-    if (json.is_array() && field.type != FieldType::toggle && field.type != FieldType::choice &&
-        field.type != FieldType::list) {
+    if (json.is_array() && (field.type == FieldType::numbers || field.type == FieldType::color)) {
       expect(json, std::ssize(json) == field.count, key,
              field.count == 1 ? "a number" : fmt::format("{} numbers", field.count));
     }

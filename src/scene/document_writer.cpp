@@ -1,4 +1,5 @@
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <nlohmann/json.hpp>
@@ -18,7 +19,7 @@ using Json = nlohmann::ordered_json;
 
 Json jsonOf(const Field& field, const Value& value) {
   if (const auto* on = std::get_if<bool>(&value)) return *on;
-  if (!std::holds_alternative<Vec4>(value)) return formatValue(field, value);
+  if (!std::holds_alternative<Vec4>(value) && !std::holds_alternative<Mat4>(value)) return formatValue(field, value);
   const std::string numbers = formatValue(field, value);
   return Json::parse(numbers.find(',') == std::string::npos ? numbers : "[" + numbers + "]");
 }

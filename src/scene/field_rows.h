@@ -20,7 +20,7 @@ struct Unwrapped<Auto<T>> {
 template <class T>
 constexpr bool kIsAuto = !std::is_same_v<T, typename Unwrapped<T>::Type>;
 template <class T>
-constexpr bool kIsText = std::is_same_v<T, bool> || std::is_same_v<T, std::string>;
+constexpr bool kIsHeldAsItIs = std::is_same_v<T, bool> || std::is_same_v<T, std::string> || std::is_same_v<T, Mat4>;
 template <class T>
 constexpr bool kIsScalar = std::is_arithmetic_v<T> || std::is_enum_v<T>;
 
@@ -28,7 +28,7 @@ template <class T>
 Value toValue(const T& from) {
   if constexpr (kIsAuto<T>) {
     return from ? toValue(*from) : Value();
-  } else if constexpr (kIsText<T>) {
+  } else if constexpr (kIsHeldAsItIs<T>) {
     return from;
   } else if constexpr (kIsScalar<T>) {
     return Vec4(static_cast<double>(from), 0, 0, 0);
@@ -43,7 +43,7 @@ template <class T>
 T fromValue(const Value& value) {
   if constexpr (kIsAuto<T>) {
     return std::holds_alternative<std::monostate>(value) ? T() : T(fromValue<typename T::value_type>(value));
-  } else if constexpr (kIsText<T>) {
+  } else if constexpr (kIsHeldAsItIs<T>) {
     return std::get<T>(value);
   } else if constexpr (kIsScalar<T>) {
     return static_cast<T>(std::get<Vec4>(value).x);
@@ -74,6 +74,9 @@ Field readable(std::string_view key, std::string_view label, std::string_view he
     field.type = FieldType::choice;
   } else if constexpr (std::is_same_v<T, std::string>) {
     if (field.type != FieldType::source) field.type = FieldType::text;
+  } else if constexpr (std::is_same_v<T, Mat4>) {
+    field.type = FieldType::matrix;
+    field.count = 16;
   } else if constexpr (!kIsScalar<T>) {
     field.count = T::length();
   }

@@ -8,6 +8,8 @@
 
 #include "scene/named_keys.h"
 
+#include "scene/matrix_text.h"
+
 namespace pinhole {
 
 namespace {
@@ -115,6 +117,10 @@ void check(const Field& field, const Value& value) {
         throw BadValue(fmt::format("expected one of {}{}", fmt::join(names, ", "),
                                    text != nullptr ? fmt::format("; not \"{}\"", *text) : ""));
       }
+      break;
+    case FieldType::matrix:
+      if (!std::holds_alternative<Mat4>(value)) throw BadValue("expected a matrix");
+      for (int i = 0; i < 16; ++i) checkNumber(field, std::get<Mat4>(value)[i % 4][i / 4]);
       break;
     case FieldType::text:
     case FieldType::source:
@@ -249,6 +255,8 @@ Value parseValue(std::string_view key, std::string_view text) {
     } else if (field.type == FieldType::toggle) {
       if (word == "true" || word == "on" || word == "1") value = true;
       if (word == "false" || word == "off" || word == "0") value = false;
+    } else if (field.type == FieldType::matrix) {
+      if (word != "auto") value = parseMatrix(text);
     } else if (word != "auto" || !field.takesAuto) {
       value = parseNumbers(text, field.takesFewer ? countOfNumbers(text, field.count) : field.count);
     }
@@ -260,6 +268,11 @@ Value parseValue(std::string_view key, std::string_view text) {
 std::string formatValue(const Field& field, const Value& value, std::string (*number)(double)) {
   if (const auto* text = std::get_if<std::string>(&value)) return *text;
   if (const auto* on = std::get_if<bool>(&value)) return *on ? "true" : "false";
+  if (const auto* matrix = std::get_if<Mat4>(&value)) {
+    std::string text = number((*matrix)[0][0]);
+    for (int i = 1; i < 16; ++i) text += "," + number((*matrix)[i % 4][i / 4]);
+    return text;
+  }
   const auto* numbers = std::get_if<Vec4>(&value);
   if (numbers == nullptr) return "auto";
   std::string text = number(numbers->x);

@@ -7,7 +7,7 @@
 
 namespace pinhole {
 
-enum class FieldType { toggle, numbers, color, choice, text, source, group, list };
+enum class FieldType { toggle, numbers, matrix, color, choice, text, source, group, list };
 
 /// No number in a scene is larger, so that products of a few of them fit the GPU's floats.
 constexpr double kLargestNumber = 1e12;

@@ -1,6 +1,7 @@
 #include "scene/link.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <libdeflate.h>
 
 #include <algorithm>

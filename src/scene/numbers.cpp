@@ -152,19 +152,6 @@ double evaluate(const std::string& text) {
   return number;
 }
 
-/// The pieces between the separators that lie outside all brackets, without the empty ones.
-std::vector<std::string> itemsOf(std::string_view text, std::string_view separators) {
-  std::vector<std::string> items;
-  std::size_t start = 0;
-  for (std::size_t i = 0; i <= text.size(); ++i) {
-    if (i < text.size() && text[i] == '(') i = std::min(closingBracket(text, i), text.size());
-    if (i < text.size() && separators.find(text[i]) == std::string_view::npos) continue;
-    if (const auto item = trimmed(text.substr(start, i - start)); !item.empty()) items.emplace_back(item);
-    start = i + 1;
-  }
-  return items;
-}
-
 template <class Action>
 auto quoting(std::string_view text, int count, const Action& action) {
   try {
@@ -185,6 +172,18 @@ std::size_t closingBracket(std::string_view text, std::size_t open) {
     if (text[i] == ')' && --depth == 0) return i;
   }
   return std::string_view::npos;
+}
+
+std::vector<std::string> itemsOf(std::string_view text, std::string_view separators) {
+  std::vector<std::string> items;
+  std::size_t start = 0;
+  for (std::size_t i = 0; i <= text.size(); ++i) {
+    if (i < text.size() && text[i] == '(') i = std::min(closingBracket(text, i), text.size());
+    if (i < text.size() && separators.find(text[i]) == std::string_view::npos) continue;
+    if (const auto item = trimmed(text.substr(start, i - start)); !item.empty()) items.emplace_back(item);
+    start = i + 1;
+  }
+  return items;
 }
 
 double parseNumber(std::string_view text) {

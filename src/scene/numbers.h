@@ -16,6 +16,9 @@ double parseNumber(std::string_view text);
 /// Exactly `count` of them, parted by commas or else by spaces, perhaps in brackets. Throws BadValue.
 Vec4 parseNumbers(std::string_view text, int count);
 
+/// The pieces between the separators that lie outside all brackets, without the empty ones.
+std::vector<std::string> itemsOf(std::string_view text, std::string_view separators);
+
 /// The place of the bracket that closes the one at `open`; npos if none does.
 std::size_t closingBracket(std::string_view text, std::size_t open);
 

@@ -33,6 +33,8 @@ void tweenRows(const std::vector<Field>& rows, void* from, void* blend, double t
     const Value first = field.get(from);
     const Value last = field.get(blend);
     if (field.key == "model" && first != last) return;  // Another object: it appears in its place.
+    if (std::holds_alternative<Mat4>(first) && std::holds_alternative<Mat4>(last))
+      field.set(blend, std::get<Mat4>(first) * (1 - t) + std::get<Mat4>(last) * t);
     const auto* a = std::get_if<Vec4>(&first);
     const auto* b = std::get_if<Vec4>(&last);
     if (a == nullptr || b == nullptr) continue;

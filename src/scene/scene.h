@@ -45,6 +45,8 @@ struct Camera {
   Auto<double> plane;
   CameraForm form = CameraForm::lookAt;
   bool walk = false;
+  Auto<Mat4> viewMatrix;
+  Auto<Mat4> projectionMatrix;
 
   bool operator==(const Camera&) const = default;
 };
@@ -96,6 +98,7 @@ struct Object {
   double crease = 40;
   Mapping mapping = Mapping::own;
   Material material;
+  Auto<Mat4> matrix;
   ElementId id;
 
   bool operator==(const Object&) const = default;

@@ -11,8 +11,8 @@
 
 namespace pinhole {
 
-/// What a key holds: `auto`, a switch, one to four numbers, or text, which includes the name of a choice.
-using Value = std::variant<std::monostate, bool, Vec4, std::string>;
+/// What a key holds: `auto`, a switch, one to four numbers, text, which includes the name of a choice, or a matrix.
+using Value = std::variant<std::monostate, bool, Vec4, std::string, Mat4>;
 
 /// An unknown key, or a value that its key does not take.
 struct BadValue : std::runtime_error {

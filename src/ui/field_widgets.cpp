@@ -250,6 +250,15 @@ void field(const PanelContext& c, const std::string& key) {
     ImGui::TextUnformatted("?");
     return;
   }
+  if (row->type == FieldType::matrix) {
+    const bool ofCamera = key.starts_with("camera.");
+    readout(c,
+            !ofCamera                     ? "world.matrix"
+            : key == "camera.view_matrix" ? "view.matrix"
+                                          : "projection.matrix",
+            Detail::values);
+    return;
+  }
   ImGui::PushID(key.c_str());
   if (row->type != FieldType::toggle) rowLabel(c, row->label, fmt::format("{}\n{}", row->help, key));
   switch (row->type) {

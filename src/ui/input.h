@@ -32,6 +32,8 @@ class Input {
   FrameInput feed(const Rect& views, double slop);
 
   bool held(Key key) const { return keys_.contains(key); }
+  /// Tab was pressed in this frame.
+  bool justTabbed() const { return framesSinceTab_ == 0; }
   bool anyKeyHeld() const { return !keys_.empty(); }
   bool byTouch() const { return byTouch_; }
   /// A button or a finger is down.
@@ -44,7 +46,7 @@ class Input {
   int taps() const { return taps_; }
 
  private:
-  static constexpr int kFramesToTab = 3;
+  static constexpr int kFramesToTab = 4;
 
   enum class Touch { undecided, dragging, sliding, scrolling, gliding, pinching, over };
 

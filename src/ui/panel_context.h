@@ -24,10 +24,25 @@ struct Glow {
   std::vector<double> changedAt;
 };
 
+/// The popup of a matrix that has been clicked.
+struct MatrixEdit {
+  static constexpr int kWhole = -1;
+
+  int cell = 0;  ///< Row by row; or kWhole while a whole matrix is pasted.
+  Value before;  ///< The key's value before this text.
+  bool columnMajor = false;
+  bool takesFocus = false;
+  Mat4 matrix{1};  ///< That in which the cell is replaced.
+  std::string text;
+  std::string cause;  ///< Why the text is not taken.
+};
+
 struct PanelState : WidgetState {
   Motion motion;
   Links links;
   std::optional<Restating> restating;
+  MatrixEdit matrixEdit;
+  std::set<std::string> openFactors;  ///< The matrices whose factors show, by their quantities' names.
   std::map<std::string, Glow> glows;
   bool measuring = false;     ///< Rows are drawn out of sight to find their height, with nothing held back.
   double busyUntil = 0;       ///< Something fades until then.
@@ -81,6 +96,11 @@ void drawMarkup(const PanelContext& c, const Markup& markup, double size = Theme
                 std::optional<Color> color = {});
 /// A control whose label has the colour of its mark, and is linked to it.
 void linkedField(const PanelContext& c, const std::string& key);
+
+// matrix_editor.cpp
+
+/// Makes the cells of a matrix that has been drawn there clickable, and adds what the user has opened below it.
+void editMatrix(const PanelContext& c, const Quantity& matrix, const Vec2& corner, const Vec2& size);
 
 // stage_panels.cpp
 

@@ -4,7 +4,6 @@
 
 #include <fmt/format.h>
 
-#include "overlay/clipboard_text.h"
 #include "ui/compat.h"
 #include "ui/panel_context.h"
 #include "ui/widgets.h"
@@ -150,15 +149,7 @@ void drawMatrix(const PanelContext& c, const Line& line, const std::string& id, 
   }
   drawBrackets(c, low, size);
 
-  ImGui::PushID(id.c_str());
-  if (ImGui::InvisibleButton("matrix", im(glm::max(size, 1.0))) && !line.quantity.held) ImGui::OpenPopup("copy");
-  spot(c, id);
-  if (ImGui::BeginPopup("copy")) {
-    if (item(c, 0, "Copy as LaTeX")) ImGui::SetClipboardText(matrixAsLatex(line.quantity).c_str());
-    if (item(c, 1, "Copy as plain text")) ImGui::SetClipboardText(matrixAsText(line.quantity).c_str());
-    ImGui::EndPopup();
-  }
-  ImGui::PopID();
+  editMatrix(c, line.quantity, low, size);
 }
 
 void drawPlot(const PanelContext& c, const Line& line) {
@@ -193,11 +184,13 @@ void readout(const PanelContext& c, std::string_view name, Detail detail) {
   if (info == nullptr) return;
   for (const Line& line :
        linesOf(name, c.frame(), c.measured, c.state.measuring ? Hold() : c.editor.session().hold())) {
-    if (detail == Detail::matrices && line.kind != Line::Kind::matrix) continue;
+    if (detail == Detail::matrices && line.kind != Line::Kind::matrix && !line.aboutMatrix) continue;
     switch (line.kind) {
       case Line::Kind::heading: paragraph(line.text); break;
       case Line::Kind::note: paragraph(line.text, c.theme.palette().faint); break;
-      case Line::Kind::warning: paragraph(line.text, c.theme.palette().wrong); break;
+      case Line::Kind::warning:
+        paragraph(line.text, line.fault ? c.theme.palette().wrong : c.theme.palette().text);
+        break;
       case Line::Kind::row: drawRow(c, line); break;
       case Line::Kind::plot: drawPlot(c, line); break;
       case Line::Kind::matrix: {

@@ -67,6 +67,7 @@ void vertexSection(const PanelContext& c) {
   if (!section(c, "The picked vertex", true)) return;
   readout(c, "vertex");
   field(c, "pick.vertex");
+  if (c.frame().withPickedVertex() != nullptr && section(c, "Each multiplication")) readout(c, "trip");
 }
 
 void objectStage(const PanelContext& c) {
@@ -77,6 +78,7 @@ void objectStage(const PanelContext& c) {
     const bool fromFile = isFileSource(pickedObject(c)->model);
     const UpAxis upAxis = pickedObject(c)->upAxis;
     fields(c, object, {"name", "model", fromFile ? "up_axis" : "detail", "visible"});
+    if (fromFile) field(c, "recenter");
     if (pickedObject(c)->upAxis != upAxis) c.state.wantsFit = true;
     if (fromFile) field(c, object + "mend_winding");
     readout(c, "model");

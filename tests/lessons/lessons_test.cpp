@@ -242,7 +242,8 @@ INSTANTIATE_TEST_SUITE_P(Lessons, EachLesson,
                          [](const auto& lesson) { return lesson.param; });
 
 TEST(Lessons, AreReadWithoutANotice) {
-  EXPECT_THAT(lessonNames(), testing::ElementsAre("tour", "vertex", "modelling", "viewing", "visibility", "shading"));
+  EXPECT_THAT(lessonNames(),
+              testing::ElementsAre("tour", "vertex", "modelling", "viewing", "visibility", "shading", "mistakes"));
   for (const auto& [file, text] : embeddedFiles()) {
     if (!file.ends_with(".json")) continue;
     EXPECT_THAT(parseDocument(text, std::string(file)).notices, IsEmpty()) << file;

@@ -28,6 +28,11 @@ std::string errorOfFile(std::string_view text) {
 Value randomValue(const Field& field, Dice& dice) {
   if (field.takesAuto && dice.below(4) == 0) return {};
   if (field.type == FieldType::toggle) return dice.below(2) == 0;
+  if (field.type == FieldType::matrix) {
+    Mat4 matrix{};
+    for (int i = 0; i < 16; ++i) matrix[i / 4][i % 4] = std::ceil(dice.between(-9, 9) * 1024) / 1024;
+    return matrix;
+  }
   if (field.type == FieldType::choice) return std::string(field.choiceNames()[dice.below(field.choiceNames().size())]);
   if (field.type == FieldType::source) return std::string(dice.below(2) == 0 ? "/course/my models/é.obj" : "none");
   if (field.type == FieldType::text) return std::string(dice.below(2) == 0 ? " {0} %s \"θ\"\\\n" : "12");

@@ -44,8 +44,9 @@ inline Image pictureOfAFreshOne(Driver& driver) {
     workspace.settle();
     fresh.update(driver.now + frame);
     workspace.status.messages = driver.workspace().status.messages;
-    std::tie(state.presenting, state.wholePanel, state.page, state.sheetOpen, state.toggledSections, state.refusal) =
-        std::tie(old.presenting, old.wholePanel, old.page, old.sheetOpen, old.toggledSections, old.refusal);
+    std::tie(state.presenting, state.wholePanel, state.page, state.sheetOpen, state.toggledSections, state.refusal,
+             state.openFactors) = std::tie(old.presenting, old.wholePanel, old.page, old.sheetOpen, old.toggledSections,
+                                           old.refusal, old.openFactors);
     fresh.frame(driver.now + frame, target.framebuffer());
   }
   return imageOf(target);

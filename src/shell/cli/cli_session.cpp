@@ -3,11 +3,13 @@
 #include <algorithm>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "app/load.h"
 #include "app/saver.h"
 #include "app/shader_folder.h"
 #include "overlay/readout.h"
+#include "pipeline/diagnosis.h"
 #include "platform/executor.h"
 #include "scene/document_json.h"
 #include "shell/desktop/system.h"
@@ -113,7 +115,15 @@ void printNotice(const std::string& notice) {
 }
 
 void NoticePrinter::print(const Frame& frame) {
-  for (const auto& notices : {modelNoticesOf(frame), textureNoticesOf(frame), frame.notices}) {
+  std::vector<std::string> findings;
+  const auto add = [&](std::string_view key, const Diagnosis& diagnosis) {
+    for (const Finding& finding : diagnosis) findings.push_back(fmt::format("{}: {}", key, finding.sentence));
+  };
+  for (std::size_t i = 0; i < frame.scene.objects.size(); ++i)
+    add(fmt::format("objects.{}.matrix", i), diagnoseWorld(frame.scene.objects[i]));
+  add("camera.view_matrix", diagnoseView(frame));
+  add("camera.projection_matrix", diagnoseProjection(frame));
+  for (const auto& notices : {modelNoticesOf(frame), textureNoticesOf(frame), frame.notices, findings}) {
     for (const std::string& notice : notices) {
       if (told_.insert(notice).second) printNotice(notice);
     }

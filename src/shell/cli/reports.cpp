@@ -169,6 +169,7 @@ void printKeys(const std::vector<Field>& rows, const std::string& prefix, const 
     }
     std::string values = row.type == FieldType::toggle    ? "`true`, `false`"
                          : row.type == FieldType::choice  ? fmt::format("`{}`", fmt::join(row.choiceNames(), "`, `"))
+                         : row.type == FieldType::matrix  ? "16 numbers"
                          : row.type == FieldType::color   ? "colour"
                          : row.type != FieldType::numbers ? "text"
                          : row.count > 1                  ? fmt::format("{} numbers", row.count)

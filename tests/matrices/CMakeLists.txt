@@ -1,0 +1,1 @@
+pinhole_test(matrices pinhole_app)
