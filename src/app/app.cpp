@@ -15,6 +15,21 @@ using ui::Purpose;
 constexpr int kFramesPerEvent = 3;
 constexpr double kPauseSeconds = 0.25;
 
+/// Clearing costs a software renderer far less than blending each window's background.
+void clearAround(const Rect& kept, glm::ivec2 size, const Color& color) {
+  const int below = size.y - kept.y - kept.height;
+  const int right = kept.x + kept.width;
+  glClearColor(color.x, color.y, color.z, color.w);
+  glEnable(GL_SCISSOR_TEST);
+  for (const Rect& rect : {Rect{0, 0, size.x, below}, Rect{0, size.y - kept.y, size.x, kept.y},
+                           Rect{0, below, kept.x, kept.height}, Rect{right, below, size.x - right, kept.height}}) {
+    if (rect.empty()) continue;
+    glScissor(rect.x, rect.y, rect.width, rect.height);
+    glClear(GL_COLOR_BUFFER_BIT);
+  }
+  glDisable(GL_SCISSOR_TEST);
+}
+
 }  // namespace
 
 App::App(Platform& platform, const ui::Screen& screen)
@@ -37,10 +52,9 @@ Framing App::framing() const {
 }
 
 /// An estimate: the fonts that settle the real heights are made only in the session's first frame.
-Framing App::framingOf(const Session& session) {
-  const double scale = ui_.themeFor(screen_, {}).scale;
-  const ui::LayoutRequest request{.rowHeight = static_cast<int>(23 * scale),
-                                  .captionHeight = session.step ? static_cast<int>(110 * scale) : 0};
+Framing App::framingOf(const Session& /*session*/) {
+  const double scale = ui_.themeFor(screen_).scale;
+  const ui::LayoutRequest request{.rowHeight = static_cast<int>(23 * scale)};
   return {ui::arrange({0, 0, screen_.size.x, screen_.size.y}, scale, request).views, static_cast<int>(4 * scale)};
 }
 
@@ -205,7 +219,9 @@ void App::frame(double now, GLuint framebuffer) {
   renderer.setBudget(budget_);
   Editor& editor = workspace_.editor;
 
-  imguiRenderer_.prepare(ui_.themeFor(screen_, workspace_.assets.fonts(editor.session().document.font)));
+  ui::ThemeSettings theme = ui_.themeFor(screen_);
+  theme.fonts = workspace_.assets.fonts(editor.session().document.font, theme.text);
+  imguiRenderer_.prepare(theme);
   ui_.begin(screen_, now, views_);
   workspace_.assets.setPacked(editor.session().document.files);
   if (std::exchange(opening_, editor.session().opening) != editor.session().opening) {
@@ -236,7 +252,8 @@ void App::frame(double now, GLuint framebuffer) {
   ui_.finish(views_, overlays, renderer.measurements(), look);
   if (editor.session() != before) framesOwed_ = std::max(framesOwed_, kFramesPerEvent - 1);
 
-  renderer.present(views_, overlays, framebuffer, screen_.size, ui_.theme().surround());
+  renderer.present(views_, overlays, framebuffer, screen_.size, Color(views_.frame->background, 1));
+  clearAround(ui_.layout().views, screen_.size, ui_.theme().page());
   if (const auto magnifier = ui_.magnifier()) {
     const glm::ivec2 pixel = views_.views[magnifier->view].frame->probedPixel();
     renderer.magnify(magnifier->view, pixel, magnifier->rect, framebuffer, screen_.size);

@@ -1,5 +1,7 @@
 #include "app/asset_store.h"
 
+#include <algorithm>
+
 #include "geometry/shapes.h"
 
 namespace pinhole {
@@ -9,7 +11,7 @@ constexpr std::size_t kIdleSurfaceCost = 4'000;  // So that many small ones add 
 }  // namespace
 
 AssetStore::AssetStore(const Files& files)
-    : read_([&files](const Source& source, const MemoryFiles::Contents& packed) {
+    : systemFonts(files), read_([&files](const Source& source, const MemoryFiles::Contents& packed) {
         Progress progress;
         return loadAsset(files, source, packed, progress);
       }) {}
@@ -45,8 +47,9 @@ std::shared_ptr<const Texture> AssetStore::texture(const std::string& source) {
   return find({Source::Kind::texture, source}).texture;
 }
 
-std::vector<std::shared_ptr<const std::string>> AssetStore::fonts(const std::string& source) {
+std::vector<std::shared_ptr<const std::string>> AssetStore::fonts(const std::string& source, std::string_view text) {
   std::vector fonts{source.empty() ? nullptr : find({Source::Kind::font, source}).font, fallbackFont};
+  if (systemFonts) std::ranges::copy(systemFonts->fontsFor(text), std::back_inserter(fonts));
   std::erase(fonts, nullptr);
   return fonts;
 }

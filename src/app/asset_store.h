@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "app/asset.h"
+#include "app/system_fonts.h"
 
 // Models, images and fonts by source, with the surfaces derived from them.
 
@@ -19,8 +20,8 @@ class AssetStore final : public Assets {
   std::shared_ptr<const Texture> texture(const std::string& source) override;
   std::shared_ptr<const Surface> surface(const std::shared_ptr<const Model>& model,
                                          const SurfaceOptions& options) override;
-  /// The fonts that add to the built-in one: the named one if there is one, then `fallbackFont`.
-  std::vector<std::shared_ptr<const std::string>> fonts(const std::string& source);
+  /// The fonts that add to the built-in one: the named one, `fallbackFont`, and the system's for this text.
+  std::vector<std::shared_ptr<const std::string>> fonts(const std::string& source, std::string_view text);
 
   /// The files inside the open document. What came from other ones is forgotten.
   void setPacked(const MemoryFiles::Contents& files);
@@ -39,6 +40,7 @@ class AssetStore final : public Assets {
 
   /// From a shell whose built-in font is cut down to the usual characters.
   std::shared_ptr<const std::string> fallbackFont;
+  std::optional<SystemFonts> systemFonts;
 
  private:
   struct Derived {

@@ -59,8 +59,8 @@ void Figure::drawLabels(const Scene& scene, const std::vector<Overlay>& overlays
   };
   if (std::ranges::all_of(overlays, wordless)) return;  // A plain picture does not wait for fonts.
   if (!theme_) imguiRenderer_.emplace(theme_.emplace());
-  imguiRenderer_->prepare(
-      {.scale = options_.look().scale, .fonts = assets_.fonts(font_), .text = ui::unusualCharactersOf({}, scene)});
+  const std::string text = ui::unusualCharactersOf({}, scene);
+  imguiRenderer_->prepare({.scale = options_.look().scale, .fonts = assets_.fonts(font_, text), .text = text});
   ImGui::GetIO().DisplaySize = ui::im(Vec2(options_.size));
   ImGui::NewFrame();
   for (std::size_t i = 0; i < overlays.size(); ++i) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/glyph_font.h"
 #include "app/load.h"
 #include "app/pending.h"
 #include "speed/lod_cache.h"
@@ -35,6 +36,9 @@ class Platform {
 
   virtual std::string clipboard() { return {}; }
   virtual void setClipboard(const std::string& /*text*/) {}
+
+  /// Draws these Korean, Chinese or Japanese characters, in a shell that cannot read the system's font files.
+  virtual std::vector<GlyphImage> drawGlyphs(std::string_view /*characters*/) { return {}; }
 
   virtual std::vector<std::string> monitors() { return {}; }
   /// On the named monitor, or else on the one that the window is on.

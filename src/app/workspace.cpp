@@ -10,6 +10,7 @@ constexpr double kProgressSeconds = 0.1;
 
 Workspace::Workspace(Platform& shell) : WorkspaceState(shell), remembered_(readPreferences(shell)) {
   preferences = remembered_;
+  assets.systemFonts.emplace(shell.storage(), [&shell](std::string_view text) { return shell.drawGlyphs(text); });
 }
 
 void Workspace::close() {

@@ -47,8 +47,10 @@ void markNormals(const Canvas& c) {
     const Vec3 foot = transformPoint(instance.worldFromObject, point);
     const double angle = angleToSurface(instance, normal);
     worst = std::min(worst, angle);
-    pen.arrow(foot, foot + unitOr(instance.normalMatrix * normal, Vec3(0)) * size,
-              {angle > 89.5 ? c.palette.good : c.palette.wrong, width}, say ? fmt::format("{:.1f}°", angle) : "");
+    const Vec3 tip = foot + unitOr(instance.normalMatrix * normal, Vec3(0)) * size;
+    const Color& color = angle > 89.5 ? c.palette.good : c.palette.wrong;
+    pen.arrow(foot, tip, {color, width});
+    if (say) pen.valueLabel("normal.angle", tip, fmt::format("{:.1f}°", angle), color, pen.wayOf(foot, tip));
   };
 
   const bool perFace = c.scene.show.normals == ShownNormals::face;

@@ -114,7 +114,11 @@ void handleViews(const Context& c, const FrameInput& input);
 void drawMenuBar(const Context& c);
 void drawMenuButton(const Context& c);
 void drawStrip(const Context& c);
+/// The strip's spaces alone, as a control that a step puts forward.
+void drawSpaceSlider(const Context& c);
 void drawPanel(const Context& c);
+/// What the panel has for a step, apart from its caption and its buttons.
+void drawStepPage(const Context& c);
 void drawStageChooser(const Context& c, float width);
 void drawShaderPane(const Context& c);
 void drawDialogs(const Context& c);
@@ -129,11 +133,14 @@ struct StepText {
   std::string answer;
 };
 StepText stepTextOf(const Context& c);
-int captionHeightOf(const Context& c, int width);
 void drawCaption(const Context& c);
 void drawStepButtons(const Context& c);
 void drawStepText(const Context& c);
 void drawStepControls(const Context& c);
+
+// step_layout.cpp
+/// Puts the caption and the controls of the step on screen wherever they fit and leave the figure largest.
+LayoutRects arrangeStep(const Context& c, const Rect& screen, LayoutRequest request);
 
 // lesson_editor.cpp
 void drawAuthoring(const Context& c);

@@ -48,17 +48,20 @@ LayoutRects arrange(const Rect& screen, double scale, const LayoutRequest& reque
   const Rect& display = request.display.empty() ? screen : request.display;
   LayoutRects layout{.all = screen, .compact = isCompact(display, scale)};
   layout.sheet = layout.compact && display.height > display.width;
+  layout.captionInPanel = layout.compact || request.captionPlace == CaptionPlace::column;
   Rect rest = screen;
   if (layout.compact && !layout.sheet && request.panel) layout.panel = cutRight(rest, panelWidthOf(screen, scale));
   if (request.menu && !layout.compact) layout.menu = cutTop(rest, request.rowHeight);
-  if (request.strip) layout.strip = cutTop(rest, request.rowHeight + (layout.compact ? 8 : 38) * scale);
+  if (request.strip) layout.strip = cutTop(rest, request.rowHeight + (layout.compact ? 8 : 23) * scale);
   if (layout.sheet && request.panel) {
     const double open = std::max(0.44 * rest.height, std::min(200 * scale, 0.7 * rest.height));
     layout.panel = cutBottom(rest, request.sheetOpen ? open : request.rowHeight + 16 * scale);
   } else if (!layout.compact) {
     if (request.editor) layout.editor = cutLeft(rest, std::clamp(0.22 * screen.width, 300 * scale, 420 * scale));
-    layout.caption = cutBottom(rest, std::min<double>(request.captionHeight, 0.42 * rest.height));
-    if (request.panel) layout.panel = cutRight(rest, panelWidthOf(screen, scale));
+    const bool band = request.captionPlace == CaptionPlace::band;
+    if (request.panel && !band) layout.panel = cutRight(rest, panelWidthOf(screen, scale));
+    layout.caption = cutBottom(rest, std::min<double>(request.captionHeight, 0.5 * rest.height));
+    if (request.panel && band) layout.panel = cutRight(layout.caption, panelWidthOf(screen, scale));
   }
   if (request.code) {
     layout.code = rest;

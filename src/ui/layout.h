@@ -14,8 +14,16 @@ struct LayoutRects {
   Rect views;
   Rect caption;
   Rect panel;
-  bool compact = false;  ///< A phone: the menu is a button in the strip, and the caption is in the panel.
-  bool sheet = false;    ///< The panel lies below the views.
+  bool compact = false;  ///< A phone: the menu is a button in the strip.
+  bool captionInPanel = false;
+  bool sheet = false;  ///< The panel lies below the views.
+};
+
+/// Where a step's caption goes on a screen that is not compact.
+enum class CaptionPlace {
+  underViews,  ///< Beside a panel of full height.
+  band,        ///< Beside the panel, and both under the views.
+  column,      ///< In the panel.
 };
 
 struct LayoutRequest {
@@ -27,6 +35,7 @@ struct LayoutRequest {
   bool sheetOpen = true;
   int rowHeight = 0;
   int captionHeight = 0;
+  CaptionPlace captionPlace = CaptionPlace::underViews;
   /// The whole display. It decides the kind of layout, so that a keyboard does not take away the field that it is for.
   Rect display;
 };

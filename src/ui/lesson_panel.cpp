@@ -3,7 +3,6 @@
 #include <fmt/format.h>
 
 #include "overlay/caption.h"
-#include "ui/compat.h"
 #include "ui/context.h"
 #include "ui/widgets.h"
 
@@ -29,26 +28,6 @@ std::string ownerOf(const Scene& scene, const std::string& key) {
 }
 
 }  // namespace
-
-int captionHeightOf(const Context& c, int width) {
-  if (c.step() == nullptr) return 0;
-  // The tallest of the lesson, so that the views keep their size from step to step.
-  const ImGuiStyle& style = ImGui::GetStyle();
-  const float wrap = static_cast<float>(width) - 2 * style.WindowPadding.x;
-  const float row = ImGui::GetFrameHeight();
-  compat::pushFont(c.theme.large);
-  const auto heightOf = [&](const std::string& text) {
-    return static_cast<float>(
-        typeset(c.theme, parseMarkup(text), {}, c.px(Theme::kLargeSize), wrap - c.px(12)).height());
-  };
-  float tallest = 0;
-  for (const Step& step : c.editor.session().document.steps) {
-    tallest = std::max(tallest,
-                       heightOf(step.caption) + (step.isQuestion() ? heightOf(step.answer) + style.ItemSpacing.y : 0));
-  }
-  ImGui::PopFont();
-  return static_cast<int>(tallest + row + 2 * style.WindowPadding.y + 2 * style.ItemSpacing.y);
-}
 
 void drawStepButtons(const Context& c) {
   const Session& session = c.editor.session();
@@ -78,35 +57,31 @@ StepText stepTextOf(const Context& c) {
 void drawStepText(const Context& c) {
   const Session& session = c.editor.session();
   const Step step = session.shownStep().value();
+  const Palette& palette = c.theme.palette();
   const double size = c.layout.compact ? Theme::kBodySize : Theme::kLargeSize;
-  if (c.layout.compact) heading(c, step.title);
-  drawMarkup(c, captionOf(step.caption, c.frame(), c.measured, session.hold()), size);
-  if (session.answered) {
-    drawMarkup(c, captionOf(step.answer, c.frame(), c.measured), size, c.theme.palette().light);
-  } else if (c.step()->isQuestion()) {
-    paragraph(kPrompt, c.theme.palette().faint);
+  const MarkupNode title{.kind = MarkupNode::Kind::strong, .children = {{.text = step.title}}};
+  if (!step.title.empty()) drawMarkup(c, {{.kind = MarkupNode::Kind::paragraph, .children = {title}}}, size);
+  drawMarkup(c, captionOf(step.caption, c.frame(), c.measured, c.state.measuring ? Hold() : session.hold()), size);
+  const bool answered = session.answered || c.state.measuring;
+  if (!step.isQuestion() || (session.answered && step.answer.empty())) return;
+
+  ImGui::Spacing();
+  const Vec2 corner = vec(ImGui::GetCursorScreenPos());
+  ImGui::Indent(c.px(12));
+  if (answered && !step.answer.empty()) {
+    drawMarkup(c, captionOf(step.answer, c.frame(), c.measured), size);
+  } else {
+    drawMarkup(c, parseMarkup(kPrompt), Theme::kBodySize, palette.faint);
   }
+  ImGui::Unindent(c.px(12));
+  ImGui::GetWindowDrawList()->AddRectFilled(im(corner), im(Vec2(corner.x + c.px(3), ImGui::GetItemRectMax().y)),
+                                            packed(answered ? palette.good : faded(palette.faint, 0.5)), c.px(1.5));
 }
 
 void drawCaption(const Context& c) {
   if (c.layout.caption.empty() || c.step() == nullptr) return;
-  beginArea("caption", c.layout.caption);
-  const Vec2 corner = vec(ImGui::GetCursorScreenPos());
-  const std::string title = c.step()->title;
-  const float room = ImGui::GetContentRegionAvail().x - c.px(190);
-  drawStepButtons(c);
-  compat::pushFont(c.theme.large);
-  if (ImGui::CalcTextSize(title.c_str()).x > room) {
-    ImGui::PopFont();
-    compat::pushFont(c.theme.body);
-  }
-  const ImVec4 clip(im(corner).x, im(corner).y, im(corner).x + room, im(corner).y + c.px(60));
-  ImGui::GetWindowDrawList()->AddText(nullptr, 0, im(corner + Vec2(0, c.px(2))), packed(c.theme.palette().good),
-                                      title.c_str(), nullptr, 0, &clip);
-  ImGui::PopFont();
-  compat::pushFont(c.theme.large);
+  beginArea("caption", c.layout.caption, ImGuiWindowFlags_NoBackground);
   drawStepText(c);
-  ImGui::PopFont();
   ImGui::End();
 }
 
@@ -120,11 +95,16 @@ void drawStepControls(const Context& c) {
       if (!owner.empty()) heading(c, owner);
     }
     const bool wide = key == "shading.mode" || key == "camera.projection" || key == "camera.form";
-    (wide ? wideChoice : linkedField)(c, key);
+    if (key == "view.scrub") {
+      drawSpaceSlider(c);
+    } else {
+      (wide ? wideChoice : linkedField)(c, key);
+    }
   }
+  const Hold hold = c.state.measuring ? Hold() : c.editor.session().hold();
   for (const std::string& name : step.readouts) {
     const ReadoutInfo* info = findReadout(name);
-    if (info == nullptr || linesOf(name, c.frame(), c.measured, c.editor.session().hold()).empty()) continue;
+    if (info == nullptr || linesOf(name, c.frame(), c.measured, hold).empty()) continue;
     heading(c, info->title);
     readout(c, name, step.readouts.size() > 2 ? Detail::values : Detail::formulas);
   }

@@ -7,7 +7,7 @@ namespace pinhole::ui {
 void linkRect(Links& links, std::string_view name, const Vec2& low, const Vec2& high) {
   const auto color = colorOf(links.colors, name);
   if (!color) return;
-  links.named.emplace(symbolOf(name));
+  links.named.emplace(symbolOf(name), (low + high) / 2.0);
   if (ImGui::IsWindowHovered(ImGuiHoveredFlags_AllowWhenBlockedByActiveItem) &&
       ImGui::IsMouseHoveringRect(im(low), im(high))) {
     links.pointed = name;

@@ -8,10 +8,11 @@
 namespace pinhole::ui {
 
 struct Links {
-  SymbolColors colors;                       ///< Of all that is on show.
-  std::set<std::string, std::less<>> named;  ///< The symbols that some word or row stands for.
-  std::string lit;                           ///< What was pointed at in the last frame, or tapped last.
-  std::string pointed;                       ///< What the pointer has been found on in this frame.
+  SymbolColors colors;  ///< Of all that is on show.
+  std::map<std::string, Vec2, std::less<>>
+      named;            ///< The symbols that words or rows stand for, and the first one's place.
+  std::string lit;      ///< What was pointed at in the last frame, or tapped last.
+  std::string pointed;  ///< What the pointer has been found on in this frame.
 };
 
 /// Makes a rectangle of the current window stand for `name`. It glows while anything linked to it is pointed at.

@@ -128,7 +128,8 @@ void spaciously(const Context& c, void (*menu)(const Context&)) {
 
 void drawMenuBar(const Context& c) {
   if (c.layout.menu.empty()) return;
-  beginArea("menu", c.layout.menu, ImGuiWindowFlags_MenuBar | ImGuiWindowFlags_NoScrollbar);
+  beginArea("menu", c.layout.menu,
+            ImGuiWindowFlags_MenuBar | ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoScrollbar);
   ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2(c.px(14), 2 * ImGui::GetStyle().FramePadding.y));
   if (ImGui::BeginMenuBar()) {
     for (const auto& [title, menu] : kMenus) {

@@ -15,7 +15,7 @@ namespace {
 constexpr std::size_t kMostNotices = 4;
 
 void drawEssentials(const Context& c) {
-  fields(c, "camera.", {"eye", "at", "up", "fovy", "near", "far"});
+  for (const char* key : {"eye", "at", "up", "fovy", "near", "far"}) linkedField(c, std::string("camera.") + key);
   wideChoice(c, "shading.mode");
 }
 
@@ -106,6 +106,11 @@ void drawPhonePanel(const Context& c, Page page) {
 
 }  // namespace
 
+void drawStepPage(const Context& c) {
+  drawStatus(c);
+  drawPage(c, Page::step);
+}
+
 void drawStageChooser(const Context& c, float width) {
   constexpr std::array kTitles{"All four matrices",          "Object: models, materials", "World: transforms",
                                "Camera: pose, lens",         "Clip: projection, shadows", "Rasterizer: culling, pixels",
@@ -130,7 +135,7 @@ void drawStageChooser(const Context& c, float width) {
 void drawPanel(const Context& c) {
   if (c.layout.panel.empty()) return;
   const Page page = c.state.page == Page::step && c.step() == nullptr ? Page::stage : c.state.page;
-  beginArea("panel", c.layout.panel, ImGuiWindowFlags_NoScrollbar);
+  beginArea("panel", c.layout.panel, ImGuiWindowFlags_NoBackground | ImGuiWindowFlags_NoScrollbar);
   if (c.layout.compact) {
     drawPhonePanel(c, page);
     ImGui::End();
@@ -138,17 +143,29 @@ void drawPanel(const Context& c) {
   }
   const bool lean = (c.state.presenting || c.screen.bare) && !c.state.wholePanel;
   if (page == Page::stage) drawEssentials(c);
-  if (!lean) {
+  if (!lean && page != Page::step) {
     ImGui::Spacing();
     drawStageChooser(c, ImGui::GetContentRegionAvail().x);
   }
   // Each page keeps its own scroll position.
   const std::size_t place =
       page == Page::step ? c.editor.session().step.value_or(0) : static_cast<std::size_t>(c.scene().view.stage);
-  ImGui::BeginChild(fmt::format("page {} {}", static_cast<int>(page), page == Page::author ? 0 : place).c_str());
+  // The step's buttons keep to the corner of the screen, wherever its caption is.
+  const float footer = c.step() != nullptr ? ImGui::GetFrameHeightWithSpacing() : 0;
+  ImGui::BeginChild(fmt::format("page {} {}", static_cast<int>(page), page == Page::author ? 0 : place).c_str(),
+                    {0, -footer});
+  if (c.layout.captionInPanel && c.step() != nullptr) {
+    drawStepText(c);
+    ImGui::Dummy({0, c.px(6)});
+  }
   drawStatus(c);
   drawPage(c, page);
   ImGui::EndChild();
+  if (!lean && page == Page::step) {
+    drawStageChooser(c, c.px(110));
+    ImGui::SameLine();
+  }
+  if (footer > 0 && c.step() != nullptr) drawStepButtons(c);
   ImGui::End();
 }
 

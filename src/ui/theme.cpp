@@ -1,6 +1,7 @@
 #include "ui/theme.h"
 
-#include <set>
+#include <algorithm>
+#include <map>
 
 #include "embedded/embedded.h"
 #include "ui/compat.h"
@@ -11,6 +12,42 @@ namespace {
 
 constexpr ImWchar kUsualRanges[] = {0x20, 0x17f, 0x384, 0x3ce, 0x400, 0x45f, 0x2010, 0x2026, 0};
 constexpr const char* kSymbols = "′‹›⁰⁴⁻₀₁₂ᵀ←↑→↓−∂∇∈∝√∞∥≈≠≤≥⊗⊥▲▶▼◀■☰✓✕↺⇄";
+
+constexpr ImWchar kAscii[] = {0x20, 0x7e, 0};
+
+/// A big-endian number, with zeros for what lies past the end.
+std::uint64_t wordOf(std::string_view bytes, std::uint64_t at, int length) {
+  std::uint64_t value = 0;
+  for (int i = 0; i < length; ++i)
+    value = value << 8 | (at + i < bytes.size() ? static_cast<unsigned char>(bytes[at + i]) : 0);
+  return value;
+}
+
+/// A font's tables by their tags; none if the bytes are not a whole font.
+std::map<std::string_view, std::string_view> tablesOf(std::string_view bytes) {
+  const std::uint64_t start = bytes.starts_with("ttcf") ? wordOf(bytes, 12, 4) : 0;
+  if (start + 12 > bytes.size()) return {};
+  const std::string_view kind = bytes.substr(start, 4);
+  if (wordOf(bytes, start, 4) != 0x10000 && kind != "OTTO" && kind != "true") return {};
+  std::map<std::string_view, std::string_view> tables;
+  for (std::uint64_t i = 0; i < wordOf(bytes, start + 4, 2); ++i) {
+    const std::uint64_t entry = start + 12 + 16 * i;
+    const std::uint64_t offset = wordOf(bytes, entry + 8, 4);
+    const std::uint64_t length = wordOf(bytes, entry + 12, 4);
+    if (entry + 16 > bytes.size() || offset + length > bytes.size()) return {};
+    tables[bytes.substr(entry, 4)] = bytes.substr(offset, length);
+  }
+  return tables;
+}
+
+/// ImGui sizes a font by its line, which in some fonts is much more than the em by which a reader judges it.
+double emsPerLineOf(std::string_view bytes) {
+  auto tables = tablesOf(bytes);
+  const auto metric = [&](const char* table, int at) {
+    return static_cast<std::int16_t>(wordOf(tables[table], at, 2));
+  };
+  return std::clamp((metric("hhea", 4) - metric("hhea", 6)) / std::max<double>(metric("head", 18), 1), 1.0, 1.6);
+}
 
 ImFont* addFont(std::string_view bytes, double size, const ImWchar* ranges, bool merge = false) {
   ImFontConfig config;
@@ -68,15 +105,19 @@ void Theme::makeFonts() {
   builder.AddText(settings_.text.c_str());
   ranges_.clear();
   builder.BuildRanges(&ranges_);
-  const auto sans = [&](double size) {
-    ImFont* font = addFont(embeddedFiles().at("fonts/sans.ttf"), size * settings_.scale, ranges_.Data);
-    for (const auto& further : settings_.fonts) addFont(*further, size * settings_.scale, ranges_.Data, true);
+  const auto face = [&](const char* name, double size) {
+    const std::string_view own = embeddedFiles().at(name);
+    ImFont* font = addFont(own, size * settings_.scale, ranges_.Data);
+    for (const auto& further : settings_.fonts) {
+      addFont(*further, size * settings_.scale * emsPerLineOf(*further) / emsPerLineOf(own), ranges_.Data, true);
+    }
     return font;
   };
-  body = sans(kBodySize);
-  large = sans(kLargeSize);
-  fine = sans(kFineSize);
-  mono = addFont(embeddedFiles().at("fonts/mono.ttf"), 14 * settings_.scale, ranges_.Data);
+  body = face("fonts/sans.ttf", kBodySize);
+  large = face("fonts/sans.ttf", kLargeSize);
+  fine = face("fonts/sans.ttf", kFineSize);
+  mono = face("fonts/mono.ttf", 14);
+  largeMono = addFont(embeddedFiles().at("fonts/mono.ttf"), kLargeSize * settings_.scale, kAscii);
 }
 
 void Theme::makeStyle() const {
@@ -102,7 +143,8 @@ void Theme::makeStyle() const {
   style.Colors[ImGuiCol_Text] = im(palette().text);
   style.Colors[ImGuiCol_TextDisabled] = im(palette().faint);
   style.Colors[ImGuiCol_CheckMark] = style.Colors[ImGuiCol_PlotHistogram] = im(palette().good);
-  paint({ImGuiCol_WindowBg, ImGuiCol_MenuBarBg, ImGuiCol_ScrollbarBg}, page(), page());
+  paint({ImGuiCol_WindowBg}, page(), page());
+  style.Colors[ImGuiCol_MenuBarBg] = style.Colors[ImGuiCol_ScrollbarBg] = {0, 0, 0, 0};
   paint({ImGuiCol_PopupBg, ImGuiCol_TitleBg, ImGuiCol_TitleBgActive}, {0.13, 0.145, 0.18}, {1, 1, 1});
   paint({ImGuiCol_Header}, {0.15, 0.17, 0.215}, {0.89, 0.91, 0.945});
   paint({ImGuiCol_FrameBg, ImGuiCol_Button}, {0.18, 0.2, 0.25}, {0.87, 0.89, 0.925});
@@ -120,22 +162,7 @@ bool isUsualSymbol(std::string_view character) {
 }
 
 bool isFont(const std::string& bytes) {
-  const auto word = [&](std::uint64_t at, int length) {
-    std::uint64_t value = 0;
-    for (int i = 0; i < length; ++i)
-      value = value << 8 | (at + i < bytes.size() ? static_cast<unsigned char>(bytes[at + i]) : 0);
-    return value;
-  };
-  const std::uint64_t start = bytes.starts_with("ttcf") ? word(12, 4) : 0;
-  if (start + 12 > bytes.size()) return false;
-  const std::string_view kind = std::string_view(bytes).substr(start, 4);
-  if (word(start, 4) != 0x10000 && kind != "OTTO" && kind != "true") return false;
-  std::set<std::string> tables;
-  for (std::uint64_t i = 0; i < word(start + 4, 2); ++i) {
-    const std::uint64_t entry = start + 12 + 16 * i;
-    if (entry + 16 > bytes.size() || word(entry + 8, 4) + word(entry + 12, 4) > bytes.size()) return false;
-    tables.insert(bytes.substr(entry, 4));
-  }
+  const auto tables = tablesOf(bytes);
   return tables.contains("cmap") && tables.contains("head") && tables.contains("hhea") && tables.contains("hmtx") &&
          ((tables.contains("glyf") && tables.contains("loca")) || tables.contains("CFF "));
 }

@@ -68,6 +68,7 @@ class Theme {
   ImFont* large = nullptr;
   ImFont* fine = nullptr;
   ImFont* mono = nullptr;
+  ImFont* largeMono = nullptr;  ///< ASCII only.
 
  private:
   void makeFonts();

@@ -23,7 +23,10 @@ constexpr double kFractionSize = 0.86;
 constexpr std::array kSpaces{0.0, 0.15, 0.19, 0.25};
 
 ImFont* fontOf(const Theme& theme, const Run& run) {
-  return run.code ? theme.mono : theme.sansFor(run.size);
+  ImFont* sans = theme.sansFor(run.size);
+  if (!run.code) return sans;
+  const bool ascii = std::ranges::all_of(run.text, [](char c) { return static_cast<unsigned char>(c) < 0x80; });
+  return sans == theme.large && ascii ? theme.largeMono : theme.mono;
 }
 
 /// Puts `part` into `box` with its origin at `at`.
@@ -204,7 +207,6 @@ class LineBreaker {
  private:
   void addSpan(const MarkupNode& span, const Run& outer) {
     Run style = setter_.styleOf(span, outer);
-    if (style.code) style.size = std::round(0.92 * style.size);
     if (span.kind == Kind::formula) {
       TypeBox box = setter_.maths(span, style);
       while (box.width > room() - 0.4 * style_.size && style.size > 6) {

@@ -49,6 +49,19 @@ void markEditedShaders(const Context& c, const View& view, Overlay& overlay) {
   overlay.legend.push_back({names.size() == 1 ? names[0] + " is edited" : "shaders are edited", kDarkPalette.light});
 }
 
+/// Marks the corners of a camera's picture that does not fill its view, which has the same background.
+void drawCropMarks(ImDrawList& list, const Theme& theme, const View& view, const ViewStyle& look) {
+  const Rect& picture = view.frame->viewport;
+  if (view.kind != ViewKind::camera || view.held || picture.size() == view.rect.size()) return;
+  const Color color = faded(paletteOf(view, look).faint, 0.5);
+  for (const Vec2 side : {Vec2(0, 0), Vec2(1, 0), Vec2(0, 1), Vec2(1, 1)}) {
+    const Vec2 corner = view.rect.corner() + picture.corner() + side * (picture.size() - 1.0);
+    const Vec2 inward = (1.0 - 2.0 * side) * (10.0 * theme.scale());
+    list.AddLine(im(corner), im(corner + Vec2(inward.x, 0)), packed(color));
+    list.AddLine(im(corner), im(corner + Vec2(0, inward.y)), packed(color));
+  }
+}
+
 /// Lets a caption name a step's controls and rows that have no mark, in the colour of any text.
 void addRowsOf(const Context& c, const Step& step) {
   const auto add = [&](std::string_view name) { c.state.links.colors.emplace(symbolOf(name), c.theme.palette().text); };
@@ -109,12 +122,15 @@ Context Ui::context(const ViewList& views) {
   return {panel, host_, preferences_, status_, state_, screen_, views};
 }
 
-ThemeSettings Ui::themeFor(const Screen& screen, std::vector<std::shared_ptr<const std::string>> fonts) const {
+ThemeSettings Ui::themeFor(const Screen& screen) const {
   const Rect usable = usableOf(screen);
   double scale = screen.density * preferences_.scale;
   if (state_.presenting) {  // As large as leaves room for the views.
-    const double fitting = std::min(usable.width / 900.0, usable.height / 640.0);
+    const double fitting = std::min(usable.width / 900.0, usable.height / (state_.wholePanel ? 760.0 : 640.0));
     scale = std::max(scale, fitting * preferences_.scale);
+  } else if (editor_.session().step) {  // A lesson's type grows with a large window, in a few steps.
+    const double fitting = std::floor(4 * std::min(usable.width / 1440.0, usable.height / 780.0) / screen.density) / 4;
+    scale *= std::clamp(fitting, 1.0, 1.5);
   }
   scale = std::clamp(scale, kSmallestScale, 6.0);
   const Session& session = editor_.session();
@@ -123,7 +139,10 @@ ThemeSettings Ui::themeFor(const Screen& screen, std::vector<std::shared_ptr<con
   names += status_.recoverable + session.file;
   // A keyboard that covers half a phone's screen does not change what kind of screen it is.
   const bool phone = isCompact({0, 0, screen.size.x, screen.size.y}, scale) && scale >= 1.5;
-  return {scale, preferences_.light, screen.touch || phone, std::move(fonts),
+  return {scale,
+          preferences_.light,
+          screen.touch || phone,
+          {},
           unusualCharactersOf(session.document, session.scene, names)};
 }
 
@@ -153,7 +172,7 @@ void Ui::begin(const Screen& screen, double now, const ViewList& views) {
   for (const Event& event : input.presses) runShortcut(c, event);
   if (state_.afterSaving && state_.dialog == Dialog::none && !editor_.unsaved())
     std::exchange(state_.afterSaving, nullptr)();
-  arrange();
+  arrange(views);
 
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ImVec2(0, 0));
   beginArea("views", layout_.views,
@@ -173,27 +192,26 @@ void Ui::startOver() {
   state_.motion = {};
 }
 
-void Ui::arrange() {
-  const ViewList none;
-  const Context c = context(none);
+void Ui::arrange(const ViewList& views) {
+  const Context c = context(views);
   const Step* step = c.step();
   const bool lean = (state_.presenting || screen_.bare) && !state_.wholePanel;
   const Rect usable = usableOf(screen_);
-  const auto puttingForward = [](const Step& s) { return !s.controls.empty() || !s.readouts.empty(); };
   const bool news =
       !status_.problem.empty() || !status_.messages.empty() || !status_.loading.empty() || !status_.unread.empty();
   LayoutRequest request{.menu = !lean,
                         .strip = !screen_.bare,
-                        .panel = step == nullptr || state_.page != Page::step || news || puttingForward(*step) ||
-                                 editor_.scene().probe.show || isCompact(usable, theme_.scale()),
                         .code = editor_.scene().view.shader >= 0,
                         .sheetOpen = state_.sheetOpen,
                         .rowHeight = static_cast<int>(ImGui::GetFrameHeight())};
   if (screen_.bare && step == nullptr) request.panel = news || state_.wholePanel;
   request.display = {0, 0, static_cast<int>(ImGui::GetIO().DisplaySize.x),
                      static_cast<int>(ImGui::GetIO().DisplaySize.y)};
-  request.captionHeight = captionHeightOf(c, usable.width);
-  layout_ = ui::arrange(usable, theme_.scale(), request);
+  if (step == nullptr) {
+    layout_ = ui::arrange(usable, theme_.scale(), request);
+  } else if (!ImGui::IsAnyMouseDown() || layout_.all != usable) {  // Nothing moves from under a drag.
+    layout_ = arrangeStep(c, usable, request);
+  }
 }
 
 void Ui::drawOverViews(const Context& c, std::vector<Overlay>& overlays, const ViewStyle& look) {
@@ -204,6 +222,7 @@ void Ui::drawOverViews(const Context& c, std::vector<Overlay>& overlays, const V
   links.colors = symbolColorsOf(overlays, theme_.palette());
   if (const Step* step = c.step()) addRowsOf(c, *step);
   for (std::size_t i = 0; i < views.size(); ++i) {
+    drawCropMarks(list, theme_, views[i], look);
     const auto labels = placeLabels(theme_, views[i], overlays[i], look, magnifier_ ? magnifier_->rect : Rect());
     drawLabels(list, theme_, views[i], overlays[i], look, labels, links.lit);
     if (viewsHovered_) pointAtMarks(c, views[i], overlays[i], labels);

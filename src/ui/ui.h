@@ -23,7 +23,8 @@ class Ui {
   const LayoutRects& layout() const { return layout_; }
 
   void push(const Event& event) { input_.push(event); }
-  ThemeSettings themeFor(const Screen& screen, std::vector<std::shared_ptr<const std::string>> fonts) const;
+  /// Without further fonts.
+  ThemeSettings themeFor(const Screen& screen) const;
 
   /// Takes input, lays the screen out and applies gestures to the views of the frame before.
   void begin(const Screen& screen, double now, const ViewList& views);
@@ -49,7 +50,7 @@ class Ui {
   Context context(const ViewList& views);
 
  private:
-  void arrange();
+  void arrange(const ViewList& views);
   /// Makes the edits one undo step, once nothing is dragged or typed any more.
   void endGesture();
   void drawOverViews(const Context& c, std::vector<Overlay>& overlays, const ViewStyle& look);

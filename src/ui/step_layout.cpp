@@ -1,0 +1,89 @@
+#include <algorithm>
+
+#include "ui/context.h"
+#include "ui/widgets.h"
+
+// Where a step's caption and controls go, so that its figure is as large as it can be.
+
+namespace pinhole::ui {
+
+namespace {
+
+constexpr double kObserverAspect = 1.25;  // Of what an observer commonly shows.
+constexpr double kTallestBand = 0.34;     // As a share of the screen.
+constexpr double kColumnBonus = 1.12;     // Text beside a figure reads better than a long line under it.
+
+/// The height of what `draw` puts in a window of that width, with all that a question holds back.
+int heightOf(const Context& c, int width, void (*draw)(const Context&)) {
+  State scratch = c.state;
+  scratch.measuring = true;
+  scratch.restating.reset();
+  const PanelContext panel{{c.theme, c.input, c.layout, scratch, c.now}, c.editor, scratch, c.shownFrame, c.measured};
+  constexpr int kOutOfSight = -30000;
+  beginArea("ruler", {kOutOfSight, 0, width, 1}, ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_NoScrollbar);
+  const float top = ImGui::GetCursorPosY();
+  draw({panel, c.host, c.preferences, c.status, scratch, c.screen, c.views});
+  const float height = ImGui::GetCursorPosY() - top;
+  ImGui::End();
+  return static_cast<int>(std::ceil(height));
+}
+
+/// The height at which each of a scene's pictures can be shown in that area.
+double pictureHeightOf(const Scene& scene, const Rect& area) {
+  const Layout layout = scene.view.layout;
+  int count = layout == Layout::split || layout == Layout::texture ? 2 : 1;
+  if (scene.compare.mode == CompareMode::side)
+    count += std::max(static_cast<int>(scene.compare.variants.size()) - 1, 0);
+  if (layout == Layout::four) count = 4;
+  const double aspect = layout == Layout::observer ? kObserverAspect : scene.camera.aspect.value_or(kObserverAspect);
+  double best = 0;
+  for (int rows = 1; rows <= count; ++rows) {
+    if (count % rows != 0) continue;
+    best = std::max(best, std::min(area.width * rows / (count * aspect), static_cast<double>(area.height) / rows));
+  }
+  return best;
+}
+
+/// The step as written, with its answer, so that nothing moves when that is shown.
+Scene answeredSceneOf(const Session& session) {
+  try {
+    return sceneOfStep(session.document, session.step.value(), true);
+  } catch (const BadValue&) {
+    return session.scene;
+  }
+}
+
+}  // namespace
+
+LayoutRects arrangeStep(const Context& c, const Rect& screen, LayoutRequest request) {
+  const auto layoutWith = [&](CaptionPlace place, int height) {
+    request.captionPlace = place;
+    request.captionHeight = height;
+    return arrange(screen, c.theme.scale(), request);
+  };
+  const LayoutRects column = layoutWith(CaptionPlace::column, 0);
+  if (column.compact || !c.shownFrame) return column;
+  const ImGuiStyle& style = ImGui::GetStyle();
+  const auto padding = static_cast<int>(2 * style.WindowPadding.y);
+  const int words = heightOf(c, layoutWith(CaptionPlace::underViews, 1).caption.width, drawStepText) + padding;
+  LayoutRects best = layoutWith(CaptionPlace::underViews, words);
+  if (c.state.page != Page::step) return best;
+
+  const Scene scene = answeredSceneOf(c.editor.session());
+  double largest = pictureHeightOf(scene, best.views);
+  const auto consider = [&](const LayoutRects& layout, double bonus) {
+    const double size = bonus * pictureHeightOf(scene, layout.views);
+    if (size >= largest) std::tie(largest, best) = std::pair(size, layout);
+  };
+  const int controls = heightOf(c, column.panel.width, drawStepPage) + padding +
+                       static_cast<int>(ImGui::GetFrameHeightWithSpacing() + c.px(2));
+  const int band = std::max(words, controls);
+  if (band <= kTallestBand * screen.height) consider(layoutWith(CaptionPlace::band, band), kColumnBonus * 0.93);
+  const auto spareLine = static_cast<int>(c.px(30));  // An answer's live values may be longer than they are now.
+  if (heightOf(c, column.panel.width, drawStepText) + controls + spareLine <= column.panel.height) {
+    consider(column, kColumnBonus);
+  }
+  return best;
+}
+
+}  // namespace pinhole::ui
