@@ -152,7 +152,9 @@ class FormulaParser {
         return {.kind = Kind::value, .text = *value, .symbol = std::string(name)};
       }
     }
-    return {.kind = Kind::group, .children = row(depth + 1)};
+    MarkupNode group{.kind = Kind::group, .children = row(depth + 1)};
+    if (group.children.size() > 1) group.symbol = spellingOf(group);
+    return group;
   }
 
   MarkupNode command(int depth) {

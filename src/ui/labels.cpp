@@ -95,7 +95,7 @@ class Placer {
                  variant && !tight_ ? theme_.large : theme_.body, view_.visible.width - 14 * unit_);
     const bool alone = variant && view_.visible == view_.rect && !view_.fixed && !view_.frame->scene.probe.show;
     const double x = alone ? std::max((view_.rect.width - title.high.x) / 2, 0.0) : 6 * unit_;
-    put(title, glm::round(bounds_.low + Vec2(x, std::max(margin() - 26 * unit_, 6 * unit_))));
+    put(title, glm::round(bounds_.low + Vec2(x, std::max(alone ? margin() - 26 * unit_ : 0, 6 * unit_))));
   }
 
   void placeLegend() {
@@ -164,6 +164,7 @@ void drawLabels(ImDrawList& list, const Theme& theme, const View& view, const Ov
   if (view.visible.empty()) return;
   const Palette& palette = paletteOf(view, look);
   const float unit = theme.scale();
+  const Vec3 ground = view.kind == ViewKind::camera ? view.frame->background : palette.backdrop;
   const Vec2 low = view.visible.corner();
   const Vec2 high = low + view.visible.size();
   list.PushClipRect(im(low), im(high));
@@ -174,7 +175,7 @@ void drawLabels(ImDrawList& list, const Theme& theme, const View& view, const Ov
   }
   for (const PlacedLabel& label : labels) {
     const bool isLit = areLinked(label.symbol, lit);
-    const Color plate = isLit ? label.color : Color(palette.backdrop, 0.72);
+    const Color plate = isLit ? label.color : Color(ground, 0.72);
     list.AddRectFilled(im(label.low), im(label.high), packed(plate), 4 * unit);
     list.AddText(label.font, static_cast<float>(label.size), im(label.textAt),
                  packed(isLit ? Color(palette.backdrop, 1) : label.color), label.text.c_str());

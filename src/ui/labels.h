@@ -22,6 +22,7 @@ struct PlacedLabel {
 };
 
 /// No two overlap, and none lies on `keepClear`. A label for which the view has no room is left out.
+/// Call within an ImGui frame.
 std::vector<PlacedLabel> placeLabels(const Theme& theme, const View& view, const Overlay& overlay,
                                      const ViewStyle& look, const Rect& keepClear = {});
 

@@ -70,7 +70,7 @@ void moveKnob(Scene& scene, double place) {
   if (left >= kFragment && stop < kFragment) scene.probe.show = false;
   if (stop == kFragment) scene.probe.show = true;
   if (stop == kMerger && view.picture == Picture::color) view.picture = Picture::depth;
-  view.stage = kStops[stop].stage;
+  view.stage = kStops.at(stop).stage;
   setMorph(view, stop > kWindow ? 1 : place);
   if ((view.layout == Layout::observer) == (stop > kWindow)) view.layout = Layout::split;
 }
@@ -123,7 +123,7 @@ void drawSmallTrack(const Context& c, int last) {
   for (const float at : xs) list.AddCircleFilled({at, y}, c.px(2.8), packed(at <= x ? palette.good : palette.faint));
   list.AddCircleFilled({x, y}, c.px(7), packed(palette.good));
   std::string name = kStops[static_cast<std::size_t>(knob)].name;
-  if (knob != std::floor(knob)) name = name + " → " + kStops[static_cast<std::size_t>(knob) + 1].name;
+  if (knob != std::floor(knob)) name = name + " → " + kStops.at(static_cast<std::size_t>(knob) + 1).name;
   const float width = ImGui::CalcTextSize(name.c_str()).x;
   const float left = std::max(std::min(x - width / 2, im(corner + size).x - width), im(corner).x);
   list.AddText({left, y - c.px(26)}, packed(palette.text), name.c_str());

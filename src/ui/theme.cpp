@@ -123,7 +123,7 @@ void Theme::makeFonts() {
 void Theme::makeStyle() const {
   ImGuiStyle& style = ImGui::GetStyle();
   compat::resetStyle();
-  style.WindowPadding = {10, 8};
+  style.WindowPadding = {settings_.roomy ? 10.0F : 13.0F, 8};
   style.FramePadding = settings_.roomy ? ImVec2(10, 17) : ImVec2(6, 4);
   style.ItemSpacing = {5, 4};
   style.ItemInnerSpacing = {5, 4};

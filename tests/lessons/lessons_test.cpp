@@ -148,7 +148,7 @@ TEST_P(EachLesson, NoQuestionShowsWhatItsAnswerQuotes) {
     SCOPED_TRACE(step.title);
     player.show(i, true);
     std::map<std::string, std::string> results;
-    withQuotesReplaced(step.answer, [&](std::string_view name) {
+    parseMarkup(step.answer, [&](std::string_view name) {
       const std::string quote = fmt::format("{{{}}}", name);
       if (step.caption.find(quote) == std::string::npos) results[std::string(name)] = player.spoken(quote);
       return std::nullopt;

@@ -20,7 +20,10 @@ constexpr const char* kLesson = R"({"pinhole": 2, "objects": [{"model": "builtin
 
 std::vector<ui::PlacedLabel> labelsOf(Driver& d, const View& view) {
   const ViewStyle look{.scale = d.app->ui().scale()};
-  return ui::placeLabels(d.app->ui().theme(), view, overlayOf(view, look, {}), look);
+  ImGui::NewFrame();
+  auto labels = ui::placeLabels(d.app->ui().theme(), view, overlayOf(view, look, {}), look);
+  ImGui::EndFrame();
+  return labels;
 }
 
 int pixelsOf(const Image& image, const Rect& within, const Color& color) {

@@ -99,7 +99,7 @@ std::string Browser::frame(double now) {
 }
 
 void Browser::fetchFontIfNeeded() {
-  if (fontAsked_ || app_.ui().themeFor({}, {}).text.empty()) return;
+  if (fontAsked_ || app_.ui().themeFor({}).text.empty()) return;
   fontAsked_ = true;
   page_.call<void>("fetchFont");
 }
