@@ -1,4 +1,4 @@
-// The scene's own lighting, with a fill from the observer so that no side is black.
+// The scene's own lighting, with a fill from the observer unless light is the subject.
 #include "lighting.glsl"
 #include "wire.glsl"
 

@@ -143,7 +143,7 @@ void lightUp(Overlay& overlay, std::string_view name, double scale) {
       stroke.width += static_cast<float>(1.5 * scale);
       if (!mark.surrounds) cores.push_back(stroke);
       stroke.color.w = 0.28F;
-      stroke.width += static_cast<float>(9 * scale);
+      stroke.width += static_cast<float>(6 * scale);
       stroke.dash = 0;
       glows.push_back(stroke);
     }

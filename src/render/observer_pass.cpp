@@ -117,7 +117,7 @@ class ObserverShading : public ViewShading {
     program.set("world", translation(-instance.shaderOrigin) * instance.worldFromObject);
     program.set("normalMatrix", instance.normalMatrix);
     program.set("smallestW", view.smallestW);
-    program.set("fill", Vec4(observed_.viewpoint.toObserver, lit ? 0.4 : 1));
+    program.set("fill", Vec4(observed_.viewpoint.toObserver, lit ? observed_.fill : 1));
     program.set("wire", Vec2(0.7 * scale_, 1));
     program.set("pointSize", 3 * scale_);
     program.set("fateColors", kFateColors);
@@ -156,6 +156,9 @@ ObserverList observerListOf(const View& view, const ViewStyle& style, bool pictu
   const Frame& frame = *view.frame;
   ObserverList observed{
       .list = frame, .viewpoint = view.viewpoint, .fates = frame.fates, .coarsePicture = frame.scene.raster.coarse};
+  // Where light is the subject, a side that it does not reach must look so.
+  const Scene& scene = frame.scene;
+  observed.fill = scene.probe.show || scene.view.stage == Stage::fragment || scene.shadow.show ? 0 : 0.3;
   DrawList& list = observed.list;
   list.resolution = view.size();
   list.background = paletteOf(view, style).backdrop;

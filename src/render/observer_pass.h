@@ -13,7 +13,8 @@ struct ObserverList {
   Viewpoint viewpoint;
   std::shared_ptr<const Fates> fates;  ///< Null unless they show.
   std::vector<double> imagePlanes;     ///< The distances from EYE at which the camera's picture shows.
-  bool coarsePicture = false;          ///< That picture is shown unfiltered.
+  double fill = 0;             ///< The strength of a light at the observer, which shows the shape of unlit sides.
+  bool coarsePicture = false;  ///< That picture is shown unfiltered.
 
   bool operator==(const ObserverList&) const = default;
 };

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <imgui_stdlib.h>
 
+#include "overlay/markup.h"
 #include "pipeline/navigation.h"
 #include "ui/compat.h"
 #include "ui/widgets.h"
@@ -18,6 +19,14 @@ int digitsFor(double value, float width) {
   int digits = 6;
   while (digits > 2 && ImGui::CalcTextSize(fmt::format("{:.{}g}", value, digits).c_str()).x > width * 0.9F) --digits;
   return digits;
+}
+
+void drawOverItem(const std::string& text) {
+  const Vec2 spare = vec(ImGui::GetItemRectSize()) - vec(ImGui::CalcTextSize(text.c_str()));
+  ImGui::PushClipRect(ImGui::GetItemRectMin(), ImGui::GetItemRectMax(), true);
+  ImGui::GetWindowDrawList()->AddText(im(vec(ImGui::GetItemRectMin()) + glm::max(spare / 2.0, 0.0)),
+                                      ImGui::GetColorU32(ImGuiCol_Text), text.c_str());
+  ImGui::PopClipRect();
 }
 
 NumberEdit type(const WidgetContext& c, const NumberBox& box, double& value) {
@@ -55,10 +64,16 @@ NumberEdit numberBox(const WidgetContext& c, const NumberBox& box, double& value
   const int digits = digitsFor(shown, box.width);
   const std::string text = field.integer ? fmt::format("{:.0f}", shown) : fmt::format("{:.{}g}", shown, digits);
   const bool dragging = ImGui::IsMouseDragging(ImGuiMouseButton_Left);
+  const bool negative = shown < 0;  // ImGui would write a hyphen for the sign.
+  if (negative) ImGui::PushStyleColor(ImGuiCol_Text, 0);
   const bool moved =
       ImGui::DragScalar(kLabel, ImGuiDataType_Double, &shown, box.speed, &field.min, &field.max,
                         field.integer ? "%.0f" : fmt::format("%.{}g", digits).c_str(),
                         ImGuiSliderFlags_AlwaysClamp | (field.integer ? 0 : ImGuiSliderFlags_NoRoundToFormat));
+  if (negative) {
+    ImGui::PopStyleColor();
+    drawOverItem(withMinusSigns(text));
+  }
   if (compat::typedNumber() == id) {
     c.state.typed = {.id = id, .text = text, .original = value, .wasAuto = box.automatic};
     return NumberEdit::none;

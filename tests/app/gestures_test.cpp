@@ -230,7 +230,8 @@ TEST(Gizmo, MovesAnObjectAlongWorldAndOwnAxes) {
 
 TEST(Gizmo, TurnsAndScalesAnObject) {
   Driver d({"builtin:cube"},
-           std::string(kPlainCube) + "; pick.handle=object; pick.tool=rotate; view.stage=world; show.camera=false");
+           std::string(kPlainCube) + "; pick.handle=object; pick.tool=rotate; view.stage=world; show.camera=false",
+           {1100, 885});
   const double radius = glm::length(gripOf(d, Handle::object, 1).shape[0]);
   const auto onRing = [&](double angle) {
     return radius * Vec3(std::sin(glm::radians(angle)), 0, std::cos(glm::radians(angle)));

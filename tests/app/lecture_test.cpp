@@ -107,7 +107,7 @@ TEST(Questions, HoldBackTheResultAndShowTheGivens) {
   const Folder folder;
   Driver d({folder.write("l.json", kGreenLesson)});
   for (int i = 0; i < 2; ++i) d.press(Key::pageDown);
-  EXPECT_THAT(captionOf(d), testing::MatchesRegex("x is \\(0.125, 0, 0\\), and \\([-0-9., ]+\\) goes to \\?"));
+  EXPECT_THAT(captionOf(d), testing::MatchesRegex("x is \\(0.125, 0, 0\\), and \\((−|[0-9., ])+\\) goes to \\?"));
   const std::string handout = handoutOf(d.session().document, {}, d.workspace().assets, {.size = {200, 150}});
   const std::size_t second = handout.find("<h2>2.");
   EXPECT_THAT(handout.substr(second, handout.find("<details>", second) - second),
