@@ -252,7 +252,10 @@ void App::frame(double now, GLuint framebuffer) {
   ui_.finish(views_, overlays, renderer.measurements(), look);
   if (editor.session() != before) framesOwed_ = std::max(framesOwed_, kFramesPerEvent - 1);
 
-  renderer.present(views_, overlays, framebuffer, screen_.size, Color(views_.frame->background, 1));
+  // A picture that does not fill its view has no bars, but more of its background.
+  const bool picture = views_.views.back().kind == ViewKind::camera;
+  renderer.present(views_, overlays, framebuffer, screen_.size,
+                   picture ? Color(views_.frame->background, 1) : ui_.theme().page());
   clearAround(ui_.layout().views, screen_.size, ui_.theme().page());
   if (const auto magnifier = ui_.magnifier()) {
     const glm::ivec2 pixel = views_.views[magnifier->view].frame->probedPixel();

@@ -11,6 +11,8 @@ namespace pinhole {
 
 namespace {
 
+constexpr double kCellAspect = 0.85;  // What a view needs, unless its picture is known to be narrower.
+
 /// `count` cells, in the number of columns that shows a picture of the given aspect largest.
 std::vector<Rect> tile(const Rect& area, int count, int gap, double aspect) {
   int columns = 1;
@@ -21,7 +23,8 @@ std::vector<Rect> tile(const Rect& area, int count, int gap, double aspect) {
     const double height = std::min(area.width / (c * aspect), static_cast<double>(area.height) / rows);
     if (height > best * 1.1) std::tie(best, columns) = std::pair(height, c);
   }
-  if (count == 2 && area.height > 0.9 * area.width) columns = 1;  // An upright phone stacks them.
+  if (count == 2 && aspect >= kCellAspect && area.height > 0.9 * area.width)
+    columns = 1;  // An upright phone stacks them.
   const int rows = count / columns;
   std::vector<Rect> cells;
   for (int i = 0; i < count; ++i) {
@@ -47,7 +50,9 @@ std::vector<Rect> cellsOf(const Scene& scene, const Rect& area, int gap) {
   const int before = layout == Layout::four ? 3 : layout == Layout::split || layout == Layout::texture ? 1 : 0;
   const bool sideBySide = scene.compare.mode == CompareMode::side && !isWiped(scene);
   const int variants = sideBySide ? static_cast<int>(scene.compare.variants.size()) : 0;
-  return tile(area, before + std::max(variants, 1), gap, layout == Layout::four ? aspectOf(area) : 0.85);
+  if (layout == Layout::four) return tile(area, before + 1, gap, aspectOf(area));
+  const double aspect = layout == Layout::camera ? scene.camera.aspect.value_or(kCellAspect) : kCellAspect;
+  return tile(area, before + std::max(variants, 1), gap, std::min(aspect, kCellAspect));
 }
 
 /// The scene with a camera that shows all the objects from the front, the top or the side.

@@ -5,6 +5,7 @@
 #include "overlay/caption.h"
 #include "ui/context.h"
 #include "ui/widgets.h"
+#include "ui/wording.h"
 
 // Playing a lesson: its caption, its buttons, and the controls that a step puts forward.
 
@@ -13,19 +14,6 @@ namespace pinhole::ui {
 namespace {
 
 constexpr const char* kPrompt = "Think first; the next press answers.";
-
-/// What a control's label alone does not say: whose it is.
-std::string ownerOf(const Scene& scene, const std::string& key) {
-  const auto parts = split(key, ".");
-  if (parts.size() < 3 || (parts[0] != "objects" && parts[0] != "lights")) return {};
-  const std::size_t index = std::strtoul(std::string(parts[1]).c_str(), nullptr, 10);
-  if (parts[0] == "lights") return scene.lights.size() > 1 ? fmt::format("Light {}", index) : "Light";
-  if (index >= scene.objects.size()) return {};
-  const bool inStep = parts.size() > 4 && parts[2] == "steps";
-  const std::string step =
-      inStep ? fmt::format(", step {}", std::strtoul(std::string(parts[3]).c_str(), nullptr, 10) + 1) : "";
-  return titleOf(scene.objects[index]) + step;
-}
 
 }  // namespace
 

@@ -87,7 +87,8 @@ NumberEdit numberBox(const WidgetContext& c, const NumberBox& box, double& value
 void drawRefusal(const WidgetContext& c, const std::string& key) {
   const std::optional<Refusal>& refusal = c.state.refusal;
   if (!refusal || refusal->key != key || (refusal->box != 0 && compat::typedNumber() == refusal->box)) return;
-  paragraph("Not taken: " + refusal->cause + ".", c.theme.palette().wrong);
+  const std::size_t named = refusal->cause.starts_with(key + ": ") ? key.size() + 2 : 0;  // It stands under its field.
+  paragraph("Not taken: " + refusal->cause.substr(named) + ".", c.theme.palette().wrong);
 }
 
 }  // namespace pinhole::ui

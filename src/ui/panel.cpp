@@ -5,6 +5,7 @@
 
 #include "ui/context.h"
 #include "ui/widgets.h"
+#include "ui/wording.h"
 
 // The side panel, or on an upright phone the bottom sheet.
 
@@ -22,10 +23,12 @@ void drawEssentials(const Context& c) {
 void drawStatus(const Context& c) {
   Status& status = c.status;
   const Palette& palette = c.theme.palette();
-  if (!status.problem.empty()) paragraph(status.problem + ". The last good picture stays.", palette.wrong);
+  if (!status.problem.empty())
+    paragraph(withLabels(c.scene(), status.problem) + ". The last good picture stays.", palette.wrong);
   if (!status.shaderError.empty() && c.layout.code.empty()) paragraph(status.shaderError, palette.wrong);
   const auto& notices = c.frame().notices;
-  for (std::size_t i = 0; i < std::min(notices.size(), kMostNotices); ++i) paragraph(notices[i], palette.light);
+  for (std::size_t i = 0; i < std::min(notices.size(), kMostNotices); ++i)
+    paragraph(withLabels(c.scene(), notices[i]), palette.light);
   if (!status.loading.empty()) {
     paragraph("Reading " + status.loading);
     ImGui::ProgressBar(status.progress, {ImGui::GetContentRegionAvail().x - c.px(85), 0}, "");

@@ -119,6 +119,14 @@ void drawFormula(const PanelContext& c, const Line& line) {
   ImGui::Dummy(im(size));
 }
 
+/// A class cannot scroll, so while presenting the window does it for a matrix that the presenter is changing.
+void bringIntoView(const PanelContext& c, double top, double bottom) {
+  if (!c.state.presenting || c.state.measuring || c.state.motion.moving()) return;
+  const double above = std::min(top - ImGui::GetWindowPos().y, 0.0);
+  const double below = std::max(bottom + c.px(2) - ImGui::GetWindowPos().y - ImGui::GetWindowHeight(), 0.0);
+  if (above + below != 0) ImGui::SetScrollY(ImGui::GetScrollY() + static_cast<float>(above + below));
+}
+
 void drawMatrix(const PanelContext& c, const Line& line, const std::string& id, Detail detail) {
   paragraph(line.label, c.theme.palette().faint);
   if (detail == Detail::formulas && !line.symbols.empty()) drawFormula(c, line);
@@ -132,6 +140,8 @@ void drawMatrix(const PanelContext& c, const Line& line, const std::string& id, 
   linkRect(c.state.links, id, low, low + size);
   Glow& glow = c.state.glows[id];
   if (glow.values.size() != numbers.size()) glow = {numbers, std::vector<double>(numbers.size(), -1e9)};
+  const auto changedNow = [&](const auto& entry) { return std::ranges::count(entry.second.changedAt, c.now) > 0; };
+  const bool firstToChange = std::ranges::none_of(c.state.glows, changedNow);
   for (int i = 0; i < side * side; ++i) {
     if (shortNumber(std::exchange(glow.values[i], numbers[i])) != shortNumber(numbers[i])) {
       glow.changedAt[i] = c.now;
@@ -148,6 +158,7 @@ void drawMatrix(const PanelContext& c, const Line& line, const std::string& id, 
                 line.quantity.held);
   }
   drawBrackets(c, low, size);
+  if (firstToChange && std::ranges::count(glow.changedAt, c.now) > 0) bringIntoView(c, low.y, low.y + size.y);
 
   editMatrix(c, line.quantity, low, size);
 }

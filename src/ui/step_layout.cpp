@@ -36,6 +36,7 @@ double pictureHeightOf(const Scene& scene, const Rect& area) {
     count += std::max(static_cast<int>(scene.compare.variants.size()) - 1, 0);
   if (layout == Layout::four) count = 4;
   const double aspect = layout == Layout::observer ? kObserverAspect : scene.camera.aspect.value_or(kObserverAspect);
+  if (scene.slerp.show && layout == Layout::observer) count = 2;  // It draws the object twice.
   double best = 0;
   for (int rows = 1; rows <= count; ++rows) {
     if (count % rows != 0) continue;

@@ -5,6 +5,7 @@
 
 #include "ui/compat.h"
 #include "ui/widgets.h"
+#include "ui/wording.h"
 
 namespace pinhole::ui {
 
@@ -270,7 +271,7 @@ void Ui::finish(const ViewList& views, std::vector<Overlay>& overlays, const Mea
 void Ui::endGesture() {
   std::optional<Refusal>& refusal = state_.refusal;
   if (refusal && refusal->key.empty()) {
-    const Message message{std::exchange(refusal, std::nullopt)->cause, true};
+    const Message message{withLabels(editor_.scene(), std::exchange(refusal, std::nullopt)->cause), true};
     const auto sameKey = [&](const Message& old) {
       return old.text.starts_with(message.text.substr(0, message.text.find(':') + 1));
     };

@@ -5,6 +5,7 @@
 #include "app/system_fonts.h"
 #include "embedded/embedded.h"
 #include "ui/typeset.h"
+#include "ui/wording.h"
 
 namespace pinhole::test {
 namespace {
@@ -192,6 +193,33 @@ TEST(Presenting, TheWholePanelShowsAllFourMatricesAt1080p) {
     const Rect rect = d.state().spots.at(matrix);
     EXPECT_LE(rect.y + rect.height, 1080 - 8 * d.app->ui().scale()) << matrix;
   }
+}
+
+TEST(Presenting, AMatrixThatChangesBelowTheFoldScrollsIntoView) {
+  Driver d({}, "", {1024, 500});
+  d.press(Key::f5);
+  EXPECT_FALSE(d.state().spots.contains("projection.matrix") &&
+               d.spot("projection.matrix").y + d.state().spots["projection.matrix"].height / 2.0 <= 500);
+  d.enter("camera.fovy", "50");
+  const Rect rect = d.state().spots.at("projection.matrix");
+  EXPECT_LE(rect.y + rect.height, 500);
+}
+
+TEST(Messages, NameControlsAndNotKeys) {
+  Scene scene;
+  scene.objects = {{.model = "builtin:teapot"}};
+  EXPECT_EQ(ui::withLabels(scene, "objects.0.scale: camera.near (1.5) of a.obj."),
+            "Scale (teapot): near (1.5) of a.obj.");
+}
+
+TEST(Observer, ASideThatTheLightMissesIsAsDarkAsInThePicture) {
+  Driver d({"builtin:sphere"},
+           "view.layout=observer; view.stage=fragment; observer.yaw=0; observer.pitch=0; observer.focus=0,0,0,1.2;"
+           "lights.0.type=directional; lights.0.position=0,0,-1; ambient=0.2,0.2,0.2; objects.0.material.diffuse=1,1,1;"
+           "show.camera=false; show.frustum=false; show.image_plane=false; show.axes=false; show.grid=false");
+  const glm::ivec2 at(d.view(0).rect.corner() + d.view(0).rect.size() * 0.45);
+  const Image image = d.picture();
+  EXPECT_EQ(image.pixel(at.x, image.height - 1 - at.y)[0], 51);  // The ambient term alone: 0.2 of 255.
 }
 
 }  // namespace
