@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "app/exports.h"
+#include "overlay/shader_readouts.h"
 #include "platform/paths.h"
 
 namespace pinhole {
@@ -82,7 +83,7 @@ void App::choose(Purpose purpose, const std::vector<std::string>& files) {
     });
   }
   if (opened.empty() && isImageName(files.front())) {
-    use(Purpose::texture, {files.front()});
+    workspace_.loader.attach(Source::Kind::texture, {files.front()});
   } else {
     ui::openFiles(ui_.context(views_), opened.empty() ? files : opened);
   }
@@ -113,7 +114,9 @@ void App::use(Purpose purpose, const std::vector<std::string>& files) {
   switch (purpose) {
     case Purpose::open: workspace_.loader.open({files}, {}); break;
     case Purpose::addModel: workspace_.loader.attach(Source::Kind::model, files); break;
-    case Purpose::texture: workspace_.loader.attach(Source::Kind::texture, files); break;
+    case Purpose::texture:
+      workspace_.loader.attach(Source::Kind::texture, files, std::exchange(ui_.state().file.imageKey, {}));
+      break;
     case Purpose::font: workspace_.loader.attach(Source::Kind::font, files); break;
     default: workspace_.saver.request(purpose, files.front()); saving_ = true;
   }
@@ -244,9 +247,10 @@ void App::frame(double now, GLuint framebuffer) {
   }
 
   const ViewStyle look{.scale = ui_.scale(), .light = workspace_.preferences.light, .timed = ui_.timesDrawing()};
+  renderer.alwaysReadVariables(usesShaderVariables(editor.session().document));
   renderer.draw(views_, look, ui_.moving() && !paused);
   if (renderer.drew()) restAt_ = now + kPauseSeconds;
-  workspace_.status.shaderError = renderer.gpu().programs.error();
+  workspace_.status.shaderError = renderer.shaderError();
   std::vector<Overlay> overlays = renderer.overlays(views_, look);
   const Session before = editor.session();
   ui_.finish(views_, overlays, renderer.measurements(), look);

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "overlay/shader_readouts.h"
 #include "ui/ui.h"
 
 namespace pinhole {
@@ -30,6 +31,11 @@ Framing FigureOptions::framing() const {
   return {{0, 0, size.x, size.y}, static_cast<int>(4 * look().scale)};
 }
 
+void Figure::adopt(const Document& document) {
+  font_ = document.font;
+  renderer_.alwaysReadVariables(usesShaderVariables(document));
+}
+
 Image Figure::draw(const Scene& scene, const Hold& hold) {
   Programs& programs = renderer_.gpu().programs;
   if (programs.edit(scene.shaders)) renderer_.invalidate();
@@ -40,6 +46,7 @@ Image Figure::draw(const Scene& scene, const Hold& hold) {
   views_ = makeViews(scene, assets_, framing.area, framing.gap);
   withhold(views_, hold);
   renderer_.draw(views_, look);
+  if (const std::string error = renderer_.stoppedLoop(); !error.empty()) throw std::runtime_error(error);
   std::vector<Overlay> overlays = renderer_.overlays(views_, look);
   for (std::size_t i = 0; scene.pick.handle != Handle::none && i < overlays.size(); ++i) {
     drawGrips(views_.views[i], look, std::nullopt, overlays[i].top);

@@ -41,11 +41,11 @@ class Figure {
     adopt(document);
   }
 
-  /// Takes its font.
-  void adopt(const Document& document) { font_ = document.font; }
+  /// Takes its font, and reads the shaders' variables if it quotes any.
+  void adopt(const Document& document);
 
   /// Throws BadValue for a scene that cannot be drawn, gl::Error for a size that the GPU cannot, and
-  /// a runtime_error for a shader that does not compile.
+  /// a runtime_error for a shader that does not compile or does not end.
   Image draw(const Scene& scene, const Hold& hold = {});
 
   /// Of the scene last drawn.

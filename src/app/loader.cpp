@@ -132,20 +132,20 @@ void Loader::cancel() {
   declining_ = true;
 }
 
-void Loader::attach(Source::Kind kind, const std::vector<std::string>& files) {
+void Loader::attach(Source::Kind kind, const std::vector<std::string>& files, const std::string& imageKey) {
   std::vector<Source> sources;
   sources.reserve(files.size());
   for (const std::string& file : files) sources.push_back({kind, state_.storage().absolute(file)});
-  readAssets(std::move(sources), [this](const Asset& asset) { use(asset); });
+  readAssets(std::move(sources), [this, imageKey](const Asset& asset) { use(asset, imageKey); });
 }
 
-void Loader::use(const Asset& asset) {
+void Loader::use(const Asset& asset, const std::string& imageKey) {
   Editor& editor = state_.editor;
   const std::string& file = asset.source.name;
   if (std::ranges::count(editor.session().chosen, file) == 0) editor.session().chosen.push_back(file);
   if (asset.font) editor.session().document.font = file;
   if (const int picked = editor.scene().pick.object; asset.texture && picked < std::ssize(editor.scene().objects)) {
-    editor.set(fmt::format("objects.{}.material.texture", picked), file);
+    editor.set(imageKey.empty() ? fmt::format("objects.{}.material.texture", picked) : imageKey, file);
   }
   if (!asset.model) return;
   editor.addObject({.model = file});

@@ -16,7 +16,8 @@ class Loader {
   void start(const OpenRequest& request, const Start& start, const std::string& shaderFolder);
   void open(const OpenRequest& request, const Start& start);
   /// Adds models as objects, or makes an image the picked object's texture or a font the lesson's.
-  void attach(Source::Kind kind, const std::vector<std::string>& files);
+  /// With `imageKey`, an image becomes the value of that key.
+  void attach(Source::Kind kind, const std::vector<std::string>& files, const std::string& imageKey = {});
 
   /// Starts reading those that are neither there nor on their way.
   void fetch(const std::set<Source>& sources);
@@ -38,7 +39,7 @@ class Loader {
   void show(Opened opened, const Start& start);
   void readAssets(std::vector<Source> sources, const std::function<void(const Asset&)>& then = {});
   void adopt(const Asset& asset);
-  void use(const Asset& asset);
+  void use(const Asset& asset, const std::string& imageKey);
   void reload(const std::string& file);
   void reloadDocument();
 

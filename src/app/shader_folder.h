@@ -1,7 +1,7 @@
 #pragma once
 
+#include "glsl/shader_source.h"
 #include "platform/storage.h"
-#include "render/shader_source.h"
 
 namespace pinhole {
 

@@ -2,6 +2,7 @@
 
 #include <map>
 #include <string>
+#include <vector>
 
 #include <glm/matrix.hpp>
 
@@ -18,6 +19,18 @@ struct CompileError : Error {
   GLenum stage;  ///< GL_VERTEX_SHADER, GL_FRAGMENT_SHADER, or 0 for the link.
 };
 
+/// A uniform that a program uses, or one element of an array of them.
+struct Uniform {
+  std::string name;
+  std::string_view type;  ///< As in GLSL; any sampler but a `sampler2D` is a `sampler`.
+  GLint location;
+  bool given;  ///< `Program::set` has been called for it.
+
+  /// Sets it in the program in use, to as many of the numbers as it holds. A matrix takes its top left part; anything
+  /// else the first column.
+  void set(const glm::dmat4& numbers) const;
+};
+
 class Program {
  public:
   /// Throws CompileError.
@@ -25,7 +38,7 @@ class Program {
 
   void use() const { glUseProgram(object_.name()); }
 
-  // Each sets a uniform of the program in use; one that the program lacks is ignored.
+  // Each sets a uniform of the program in use; one that the program lacks, or has with another type, is ignored.
   void set(std::string_view name, int value);
   void set(std::string_view name, double value);
   void set(std::string_view name, const glm::dvec2& value);
@@ -36,15 +49,27 @@ class Program {
   void set(std::string_view name, std::span<const glm::vec3> values);
   void set(std::string_view name, std::span<const glm::vec4> values);
 
+  /// In the order of their names.
+  std::vector<Uniform> uniforms() const;
+
   /// Runs the vertex shader on the first vertex of the bound array and reads gl_Position back by transform feedback.
   /// The program is in use, and a framebuffer bound.
   static glm::vec4 capturePosition();
 
  private:
-  GLint locationOf(std::string_view name);
+  struct Declared {
+    GLint location = -1;
+    GLenum type = 0;
+    GLint size = 0;
+    bool array = false;
+    bool given = false;
+  };
+
+  /// Its location is -1 unless it has that type. GL_INT stands for the samplers too.
+  Declared find(std::string_view name, GLenum type);
 
   Object<Kind::program> object_;
-  std::map<std::string, GLint, std::less<>> locations_;
+  std::map<std::string, Declared, std::less<>> uniforms_;
 };
 
 }  // namespace pinhole::gl

@@ -55,6 +55,8 @@ Target::Target(const TargetFormat& format) : format_(format) {
     const GLenum none = GL_NONE;
     glDrawBuffers(1, &none);
     glReadBuffer(none);
+  } else if (format.words) {
+    attachTexture(color_, {GL_RGBA32UI, GL_RGBA_INTEGER, GL_UNSIGNED_INT, GL_COLOR_ATTACHMENT0});
   } else {
     attachTexture(color_, {GL_RGBA8, GL_RGBA, GL_UNSIGNED_BYTE, GL_COLOR_ATTACHMENT0});
   }
@@ -89,6 +91,9 @@ void Target::begin(const glm::vec4& color, const std::optional<glm::ivec4>& scis
   glClearColor(color.x, color.y, color.z, color.w);
   if (format_.depthOnly) {
     glClearBufferfv(GL_DEPTH, 0, &depth);
+  } else if (format_.words) {
+    glClearBufferuiv(GL_COLOR, 0, std::array<GLuint, 4>{}.data());
+    glClear(GL_DEPTH_BUFFER_BIT);
   } else {
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT | GL_STENCIL_BUFFER_BIT);
   }
@@ -110,6 +115,20 @@ std::vector<std::uint8_t> Target::read(glm::ivec2 corner, glm::ivec2 size) const
   glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer_.name());
   glReadPixels(corner.x, corner.y, size.x, size.y, GL_RGBA, GL_UNSIGNED_BYTE, pixels.data());
   return pixels;
+}
+
+std::vector<std::array<std::uint32_t, 4>> Target::readWords(glm::ivec2 corner, glm::ivec2 size) const {
+  std::vector<std::array<std::uint32_t, 4>> pixels(static_cast<std::size_t>(size.x) * size.y);
+  glBindFramebuffer(GL_READ_FRAMEBUFFER, framebuffer_.name());
+  glReadPixels(corner.x, corner.y, size.x, size.y, GL_RGBA_INTEGER, GL_UNSIGNED_INT, pixels.data());
+  return pixels;
+}
+
+void Target::takePixel(glm::ivec2 from, glm::ivec2 to) const {
+  glActiveTexture(GL_TEXTURE0 + kTextureUnits - 1);  // Unit 0 may hold the texture of what is being drawn.
+  glBindTexture(GL_TEXTURE_2D, color_.name());
+  glCopyTexSubImage2D(GL_TEXTURE_2D, 0, to.x, to.y, from.x, from.y, 1, 1);
+  bindToUnit(kTextureUnits - 1, 0);
 }
 
 void Target::blit(GLuint framebuffer, glm::ivec2 corner, glm::ivec2 size) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <optional>
 #include <vector>
@@ -19,6 +20,7 @@ struct TargetFormat {
   bool stencil = false;  ///< Not to be had with 16 bits.
   bool multisampled = false;
   bool depthOnly = false;
+  bool words = false;  ///< Each pixel is four unsigned 32-bit integers, and is cleared to zeros.
 
   bool operator==(const TargetFormat&) const = default;
 };
@@ -44,6 +46,11 @@ class Target {
 
   /// RGBA rows from the bottom up.
   std::vector<std::uint8_t> read(glm::ivec2 corner, glm::ivec2 size) const;
+
+  /// The same for a target of words.
+  std::vector<std::array<std::uint32_t, 4>> readWords(glm::ivec2 corner, glm::ivec2 size) const;
+  /// Copies one pixel of the bound target into this one, which has the same format.
+  void takePixel(glm::ivec2 from, glm::ivec2 to) const;
 
   /// Copies it, unfiltered, to a rectangle of another framebuffer, within that one's scissor.
   void blit(GLuint framebuffer, glm::ivec2 corner, glm::ivec2 size) const;

@@ -1,1 +1,1 @@
-pinhole_room(overlay PUBLIC pinhole_pipeline)
+pinhole_room(overlay PUBLIC pinhole_pipeline pinhole_glsl)

@@ -29,12 +29,14 @@ void markCamera(const Canvas& canvas, const Viewpoint& viewpoint);
 void markLights(const Canvas& canvas, const Viewpoint& viewpoint);
 void markStudies(const Canvas& canvas);
 void markProbeRay(const Canvas& canvas);
+void markVariableArrow(const Canvas& canvas, const Measurements& measured);
 
 // In both.
 void markObjects(const Canvas& canvas, bool outside);
 
 // In the camera's view only.
 void markVanishingPoints(const Canvas& canvas);
+void addVariableLegend(const Frame& frame, Overlay& overlay);
 /// `pen` takes the picture's own pixels.
 void markPixels(const Canvas& canvas, const Pen& pen, const Measurements& measured);
 

@@ -2,6 +2,7 @@
 #include <limits>
 
 #include "overlay/marks.h"
+#include "overlay/shader_readouts.h"
 #include "overlay/symbols.h"
 #include "pipeline/trace.h"
 #include "scene/camera_forms.h"
@@ -262,7 +263,7 @@ void markProbeRay(const Canvas& c) {
     c.top.dot(lens.pointAt(probe.ndc, lens.distanceAt(fragment.depth)), c.palette.picked,
               fragment.fate == Fate::visible ? 10 : 6);
   }
-  if (!probe.front || c.morph > kCamera) return;
+  if (!probe.front || c.morph > kCamera || editedStagesOf(c.scene).any()) return;
   const auto& lit = probe.shaded().lit;
   for (std::size_t i = 0; i < lit.size(); ++i) {  // Under Gouraud shading, at each of the three vertices.
     const auto draw = [&](const Vec3& direction, const Color& color, const std::string& name) {

@@ -65,7 +65,7 @@ void cameraLegend(const Frame& frame, Overlay& overlay) {
   }
 }
 
-void markObserver(const View& view, const ViewStyle& look, Overlay& overlay) {
+void markObserver(const View& view, const ViewStyle& look, const Measurements& measured, Overlay& overlay) {
   const Frame& frame = *view.frame;
   const Canvas canvas{frame,
                       frame.scene,
@@ -83,6 +83,7 @@ void markObserver(const View& view, const ViewStyle& look, Overlay& overlay) {
     markLights(canvas, view.viewpoint);
     markStudies(canvas);
     markProbeRay(canvas);
+    markVariableArrow(canvas, measured);
   }
   markObjects(canvas, true);
 }
@@ -98,6 +99,7 @@ void markPicture(const View& view, const ViewStyle& look, const Measurements& me
                       Pen(overlay.top, viewFromNdc * frame.camera.clipFromWorld(), frame.size, look.scale, false),
                       overlay};
   cameraLegend(frame, overlay);
+  addVariableLegend(frame, overlay);
   markObjects(canvas, false);
   markVanishingPoints(canvas);
   const Mat4 viewFromWindow = viewFromNdc * glm::inverse(frame.windowFromNdc());
@@ -157,7 +159,7 @@ std::vector<double> imagePlanesOf(const Frame& frame, const Viewpoint& viewpoint
 Overlay overlayOf(const View& view, const ViewStyle& look, const Measurements& measured) {
   Overlay overlay;
   switch (view.kind) {
-    case ViewKind::observer: markObserver(view, look, overlay); break;
+    case ViewKind::observer: markObserver(view, look, measured, overlay); break;
     case ViewKind::texture: markTexturePane(view, look, overlay); break;
     case ViewKind::camera:
       markPicture(view, look, measured, overlay);

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "glsl/bindings.h"
+#include "glsl/variables.h"
 #include "overlay/palette.h"
 #include "pipeline/views.h"
 #include "scene/hold.h"
@@ -25,6 +27,11 @@ struct Measurements {
   std::vector<glm::ivec2> coverage;  ///< The picked triangle's pixels on the coarse grid.
   std::size_t bytesSent = 0;
   std::optional<double> drawMs;
+
+  // These are read only while something shows them.
+  std::shared_ptr<const glsl::ShaderTrace> pixelVariables;  ///< Null also where no fragment is on the probed pixel.
+  std::shared_ptr<const glsl::ShaderTrace> pointVariables;
+  std::vector<glsl::ShaderInput> shaderInputs;  ///< Of the shading mode's program, if that is edited.
 };
 
 struct LegendEntry {

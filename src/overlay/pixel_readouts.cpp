@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "overlay/readout_lines.h"
+#include "overlay/shader_readouts.h"
 #include "pipeline/clipping.h"
 #include "pipeline/raster_walk.h"
 #include "pipeline/trace.h"
@@ -149,7 +150,7 @@ Readout raster(const Frame& frame, const Measurements& measured) {
 Readout depth(const Frame& frame, const Measurements&) {
   constexpr int kSamples = 200;
   const ResolvedCamera& camera = frame.camera;
-  const bool probed = frame.scene.probe.show && probeOf(frame).front;
+  const bool probed = frame.scene.probe.show && probeOf(frame).front && !editedStagesOf(frame.scene).any();
   const double distance =
       std::clamp(camera.distanceTo(probed ? probeOf(frame).shaded().position : camera.at), camera.zNear, camera.zFar);
   Line plot{.kind = Line::Kind::plot,
@@ -174,7 +175,6 @@ Readout probe(const Frame& frame, const Measurements& measured) {
   if (!frame.scene.probe.show) return {note(kNoProbe)};
   const PixelTrace& trace = probeOf(frame);
   Readout lines{row("pixel", "pixel", Vec2(trace.pixel))};
-  if (frame.editedShaders) lines.push_back(warning("A shader is edited, so the CPU's figures are moot."));
   if (trace.front) {
     const Fragment& front = trace.fragments[*trace.front];
     const std::string kind(nameOf(front.primitive));

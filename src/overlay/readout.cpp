@@ -4,6 +4,7 @@
 #include <map>
 
 #include "overlay/readout_lines.h"
+#include "overlay/shader_readouts.h"
 
 namespace pinhole {
 
@@ -44,6 +45,8 @@ std::span<const ReadoutInfo> allReadouts() {
       {"lighting", "Lighting", lighting,
        "n v l r n_dot_l r_dot_v lit ambient diffuse specular sum written background shadow opacity through gives rest "
        "total"},
+      {"pixel", "The fragment shader's variables", pixel, ""},
+      {"point", "The vertex shader's variables", point, ""},
   };
   return kAll;
 }
@@ -58,8 +61,10 @@ namespace {
 /// Every line of a readout, with each quantity named, and held where `hold` covers it.
 Readout namedLinesOf(const ReadoutInfo& info, const Frame& frame, const Measurements& measured, const Hold& hold) {
   Readout lines = info.make(frame, measured);
+  dropBuiltinFigures(info.name, lines, frame, measured);
   std::map<std::string, int> counts;
   for (Line& line : lines) {
+    if (line.id.empty() && line.kind >= Line::Kind::row && hold.numbers) line.quantity.hold();
     if (line.id.empty()) continue;
     line.quantity.name = fmt::format("{}.{}", info.name, line.id);
     const bool rowIsHeld = hold.coversQuantity(line.quantity.name) ||
@@ -106,6 +111,7 @@ Readout linesOf(std::string_view name, const Frame& frame, const Measurements& m
 }
 
 bool isQuantityName(std::string_view name) {
+  if (glsl::variableNameOf(name)) return true;
   const ReadoutInfo* info = findReadout(name);
   return info != nullptr && name != info->name &&
          std::ranges::count(split(info->rows, " "), withoutCount(name.substr(info->name.size() + 1))) > 0;
@@ -114,6 +120,10 @@ bool isQuantityName(std::string_view name) {
 std::optional<Quantity> quantityOf(std::string_view name, const Frame& frame, const Measurements& measured,
                                    const Hold& hold) {
   if (!isQuantityName(name)) return std::nullopt;
+  if (auto variable = shaderQuantityOf(name, measured)) {
+    if (hold.coversQuantity(name.substr(0, name.find_first_of("@#")))) variable->hold();
+    return variable;
+  }
   for (Line& line : namedLinesOf(*findReadout(name), frame, measured, hold)) {
     if (line.quantity.name == name) return std::move(line.quantity);
   }

@@ -46,5 +46,7 @@ void addEulerFactors(Readout& lines, const Object& object);
 Make vectors, rotation, slerp, quaternions;
 // pixel_readouts.cpp
 Make fates, facing, clipping, raster, depth, probe, fragments, corners, interpolation, lighting;
+// shader_readouts.cpp
+Make pixel, point;
 
 }  // namespace pinhole::readouts

@@ -81,6 +81,13 @@ struct DrawList {
   Texturing texturing;
   ShaderEdits shaders;
   bool editedShaders = false;
+  // Set only with edited shaders:
+  ShaderInputs shaderInputs;
+  std::map<std::string, std::shared_ptr<const Texture>> samplers;
+  double time = 0;
+
+  std::string variable;  ///< A shader's, to draw in place of the colour.
+  Vec2 variableRange{0, 1};
   Upload upload = Upload::once;
 
   glm::ivec2 resolution{1};  ///< The pixels that are drawn: the viewport's, or the coarse grid's.

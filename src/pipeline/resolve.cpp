@@ -126,10 +126,28 @@ void takeSettings(DrawList& list, const Scene& scene) {
   list.upload = scene.upload;
   list.shaders = scene.shaders;
   list.editedShaders = !scene.shaders.empty();
+  list.variable = scene.show.variable;
+  list.variableRange = scene.show.variableRange;
   const bool plainPicture = list.picture == Picture::color || list.picture == Picture::normals;
   list.antialias = scene.antialias && plainPicture && !scene.raster.coarse && !scene.probe.show;
   list.showsEdges = scene.show.edges && !scene.raster.coarse;
   list.showsVertices = scene.show.vertices && !scene.raster.coarse;
+}
+
+void noteVariableNames(Frame& frame) {
+  const Show& show = frame.scene.show;
+  for (const auto& [key, name] : {std::pair("variable", &show.variable), {"arrow", &show.arrow}}) {
+    if (name->empty() || name->starts_with("pixel.") || name->starts_with("point.")) continue;
+    frame.notices.push_back(fmt::format("show.{0}: write pixel.{1} or point.{1}", key, *name));
+  }
+}
+
+void takeShaderInputs(DrawList& list, const Scene& scene, Assets& assets) {
+  list.shaderInputs = scene.shaderInputs;
+  list.time = scene.animation.time;
+  for (const auto& [name, source] : scene.shaderInputs.samplers) {
+    if (source != "none" && !source.empty()) list.samplers[name] = assets.texture(source);
+  }
 }
 
 /// The probe and the fates visit every triangle, so they are taken over from an earlier frame that draws the same.
@@ -155,6 +173,8 @@ Frame resolve(const Scene& scene, Assets& assets, glm::ivec2 size, const Resolve
   const double aspect = scene.camera.aspect.value_or(static_cast<double>(frame.size.x) / frame.size.y);
   sizePicture(frame, aspect, options.windowIsViewport);
   takeSettings(frame, scene);
+  if (frame.editedShaders) takeShaderInputs(frame, scene, assets);
+  noteVariableNames(frame);
   pinCamera(frame.scene, assets, aspect);
 
   frame.instances = placeObjects(scene, assets, scene.animation.time);

@@ -4,67 +4,49 @@
 #include <chrono>
 #include <set>
 
+#include "render/camera_program.h"
+
 namespace pinhole {
 
 namespace {
-
-DrawView cameraViewOf(const DrawList& list) {
-  return {.projection = list.camera.clipFromCamera, .view = list.camera.cameraFromWorld, .size = list.resolution};
-}
 
 std::size_t indexOf(const DrawList& list, const Instance& instance) {
   return &instance - list.instances.data();
 }
 
-/// Sets all the uniforms that a camera's shader may declare. The instance's shader origin is taken out of `world` and
-/// put into `view`, which leaves their product as it is.
-ViewShading::InUse setUp(Gpu& gpu, gl::Program& program, const DrawList& list, const DrawView& view, const Draw& draw) {
-  const Instance& instance = list.instances[draw.instance];
-  const Transforms transforms{.projection = view.projection,
-                              .view = view.view * translation(instance.shaderOrigin),
-                              .world = translation(-instance.shaderOrigin) * instance.worldFromObject};
-  program.set("projection", transforms.projection);
-  program.set("view", transforms.view);
-  program.set("world", transforms.world);
-  program.set("normalMatrix", instance.normalMatrix);
-  if (draw.shading == ShadingMode::wireframe)
-    program.set("wire", Vec2(wireHalfWidth(view.size), list.antialias ? 1 : 0));
-  if (draw.primitive == Primitive::point) program.set("pointSize", pointSizeOf(instance.mesh(), view.size));
-  Gpu::setLights(program, list, draw);
-  gpu.setMaterial(program, draw, list.texturing);
-  return {program, transforms};
-}
-
 class CameraShading : public ViewShading {
  public:
-  CameraShading(Gpu& gpu, const DrawList& list) : gpu_(gpu), list_(list) {}
+  CameraShading(Gpu& gpu, const DrawList& list, int loopBudget) : gpu_(gpu), list_(list), loopBudget_(loopBudget) {}
 
   InUse useProgram(const DrawView& view, const Draw& draw, Purpose purpose) override {
-    return setUp(gpu_, programFor(draw, purpose), list_, view, draw);
+    return useCameraProgram(gpu_, programFor(draw, purpose), list_, view, draw, loopBudget_);
   }
   void drawOver(const DrawView& view) override { afterPasses(view); }
 
   std::function<void(const DrawView&)> afterPasses;
 
  private:
-  gl::Program& programFor(const Draw& draw, Purpose purpose) {
+  CompiledProgram& programFor(const Draw& draw, Purpose purpose) {
     ShaderPair pair = shadersOf(draw.shading);
-    ShaderVariant variant = variantOf(list_, draw);
+    ShaderVariant variant = cameraVariantOf(list_, draw);
     variant.peeled = purpose == Purpose::shadeLayer;
     const bool normals = list_.picture == Picture::normals && draw.primitive == Primitive::triangle &&
                          draw.shading != ShadingMode::wireframe;
     if (purpose == Purpose::count) {
-      if (normals || !list_.editedShaders) return gpu_.programs.use({"unlit.vert", "count.frag"});
+      if (normals || !list_.editedShaders) return gpu_.programs.find({"unlit.vert", "count.frag"}, {}, {});
       pair.fragment = "count.frag";
     } else if (normals) {
       variant.twoSided = false;
-      return gpu_.programs.use({"phong.vert", "normals.frag"}, variant);
+      return gpu_.programs.find({"phong.vert", "normals.frag"}, variant, {});
+    } else {
+      variant.variable = list_.variable;
     }
-    return gpu_.programs.use(pair, variant, list_.shaders);
+    return gpu_.programs.find(pair, variant, list_.shaders);
   }
 
   Gpu& gpu_;
   const DrawList& list_;
+  int loopBudget_;
 };
 
 void drawEdgesAndVertices(Gpu& gpu, const DrawList& list, const DrawView& view, double scale) {
@@ -81,7 +63,7 @@ void drawEdgesAndVertices(Gpu& gpu, const DrawList& list, const DrawView& view, 
               .unsharedVertices = true};
     if (list.showsEdges) {
       const auto [program, transforms] =
-          setUp(gpu, gpu.programs.use(shadersOf(ShadingMode::wireframe)), list, view, draw);
+          useCameraProgram(gpu, gpu.programs.find(shadersOf(ShadingMode::wireframe), {}, {}), list, view, draw);
       program.set("wire", Vec2(0.8 * scale, 1));
       gpu.draw(list, view, draw, transforms);
     }
@@ -95,7 +77,8 @@ void drawEdgesAndVertices(Gpu& gpu, const DrawList& list, const DrawView& view, 
                                    : scaling(Vec3(1 - lift / reach))) *
                   view.view;
     draw.material.diffuse = kVertexColor;
-    gl::Program& program = setUp(gpu, gpu.programs.use(shadersOf(ShadingMode::unlit)), list, nearer, draw).program;
+    gl::Program& program =
+        useCameraProgram(gpu, gpu.programs.find(shadersOf(ShadingMode::unlit), {}, {}), list, nearer, draw).program;
     program.set("pointSize", scale * (instance.mesh().positions.size() > 1000 ? 3 : 7));
     gl::apply(glStateOf(draw.state));
     gpu.meshOf(instance).drawVertices(instance.mesh());
@@ -112,6 +95,19 @@ void resendMeshes(Gpu& gpu, const DrawList& list) {
   }
 }
 
+DrawView viewOf(const DrawList& list, const CameraPass::Options& options) {
+  DrawView view = cameraViewOf(list);
+  view.multisampled = list.antialias && !options.reducedQuality;
+  view.reducedQuality = options.reducedQuality;
+  view.simplify = options.simplify;
+  if (options.probe) {
+    const glm::ivec2 low = glm::max(*options.probe - kMagnifiedPixels / 2, 0);
+    const glm::ivec2 size = glm::min(low + kMagnifiedPixels, view.size) - low;
+    view.scissor = Rect{low.x, low.y, size.x, size.y};
+  }
+  return view;
+}
+
 }  // namespace
 
 glm::vec4 backdropOf(const Vec3& color, const ViewStyle& style) {
@@ -124,7 +120,7 @@ Vec4 gpuClipOf(Gpu& gpu, const DrawList& list, const Instance& instance, Shading
   anywhere.begin({});
   const Draw draw{
       .instance = indexOf(list, instance), .materialIndex = 0, .material = instance.materials.front(), .shading = mode};
-  CameraShading(gpu, list).useProgram(cameraViewOf(list), draw, ViewShading::Purpose::shade);
+  CameraShading(gpu, list, glsl::kMostLoopPasses).useProgram(cameraViewOf(list), draw, ViewShading::Purpose::shade);
   const gl::VertexArray array;
   const gl::Buffer buffer;
   glBindVertexArray(array.name());
@@ -138,8 +134,8 @@ std::vector<glm::ivec2> gpuCoverageOf(Gpu& gpu, const DrawList& list, const Inst
   const glm::ivec2 size = list.resolution;
   const gl::Target target({.size = size});
   target.begin({});
-  setUp(gpu, gpu.programs.use({"unlit.vert", "count.frag"}), list, cameraViewOf(list),
-        {.instance = indexOf(list, instance)});
+  useCameraProgram(gpu, gpu.programs.find({"unlit.vert", "count.frag"}, {}, {}), list, cameraViewOf(list),
+                   {.instance = indexOf(list, instance)});
   gpu.meshOf(instance).drawTriangle(instance, triangle);
   const auto pixels = target.read({0, 0}, size);
   std::vector<glm::ivec2> covered;
@@ -151,23 +147,26 @@ std::vector<glm::ivec2> gpuCoverageOf(Gpu& gpu, const DrawList& list, const Inst
 
 void CameraPass::draw(Gpu& gpu, const DrawList& list, const Drawing& marks, const ViewStyle& style,
                       const Options& options) {
+  const LoopVerdict verdict =
+      list.editedShaders ? loops_.check(gpu, list, viewOf(list, options), options.interactive) : LoopVerdict();
+  stoppedLoop_ = verdict.error;
+  if (verdict.error.empty()) return drawPicture(gpu, list, marks, style, options, verdict.budget);
+  DrawList builtin = list;
+  builtin.shaders.clear();
+  drawPicture(gpu, builtin, marks, style, options, verdict.budget);
+}
+
+void CameraPass::drawPicture(Gpu& gpu, const DrawList& list, const Drawing& marks, const ViewStyle& style,
+                             const Options& options, int loopBudget) {
   measurements_ = {};
   if (style.timed) gl::finish();
   const auto start = std::chrono::steady_clock::now();
   gpu.traffic.bytes = 0;
   if (list.upload == Upload::everyFrame && !options.probe) resendMeshes(gpu, list);
 
-  DrawView view = cameraViewOf(list);
-  view.multisampled = list.antialias && !options.reducedQuality;
-  view.reducedQuality = options.reducedQuality;
-  view.simplify = options.simplify;
+  DrawView view = viewOf(list, options);
   view.timed = style.timed;
-  if (options.probe) {
-    const glm::ivec2 low = glm::max(*options.probe - kMagnifiedPixels / 2, 0);
-    const glm::ivec2 size = glm::min(low + kMagnifiedPixels, view.size) - low;
-    view.scissor = Rect{low.x, low.y, size.x, size.y};
-  }
-  CameraShading shading(gpu, list);
+  CameraShading shading(gpu, list, loopBudget);
   shading.afterPasses = [&](const DrawView& drawn) {
     measurements_.bytesSent = gpu.traffic.bytes;
     if (style.timed) {

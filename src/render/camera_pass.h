@@ -1,6 +1,7 @@
 #pragma once
 
 #include "overlay/overlay.h"
+#include "render/loop_check.h"
 #include "render/pass_renderer.h"
 
 // The pipeline itself: what the scene's camera sees, and the numbers that are read back from it.
@@ -12,6 +13,7 @@ class CameraPass {
   struct Options {
     bool reducedQuality = false;  ///< Without antialiasing, and with fewer translucent layers sorted.
     bool simplify = false;        ///< With levels of detail.
+    bool interactive = false;     ///< A window waits for it, so loops that are merely too slow are stopped too.
     /// Only the pixels that the magnifier shows around this one are drawn, and its colour is read back.
     std::optional<glm::ivec2> probe;
   };
@@ -22,8 +24,15 @@ class CameraPass {
   const gl::Target& picture() const { return recolored_ ? *recolored_ : passes_.picture(); }
   /// The bytes sent, the time taken and the probed colour of the last `draw`.
   const Measurements& measurements() const { return measurements_; }
+  /// Why the last `draw` used the built-in shaders in place of edited ones, as `file:line: cause`; else empty.
+  const std::string& stoppedLoop() const { return stoppedLoop_; }
 
  private:
+  void drawPicture(Gpu& gpu, const DrawList& list, const Drawing& marks, const ViewStyle& style, const Options& options,
+                   int loopBudget);
+
+  LoopCheck loops_;
+  std::string stoppedLoop_;
   PassRenderer passes_;
   std::optional<gl::Target> recolored_;  ///< The depths or the overdraw, as colours.
   Measurements measurements_;

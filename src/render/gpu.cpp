@@ -68,7 +68,7 @@ void Gpu::draw(const DrawList& list, const DrawView& view, const Draw& draw, con
   mesh.draw(instance, draw);
 }
 
-void Gpu::bindTexture(const std::shared_ptr<const Texture>& texture, const Texturing& settings) {
+GLuint Gpu::bindTexture(const std::shared_ptr<const Texture>& texture, const Texturing& settings) {
   constexpr std::array<std::array<GLint, 3>, 2> kFilters{
       {{GL_NEAREST, GL_NEAREST_MIPMAP_NEAREST, GL_NEAREST_MIPMAP_LINEAR},
        {GL_LINEAR, GL_LINEAR_MIPMAP_NEAREST, GL_LINEAR_MIPMAP_LINEAR}}};
@@ -78,6 +78,7 @@ void Gpu::bindTexture(const std::shared_ptr<const Texture>& texture, const Textu
   gl::bindTexture(copy->second, filters[static_cast<std::size_t>(settings.mipmap)], filters[0],
                   kWraps[static_cast<std::size_t>(settings.wrap)]);
   if (fresh) send(*texture);
+  return copy->second.name();
 }
 
 void Gpu::sweep() {

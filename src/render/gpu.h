@@ -37,7 +37,8 @@ class Gpu {
   TriangleSelector selector{Rasterizer{gl::isSoftware(), gl::subpixel(), gl::hasStandardSamples()}};
 
   GpuMesh& meshOf(const Instance& instance);
-  void bindTexture(const std::shared_ptr<const Texture>& texture, const Texturing& settings);
+  /// Binds it to unit 0, and returns its name.
+  GLuint bindTexture(const std::shared_ptr<const Texture>& texture, const Texturing& settings);
   /// Frees the copies of what no longer exists.
   void sweep();
 

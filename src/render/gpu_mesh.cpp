@@ -61,6 +61,11 @@ Run MaterialOrder::placesOf(std::uint32_t material) const {
   return {starts[material], starts[material + 1] - starts[material]};
 }
 
+std::uint32_t MaterialOrder::placeOf(std::size_t element) const {
+  return static_cast<std::uint32_t>(elements.empty() ? element
+                                                     : std::ranges::find(elements, element) - elements.begin());
+}
+
 GpuMesh::GpuMesh(const Instance& instance, Traffic& traffic, const Rasterizer& rasterizer)
     : traffic_(traffic),
       rasterizer_(rasterizer),
@@ -173,23 +178,33 @@ void GpuMesh::drawTriangles(const Run& triangles, bool indexed) {
   }
 }
 
-void GpuMesh::draw(const Instance& instance, const Draw& draw) {
+void GpuMesh::bindFor(const Instance& instance, const Draw& draw) {
   if (draw.unsharedVertices) {
     bindUnshared(instance);
   } else {
     bindShared(instance);
   }
+}
+
+void GpuMesh::draw(const Instance& instance, const Draw& draw) {
+  this->draw(instance, draw, orderOf(draw.primitive).placesOf(draw.materialIndex));
+}
+
+void GpuMesh::draw(const Instance& instance, const Draw& draw, const Run& places, bool asPoints) {
+  bindFor(instance, draw);
+  if (draw.primitive == Primitive::triangle && !asPoints) return drawTriangles(places, !draw.unsharedVertices);
   const Mesh& mesh = instance.mesh();
-  const Run places = orderOf(draw.primitive).placesOf(draw.materialIndex);
-  switch (draw.primitive) {
-    case Primitive::triangle: drawTriangles(places, !draw.unsharedVertices); break;
-    case Primitive::line:
-      drawIndices(GL_LINES, mesh.corners.size() + std::size_t{2} * places.first, std::size_t{2} * places.count);
-      break;
-    case Primitive::point:
-      drawIndices(GL_POINTS, mesh.corners.size() + mesh.lines.size() + places.first, places.count);
-      break;
-  }
+  const auto corners = static_cast<std::size_t>(cornerCountOf(draw.primitive));
+  const std::size_t first =
+      (corners < 3 ? mesh.corners.size() : 0) + (corners < 2 ? mesh.lines.size() : 0) + corners * places.first;
+  if (draw.unsharedVertices)
+    return glDrawArrays(GL_POINTS, static_cast<GLint>(first), static_cast<GLsizei>(corners * places.count));
+  drawIndices(corners == 2 && !asPoints ? GL_LINES : GL_POINTS, first, corners * places.count);
+}
+
+void GpuMesh::drawVertex(const Instance& instance, const Draw& draw, std::uint32_t vertex) {
+  bindFor(instance, draw);
+  glDrawArrays(GL_POINTS, static_cast<GLint>(vertex), 1);
 }
 
 void GpuMesh::draw(const Instance& instance, const Draw& draw, const TriangleBatch& batch) {
@@ -224,10 +239,8 @@ void GpuMesh::draw(const Instance& instance, const Draw& draw, const TriangleBat
 }
 
 void GpuMesh::drawTriangle(const Instance& instance, std::size_t triangle) {
-  const std::vector<std::uint32_t>& order = orderOf(Primitive::triangle).elements;
-  const std::size_t place = order.empty() ? triangle : std::ranges::find(order, triangle) - order.begin();
   bindShared(instance);
-  drawTriangles({static_cast<std::uint32_t>(place), 1});
+  drawTriangles({orderOf(Primitive::triangle).placeOf(triangle), 1});
 }
 
 void GpuMesh::drawVertices(const Mesh& mesh) {

@@ -27,6 +27,7 @@ struct MaterialOrder {
 
   /// Where those of a material are, or with kNoIndex all.
   Run placesOf(std::uint32_t material) const;
+  std::uint32_t placeOf(std::size_t element) const;
   std::size_t elementAt(std::size_t place) const { return elements.empty() ? place : elements[place]; }
 
   std::vector<std::uint32_t> elements;  ///< Empty if that is the file's order.
@@ -47,6 +48,10 @@ class GpuMesh {
 
   /// Draws all of the draw's primitives, in order.
   void draw(const Instance& instance, const Draw& draw);
+  /// Draws those at some places in their order, or with `asPoints` only their vertices.
+  void draw(const Instance& instance, const Draw& draw, const Run& places, bool asPoints = false);
+  /// Draws as a point the vertex that has this `gl_VertexID` in the draw.
+  void drawVertex(const Instance& instance, const Draw& draw, std::uint32_t vertex);
   /// Draws some of its triangles, as the room for speed has chosen them.
   void draw(const Instance& instance, const Draw& draw, const TriangleBatch& batch);
   void drawTriangle(const Instance& instance, std::size_t triangle);
@@ -71,6 +76,7 @@ class GpuMesh {
   /// Binds the surface's vertices with all the mesh's indices: triangles, then lines, then points.
   void bindShared(const Instance& instance);
   void bindUnshared(const Instance& instance);
+  void bindFor(const Instance& instance, const Draw& draw);
   IndexedArrays& bindLevel(const Level& level);
   void drawTriangles(const Run& triangles, bool indexed = true);
   std::size_t triangleAt(std::size_t place) const { return orderOf(Primitive::triangle).elementAt(place); }

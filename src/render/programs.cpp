@@ -4,8 +4,8 @@
 
 #include <fmt/format.h>
 
+#include "glsl/instrument.h"
 #include "platform/errors.h"
-#include "render/shader_wrapper.h"
 
 namespace pinhole {
 
@@ -13,23 +13,20 @@ namespace {
 
 /// The driver's log in the user's terms: by file and line, and with the names that the files have.
 std::string explain(const gl::CompileError& error, const ShaderPair& pair, const ProgramSource& source) {
-  std::string text = error.stage == 0
-                         ? fmt::format("{} and {}: {}", pair.vertex, pair.fragment, error.what())
-                         : (error.stage == GL_VERTEX_SHADER ? source.vertex : source.fragment).locate(error.what());
-  for (std::size_t at = 0; (at = text.find(kWrapperPrefix, at)) != std::string::npos;)
-    text.erase(at, kWrapperPrefix.size());
-  return text;
+  return glsl::withoutPrefixes(
+      error.stage == 0 ? fmt::format("{} and {}: {}", pair.vertex, pair.fragment, error.what())
+                       : (error.stage == GL_VERTEX_SHADER ? source.vertex : source.fragment).locate(error.what()));
 }
 
 }  // namespace
 
-Programs::Compiled& Programs::compile(const ShaderPair& pair, const ShaderVariant& variant, const ShaderEdits& edits) {
+CompiledProgram& Programs::compile(const ShaderPair& pair, const ShaderVariant& variant, const ShaderEdits& edits) {
   const auto [entry, fresh] = cache_[edits].try_emplace({pair, variant});
-  Compiled& compiled = entry->second;
+  CompiledProgram& compiled = entry->second;
   if (!fresh) return compiled;
   ++compiled_;
   glFlush();  // A software rasterizer can compile for the draws so far in the meantime.
-  ProgramSource source;
+  ProgramSource& source = compiled.source;
   try {
     source = programSource(pair, variant, edits, gl::isEs());
     compiled.program.emplace(source.vertex.text, source.fragment.text);
@@ -50,7 +47,7 @@ bool Programs::edit(const ShaderEdits& edits) {
   for (const ShadingMode mode :
        {ShadingMode::phong, ShadingMode::gouraud, ShadingMode::flat, ShadingMode::unlit, ShadingMode::wireframe}) {
     if (std::ranges::none_of(shaderFilesOf(mode), isEdited)) continue;
-    if (const Compiled& trial = compile(shadersOf(mode), {.lights = 1}, edits); !trial.program) {
+    if (const CompiledProgram& trial = compile(shadersOf(mode), {.lights = 1}, edits); !trial.program) {
       error_ = trial.error;
       return false;
     }
@@ -59,16 +56,24 @@ bool Programs::edit(const ShaderEdits& edits) {
   return true;
 }
 
-gl::Program& Programs::use(const ShaderPair& pair, const ShaderVariant& variant, const ShaderEdits& edits) {
+CompiledProgram& Programs::find(const ShaderPair& pair, const ShaderVariant& variant, const ShaderEdits& edits) {
   const ShaderEdits& drawing = edits == typed_ ? lastGood_ : edits;
-  Compiled& compiled = compile(pair, variant, drawing);
-  if (compiled.program) {
-    compiled.program->use();
-    return *compiled.program;
+  CompiledProgram& compiled = compile(pair, variant, drawing);
+  if (compiled.program || variant.copy != ShaderCopy::none) return compiled;
+  if (!variant.variable.empty()) {
+    ShaderVariant plain = variant;
+    plain.variable.clear();
+    return find(pair, plain, edits);
   }
   if (drawing.empty()) throw gl::Error(compiled.error);
   error_ = compiled.error;
-  return use(pair, variant);
+  return find(pair, variant, {});
+}
+
+gl::Program& Programs::use(const ShaderPair& pair, const ShaderVariant& variant, const ShaderEdits& edits) {
+  gl::Program& program = find(pair, variant, edits).program.value();
+  program.use();
+  return program;
 }
 
 }  // namespace pinhole

@@ -1,11 +1,22 @@
 #pragma once
 
 #include "gl/program.h"
-#include "render/shader_source.h"
+#include "glsl/program_source.h"
 
 // The compiled programs, and the fate of the user's edits.
 
 namespace pinhole {
+
+/// A program, with what is known of its source.
+struct CompiledProgram {
+  std::optional<gl::Program> program;
+  std::string error;  ///< Why there is none.
+  ProgramSource source;
+  /// An edited program's uniforms, once it has been set up for a draw. The first ones of `inputs` are these; its
+  /// attributes follow.
+  std::vector<gl::Uniform> uniforms;
+  std::vector<glsl::ShaderInput> inputs;
+};
 
 /// Compiles programs as they are first asked for.
 class Programs {
@@ -23,15 +34,13 @@ class Programs {
   /// Puts a program in use: the built-in one where `edits` is empty, or does not compile for this variant.
   gl::Program& use(const ShaderPair& pair, const ShaderVariant& variant = {}, const ShaderEdits& edits = {});
 
+  /// The program that `use` would put in use. Where a copy that reports does not compile, it has only an error.
+  CompiledProgram& find(const ShaderPair& pair, const ShaderVariant& variant, const ShaderEdits& edits);
+
  private:
-  struct Compiled {
-    std::optional<gl::Program> program;
-    std::string error;
-  };
+  CompiledProgram& compile(const ShaderPair& pair, const ShaderVariant& variant, const ShaderEdits& edits);
 
-  Compiled& compile(const ShaderPair& pair, const ShaderVariant& variant, const ShaderEdits& edits);
-
-  std::map<ShaderEdits, std::map<std::pair<ShaderPair, ShaderVariant>, Compiled>> cache_;
+  std::map<ShaderEdits, std::map<std::pair<ShaderPair, ShaderVariant>, CompiledProgram>> cache_;
   ShaderEdits typed_;
   ShaderEdits lastGood_;
   std::string error_;

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <chrono>
 
+#include "render/camera_program.h"
+
 namespace pinhole {
 
 namespace {
@@ -54,7 +56,9 @@ void Renderer::drawCamera(Slot& slot, const std::shared_ptr<const Frame>& frame,
     // Where the time that a picture takes is on show, it is that of the picture which the scene asks for.
     slot.cameraReduced = reducingQuality_ && gains && !style.timed;
     slot.camera.draw(gpu_, *frame, marks, style,
-                     {.reducedQuality = slot.cameraReduced, .simplify = slot.cameraReduced && simplify});
+                     {.reducedQuality = slot.cameraReduced,
+                      .simplify = slot.cameraReduced && simplify,
+                      .interactive = budget_.has_value()});
     slot.measurements.bytesSent = slot.camera.measurements().bytesSent;
     slot.measurements.drawMs = slot.camera.measurements().drawMs;
     slot.cameraRevision = ++revisions_;
@@ -87,8 +91,9 @@ void Renderer::measure(Slot& slot, const Frame& frame, const ViewStyle& style, b
     DrawList list = frame;
     list.resolution = frame.windowSize;
     const ViewStyle plain{.clear = style.clear};
-    slot.probeArguments.ifChanged(list, frame.probedPixel(), plain,
-                                  [&] { slot.probe.draw(gpu_, list, {}, plain, {.probe = frame.probedPixel()}); });
+    slot.probeArguments.ifChanged(list, frame.probedPixel(), plain, [&] {
+      slot.probe.draw(gpu_, list, {}, plain, {.interactive = budget_.has_value(), .probe = frame.probedPixel()});
+    });
     measured.color = slot.probe.measurements().color;
   }
 
@@ -105,6 +110,37 @@ void Renderer::measure(Slot& slot, const Frame& frame, const ViewStyle& style, b
       measured.coverage = gpuCoverageOf(gpu_, frame, *instance, scene.pick.triangle);
     }
   });
+}
+
+void Renderer::readVariables(Slot& slot, const Frame& frame) {
+  const Scene& scene = frame.scene;
+  Measurements& measured = slot.measurements;
+  // Under an edited shader the readouts show these in place of the CPU's figures.
+  const bool shown =
+      alwaysReadsVariables_ || scene.view.shader >= 0 || !scene.show.arrow.empty() || frame.editedShaders;
+  if (shown && scene.probe.show) {
+    DrawList list = frame;
+    list.resolution = frame.windowSize;
+    slot.pixelVariableArguments.ifChanged(
+        list, frame.probedPixel(), [&] { measured.pixelVariables = variables_.atPixel(gpu_, list, probeOf(frame)); });
+  } else {
+    measured.pixelVariables = nullptr;
+  }
+  if (const Instance* instance = frame.withPickedVertex(); shown && instance != nullptr) {
+    slot.pointVariableArguments.ifChanged(frame, scene.pick, scene.shading.mode, [&] {
+      measured.pointVariables = variables_.atVertex(gpu_, frame, vertexInputsOf(frame, *instance, scene.pick.vertex));
+    });
+  } else {
+    measured.pointVariables = nullptr;
+  }
+  measured.shaderInputs = shaderInputsOf(gpu_, frame);
+}
+
+std::string Renderer::stoppedLoop() const {
+  for (const Slot& slot : slots_) {
+    if (slot.cameraArguments.values && !slot.camera.stoppedLoop().empty()) return slot.camera.stoppedLoop();
+  }
+  return {};
 }
 
 void Renderer::draw(const ViewList& list, const ViewStyle& style, bool moving) {
@@ -134,6 +170,7 @@ void Renderer::draw(const ViewList& list, const ViewStyle& style, bool moving) {
     }
   }
   measure(slots_[ownSlot_], *list.frame, style, true);
+  readVariables(slots_[ownSlot_], *list.frame);
   for (Slot& slot : slots_) {
     slot.forAllArguments([](auto& arguments) {
       if (!std::exchange(arguments.used, false)) arguments.values.reset();
@@ -151,8 +188,10 @@ void Renderer::draw(const ViewList& list, const ViewStyle& style, bool moving) {
 std::vector<Overlay> Renderer::overlays(const ViewList& list, const ViewStyle& style) const {
   std::vector<Overlay> all;
   all.reserve(list.views.size());
-  for (std::size_t i = 0; i < list.views.size(); ++i)
-    all.push_back(overlayOf(list.views[i], style, slots_[i].measurements));
+  for (std::size_t i = 0; i < list.views.size(); ++i) {
+    const View& view = list.views[i];
+    all.push_back(overlayOf(view, style, slots_[view.frame == list.frame ? ownSlot_ : i].measurements));
+  }
   return all;
 }
 

@@ -3,6 +3,7 @@
 #include "render/camera_pass.h"
 #include "render/observer_pass.h"
 #include "render/texture_pane.h"
+#include "render/variable_reader.h"
 
 // Turns a list of views into pixels.
 
@@ -29,6 +30,14 @@ class Renderer {
   bool drew() const { return drew_; }
   /// Whether a picture on show has reduced quality, so that a `draw` at rest would replace it.
   bool reducedQuality() const { return showsReducedQuality_; }
+
+  /// The loop that the last `draw` had to stop, as `file:line: cause`; empty if there was none.
+  std::string stoppedLoop() const;
+  /// Why an edited shader is not drawing; empty if all are.
+  std::string shaderError() const { return gpu_.programs.error().empty() ? stoppedLoop() : gpu_.programs.error(); }
+
+  /// Has the shaders' variables read also where the scene itself shows none, as for a caption that quotes one.
+  void alwaysReadVariables(bool always) { alwaysReadsVariables_ = always; }
 
   /// What was read back for the scene's own frame.
   const Measurements& measurements() const { return slots_[ownSlot_].measurements; }
@@ -80,21 +89,27 @@ class Renderer {
     CameraPass probe;  ///< The pixels around the probed one, in the frame's `windowSize`.
     LastArguments<DrawList, glm::ivec2, ViewStyle> probeArguments;
     LastArguments<DrawList, Pick, ShadingMode, bool> pickArguments;
+    LastArguments<DrawList, glm::ivec2> pixelVariableArguments;
+    LastArguments<DrawList, Pick, ShadingMode> pointVariableArguments;
     Measurements measurements;
     std::size_t cameraRevision = 0;  ///< Tells one of the camera's pictures from the next.
 
     template <class Visit>
     void forAllArguments(const Visit& visit) {
       std::apply([&](auto&... each) { (visit(each), ...); },
-                 std::tie(cameraArguments, observerArguments, textureArguments, probeArguments, pickArguments));
+                 std::tie(cameraArguments, observerArguments, textureArguments, probeArguments, pickArguments,
+                          pixelVariableArguments, pointVariableArguments));
     }
   };
 
   void drawCamera(Slot& slot, const std::shared_ptr<const Frame>& frame, const ViewStyle& style);
   void drawObserver(Slot& slot, Slot& cameraSlot, const View& view, const ViewStyle& style, bool pictureHeld);
   void measure(Slot& slot, const Frame& frame, const ViewStyle& style, bool probes);
+  void readVariables(Slot& slot, const Frame& frame);
 
   Gpu gpu_;
+  VariableReader variables_;
+  bool alwaysReadsVariables_ = false;
   std::vector<Slot> slots_;  ///< One for each view, and a last one for the scene's own frame where no view shows it.
   std::size_t ownSlot_ = 0;
   std::size_t revisions_ = 0;

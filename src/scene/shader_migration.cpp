@@ -21,7 +21,9 @@ class Expansion {
 
   /// Format 1's shaders did for themselves all that Pinhole now adds, and had one more constant.
   std::string text(bool flat) const {
-    return std::string("#pragma as_written\nconst bool FLAT = ") + (flat ? "true" : "false") + ";\n" + text_;
+    // What is added goes last where it can, so that the lines keep their numbers.
+    const std::string constant = std::string("const bool FLAT = ") + (flat ? "true" : "false") + ";\n";
+    return (text_.find("FLAT") != std::string::npos ? constant : "") + text_ + "#pragma as_written\n";
   }
 
  private:

@@ -62,7 +62,8 @@ const Step* Context::step() const {
   return session.step ? &session.document.steps[*session.step] : nullptr;
 }
 
-void chooseFile(const Context& c, Purpose purpose) {
+void chooseFile(const Context& c, Purpose purpose, const std::string& imageKey) {
+  c.state.file.imageKey = imageKey;
   const Session& session = c.editor.session();
   c.state.dialog = Dialog::none;
   if (c.host.pick(purpose, suggestedName(session, purpose))) return;

@@ -4,6 +4,7 @@
 #include "ui/host.h"
 #include "ui/labels.h"
 #include "ui/panel_context.h"
+#include "ui/shader_pane.h"
 
 // What the parts of the interface share, and the parts themselves.
 
@@ -31,6 +32,7 @@ struct FileDialog {
   };
 
   Purpose purpose = Purpose::open;
+  std::string imageKey;  ///< The key that takes a chosen image, if that is not the picked object's texture.
   std::string folder;
   std::string name;
   std::vector<Entry> entries;
@@ -54,6 +56,7 @@ struct State : PanelState {
   FileDialog file;
   std::function<void()> afterSaving;  ///< What the question about unsaved work holds back.
   PictureOptions picture;
+  ShaderPaneState shaderPane;
   Share share;
   Image qrCode;
   bool linkCopied = false;
@@ -84,7 +87,7 @@ struct Context : PanelContext {
 };
 
 // actions.cpp: what menus, buttons and keys all do.
-void chooseFile(const Context& c, Purpose purpose);
+void chooseFile(const Context& c, Purpose purpose, const std::string& imageKey = {});
 /// Runs the action now, or once the user has dealt with unsaved work.
 void unlessUnsaved(const Context& c, std::function<void()> action);
 void openFiles(const Context& c, std::vector<std::string> files);

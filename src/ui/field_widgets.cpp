@@ -4,8 +4,10 @@
 
 #include "geometry/shapes.h"
 #include "pipeline/autos.h"
+#include "scene/named_keys.h"
 #include "ui/number_box.h"
 #include "ui/panel_context.h"
+#include "ui/shader_inputs.h"
 #include "ui/widgets.h"
 
 namespace pinhole::ui {
@@ -238,7 +240,7 @@ void field(const PanelContext& c, const std::string& key) {
   Value value;
   try {
     row = &fieldOf(key);
-    if (key.starts_with(kShaderPrefix)) return;  // Shaders have a pane of their own.
+    if (namedFieldOf(key) != nullptr) return shaderInputField(c, key);
     // A camera that is still `auto` has its numbers only in the frame.
     const bool floating = key.starts_with("camera.") && row->derived && (!c.scene().camera.eye || !c.scene().camera.at);
     value = getValue(floating ? c.frame().scene : c.scene(), key);

@@ -190,6 +190,7 @@ void Ui::startOver() {
   state_.restating.reset();
   state_.refusal.reset();
   state_.glows.clear();
+  state_.shaderPane = {};
   state_.motion = {};
 }
 
@@ -206,6 +207,7 @@ void Ui::arrange(const ViewList& views) {
                         .sheetOpen = state_.sheetOpen,
                         .rowHeight = static_cast<int>(ImGui::GetFrameHeight())};
   if (screen_.bare && step == nullptr) request.panel = news || state_.wholePanel;
+  if (request.code && step == nullptr && isCompact(usable, theme_.scale())) request.panel = news;  // No room for both.
   request.display = {0, 0, static_cast<int>(ImGui::GetIO().DisplaySize.x),
                      static_cast<int>(ImGui::GetIO().DisplaySize.y)};
   if (step == nullptr) {

@@ -193,7 +193,7 @@ TEST_F(Commands, TraceAPixelThatRenderThenWrites) {
   EXPECT_NEAR(fragments[0]["depth"], 27.0 / 32, 1e-9);
   EXPECT_THAT(numbersOf(fragments[0]["barycentric"]), testing::SizeIs(3));
   EXPECT_EQ(ask("trace --pixel 52,44" + scene)["pixel"],
-            json::parse(R"({"color": [0, 0, 1], "gpu_color": [0, 0, 1], "fragments": []})"));
+            json::parse(R"({"color": [0, 0, 1], "gpu_color": [0, 0, 1], "fragments": [], "variables": []})"));
 }
 
 TEST_F(Commands, TraceAPixelInTheLetterbox) {
@@ -308,7 +308,7 @@ TEST_F(Commands, ShadersComeFromAFolder) {
   write("glsl/phong.frag", edited);
   EXPECT_EQ(pixelOf(render(kCube + "--shaders glsl"), 50, 50), Vec3(1, 0, 1));
   EXPECT_EQ(read("glsl/phong.frag"), edited);
-  EXPECT_THAT(run("trace --pixel 50,50 --shaders glsl" + kCube).err, HasSubstr("moot"));
+  EXPECT_THAT(run("trace --pixel 50,50 --shaders glsl" + kCube).err, HasSubstr("only the GPU's figures"));
   fs::remove("p.png");
   write("glsl/lighting.glsl", "\nfloat x = oops;\n" + read("glsl/lighting.glsl"));
   expectRefusals(1, {{"render -o p.png --shaders glsl", "lighting.glsl:2: "}});

@@ -15,12 +15,19 @@ namespace {
 namespace fs = std::filesystem;
 
 /// The folders that each may include, and through them the ones that those may. `embedded` is open to all.
-const std::map<std::string_view, std::string_view> kUses{{"embedded", ""},           {"platform", ""},
-                                                         {"geometry", "platform"},   {"scene", "geometry"},
-                                                         {"pipeline", "scene"},      {"speed", "pipeline"},
-                                                         {"overlay", "pipeline"},    {"gl", ""},
-                                                         {"import", "geometry"},     {"render", "overlay speed gl"},
-                                                         {"ui", "overlay"},          {"shell", "app"},
+const std::map<std::string_view, std::string_view> kUses{{"embedded", ""},
+                                                         {"platform", ""},
+                                                         {"geometry", "platform"},
+                                                         {"scene", "geometry"},
+                                                         {"pipeline", "scene"},
+                                                         {"speed", "pipeline"},
+                                                         {"overlay", "pipeline glsl"},
+                                                         {"glsl", "scene"},
+                                                         {"gl", ""},
+                                                         {"import", "geometry"},
+                                                         {"render", "overlay speed gl"},
+                                                         {"ui", "overlay"},
+                                                         {"shell", "app"},
                                                          {"app", "render ui import"}};
 
 /// Libraries that only some folders know of.

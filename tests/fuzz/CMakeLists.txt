@@ -1,6 +1,6 @@
 option(PINHOLE_FUZZ "Build the libFuzzer programs, under ASan and UBSan; needs Clang" OFF)
 
-set(rooms pinhole_geometry pinhole_import pinhole_scene)
+set(rooms pinhole_geometry pinhole_import pinhole_scene pinhole_glsl)
 set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)

@@ -6,9 +6,9 @@
 #include <fstream>
 
 #include "embedded/embedded.h"
-#include "render/glsl_scan.h"
+#include "glsl/glsl_scan.h"
+#include "glsl/program_source.h"
 #include "render/pictures.h"
-#include "render/shader_wrapper.h"
 #include "scene/document_json.h"
 #include "scene/shader_migration.h"
 

@@ -4,8 +4,11 @@
 #include <fmt/ranges.h>
 
 #include "overlay/readout.h"
+#include "overlay/shader_readouts.h"
 #include "pipeline/trace.h"
 #include "platform/paths.h"
+#include "render/camera_program.h"
+#include "scene/named_keys.h"
 #include "shell/cli/cli_session.h"
 #include "shell/cli/json_out.h"
 #include "shell/native/native.h"
@@ -15,6 +18,9 @@
 namespace pinhole::cli {
 
 namespace {
+
+/// How many slots of four words a shader may report. A pixel's take a draw call each.
+constexpr int kMostSlots = 8000;
 
 template <int N>
 Json listOf(const glm::vec<N, double>& vector) {
@@ -91,7 +97,29 @@ Json jsonOf(const Layer& layer, const Frame& frame) {
           {"shading", layer.fragment ? jsonOf(layer.shaded, frame) : Json()}};
 }
 
-void tracePoint(Json& out, const Frame& frame, Gpu& gpu, const TraceOptions& options) {
+Json jsonOf(const glsl::Place& place) {
+  return {{"file", place.file}, {"line", place.line}};
+}
+
+/// JSON has no NaN or infinity, so such a number is null, and `text` tells which it is.
+void addVariables(Json& json, const glsl::ShaderTrace* trace) {
+  json["variables"] = Json::array();
+  if (trace == nullptr) return;
+  for (const glsl::VariableValue& value : trace->values) {
+    Json& entry = json["variables"].emplace_back(jsonOf(value.place));
+    entry.update({{"name", value.name}, {"value", value.numbers}, {"type", value.type}});
+    if (value.pass > 0) entry["pass"] = value.pass;
+    if (!std::ranges::all_of(value.numbers, [](double n) { return std::isfinite(n); }))
+      entry["text"] = value.text(true);
+    if (&value == trace->firstNan()) json["first_nan"] = entry;
+  }
+  if (trace->discard) json["discard"] = jsonOf(*trace->discard);
+  if (trace->truncated) json["truncated"] = true;
+  for (const glsl::Place& place : trace->idleLines) json["idle_lines"].push_back(jsonOf(place));
+  for (const glsl::Note& note : trace->notes) json["notes"].emplace_back(jsonOf(note.place))["text"] = note.text;
+}
+
+void tracePoint(Json& out, const Frame& frame, Measurements& measured, Gpu& gpu, const TraceOptions& options) {
   const Instance* instance = frame.instanceOf(0);
   if (instance == nullptr) throw std::runtime_error("--point is a point of object 0, which this scene does not show");
   const Vec3 normal = options.normal.value_or(Vec3(0));
@@ -100,7 +128,18 @@ void tracePoint(Json& out, const Frame& frame, Gpu& gpu, const TraceOptions& opt
                      {"view", rowsOf(frame.camera.cameraFromWorld)},
                      {"projection", rowsOf(frame.camera.clipFromCamera)}};
   out["point"] = jsonOf(pinhole::tracePoint(frame, *instance, *options.point, normal), frame);
-  out["point"]["gpu_clip"] = listOf(gpuClipOf(gpu, frame, *instance, frame.scene.shading.mode, *options.point, normal));
+  const Vec4 clip = gpuClipOf(gpu, frame, *instance, frame.scene.shading.mode, *options.point, normal);
+  if (editedStagesOf(frame.scene).vertex) {
+    PointTrace point{.object = *options.point, .clip = clip};
+    if (clip.w != 0) point.ndc = Vec3(clip) / clip.w;
+    (out["point"] = jsonOf(point, frame)).update({{"world", nullptr}, {"camera", nullptr}});
+  }
+  out["point"]["gpu_clip"] = listOf(clip);
+  measured.pointVariables =
+      VariableReader(kMostSlots)
+          .atVertex(gpu, frame,
+                    vertexInputsOf(frame, *instance, *options.point, options.normal.value_or(Vec3(0, 0, 1))));
+  addVariables(out["point"], measured.pointVariables.get());
 }
 
 /// Nothing is drawn outside the viewport, so a pixel there has the background's colour and no fragments.
@@ -112,7 +151,8 @@ Json letterboxPixel(CliSession& cli, glm::ivec2 pixel) {
   const std::uint8_t* read = image.pixel(pixel.x, pixel.y);
   return {{"color", listOf(scene.background)},
           {"gpu_color", listOf(Vec3(read[0], read[1], read[2]) / 255.0)},
-          {"fragments", Json::array()}};
+          {"fragments", Json::array()},
+          {"variables", Json::array()}};
 }
 
 void tracePixel(Json& out, CliSession& cli, Frame& frame, Measurements& measured, Gpu& gpu, glm::ivec2 pixel) {
@@ -130,15 +170,20 @@ void tracePixel(Json& out, CliSession& cli, Frame& frame, Measurements& measured
   const PixelTrace& trace = *frame.probe;
   CameraPass pass;
   pass.draw(gpu, frame, {}, {}, {.probe = trace.pixel});
-  measured = pass.measurements();
+  measured.color = pass.measurements().color;
+  measured.pixelVariables = VariableReader(kMostSlots).atPixel(gpu, frame, trace);
   Json& json = out["pixel"] = {
       {"color", listOf(trace.color)}, {"gpu_color", listOf(measured.color.value())}, {"fragments", Json::array()}};
+  addVariables(json, measured.pixelVariables.get());
+  if (editedStagesOf(frame.scene).any()) {
+    json["color"] = json["gpu_color"];
+    return printNotice("a shader is edited, so only the GPU's figures are given");
+  }
   for (const Fragment& fragment : trace.fragments) json["fragments"].push_back(jsonOf(fragment, frame));
   if (trace.front) json["shading"] = jsonOf(trace.shaded(), frame);
   if (trace.front || trace.layers.front().shadow < 1) {
     for (const Layer& layer : trace.layers) json["layers"].push_back(jsonOf(layer, frame));
   }
-  if (frame.editedShaders) printNotice("a shader is edited, so every figure but gpu_color is moot");
 }
 
 /// All that the panels' readouts would show, by name.
@@ -202,9 +247,15 @@ void trace(const SceneOptions& scene, const TraceOptions& options) {
   Frame frame = resolve(cli.session.scene, cli.assets, scene.size, {.windowIsViewport = true});
   NoticePrinter().print(frame);
   Json out = Json::object();
-  if (options.point) tracePoint(out, frame, gpu, options);
+  if (const LoopVerdict loops = LoopCheck().check(gpu, frame, cameraViewOf(frame), false); !loops.error.empty())
+    throw std::runtime_error(loops.error);
   Measurements measured;
+  if (options.point) tracePoint(out, frame, measured, gpu, options);
   if (options.pixel) tracePixel(out, cli, frame, measured, gpu, *options.pixel);
+  measured.shaderInputs = shaderInputsOf(gpu, frame);
+  for (const glsl::ShaderInput& input : measured.shaderInputs)
+    out["bindings"][input.name] = glsl::bindingOf(input.sourceIn(frame.shaderInputs)).name;
+  for (const std::string& notice : shaderNoticesOf(frame, measured)) printNotice(notice);
   out["quantities"] = quantitiesOf(frame, measured);
   print(out);
 }
@@ -258,6 +309,10 @@ void keys() {
   Scene defaults{.objects = {Object{.steps = {TransformStep{}}}}};
   defaults.compare.variants.emplace_back();
   printKeys(sceneFields(), "", defaults);
+  for (const Field& row : namedFields()) {
+    fmt::print("| `{}NAME` | {}, or `auto` | `auto` | {} |\n", row.key, row.takesFewer ? "1 to 4 numbers" : "text",
+               row.help);
+  }
   fmt::print(
       "| `ui.scale` | number, 0.5 to 4 | `1` | The size of text and controls. A preference, not saved in scenes. |\n");
 }

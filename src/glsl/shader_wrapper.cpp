@@ -1,10 +1,11 @@
-#include "render/shader_wrapper.h"
+#include "glsl/shader_wrapper.h"
 
 #include <algorithm>
 
 #include <fmt/format.h>
 
-#include "render/glsl_scan.h"
+#include "glsl/glsl_scan.h"
+#include "glsl/tokens.h"
 
 namespace pinhole {
 
@@ -20,21 +21,21 @@ struct WrappedStage {
   /// place.
   void redirect(const GlslVariable& variable, std::string_view arraySize = "") {
     source.text.insert(variable.endAt, fmt::format(" {} {}{};", variable.type, variable.name, arraySize));
-    source.text.insert(variable.nameAt, kWrapperPrefix);
+    source.text.insert(variable.nameAt, glsl::kAddedPrefix);
     outline = outlineOfGlsl(source.text);
   }
 
   /// Adds lines at the end, which errors place on the shader's last line.
   void append(const std::string& lines) {
     source.text += lines;
-    source.origins.resize(source.origins.size() + std::ranges::count(lines, '\n'), std::pair(source.origins.back()));
+    source.origins.resize(source.origins.size() + std::ranges::count(lines, '\n'), glsl::Place(source.origins.back()));
     outline = outlineOfGlsl(source.text);
   }
 
   /// Adds a line after the version line.
   void prepend(const std::string& line) {
     source.text.insert(source.text.find('\n') + 1, line + "\n");
-    source.origins.insert(source.origins.begin(), std::pair(source.origins.front()));
+    source.origins.insert(source.origins.begin(), glsl::Place(source.origins.front()));
   }
 
   ShaderSource finish() {
@@ -56,22 +57,20 @@ class Wrapper {
   Wrapper(ShaderSource vertex, ShaderSource fragment, const ShaderVariant& variant)
       : vertex_(std::move(vertex)), fragment_(std::move(fragment)), variant_(variant) {}
 
-  ProgramSource run(const ShaderPair& pair, bool builtIn) {
+  void run(ShaderSource& vertex, ShaderSource& fragment, const ShaderPair* builtIn) {
     const bool asWritten = vertex_.outline.mentions("as_written") || fragment_.outline.mentions("as_written");
     if (!asWritten) {
       addVertexColor();
       addTextureCoordinates();
       if (variant_.twoSided) addBackSide();
-      if (builtIn) foldConstants(pair);
+      if (builtIn != nullptr) foldConstants(*builtIn);
     }
     if (variant_.peeled) addPeeling();
-    ProgramSource program;
-    for (auto [stage, result] : {std::pair(&vertex_, &program.vertex), {&fragment_, &program.fragment}}) {
+    for (auto [stage, result] : {std::pair(&vertex_, &vertex), {&fragment_, &fragment}}) {
       // pow(0, 0) is undefined in GLSL, and 1 in the lighting equation.
       if (variant_.zeroShininess && !asWritten) stage->prepend("#define pow(x, y) pow(max(x, 1e-30), y)");
       *result = stage->finish();
     }
-    return program;
   }
 
  private:
@@ -135,7 +134,7 @@ class Wrapper {
     vertex_.before += "normal = -pinhole_normal;\npinhole_main();\n";
     for (const GlslVariable& input : std::vector(fragment_.outline.variables)) {
       const std::string& name = input.name;
-      if (input.storage != "in" || name == "vUv" || name == "vColor" || name.starts_with(kWrapperPrefix)) continue;
+      if (input.storage != "in" || name == "vUv" || name == "vColor" || name.starts_with(glsl::kAddedPrefix)) continue;
       if (!redirectVarying(input.type, name, fmt::format("gl_FrontFacing ? pinhole_{0} : pinhole_back_{0}", name)))
         continue;
       vertex_.append(fmt::format("out {} pinhole_back_{};\n", input.type, name));
@@ -185,10 +184,9 @@ class Wrapper {
 
 }  // namespace
 
-ProgramSource programSource(const ShaderPair& pair, const ShaderVariant& variant, const ShaderEdits& edits, bool es) {
-  return Wrapper(shaderSource(pair.vertex, variant, edits, es), shaderSource(pair.fragment, variant, edits, es),
-                 variant)
-      .run(pair, edits.empty());
+void wrapShaders(ShaderSource& vertex, ShaderSource& fragment, const ShaderVariant& variant,
+                 const ShaderPair* builtIn) {
+  Wrapper(vertex, fragment, variant).run(vertex, fragment, builtIn);
 }
 
 }  // namespace pinhole

@@ -4,18 +4,22 @@
 #include <string>
 #include <vector>
 
+#include "glsl/variables.h"
 #include "scene/scene.h"
 
 // The shader files, built in or edited, as the compiler gets them.
 
 namespace pinhole {
 
+/// The copies of a program that report on it. None of them draws the picture.
+enum class ShaderCopy { none, stuckVertices, stuckFragments, vertexVariables, fragmentVariables };
+
 /// What a program is compiled for, so that a draw pays only for what it uses. docs/shaders.md lists the constants and
 /// the added code that these become.
 struct ShaderVariant {
   int lights = 0;
   bool distant = false;  ///< Every light is directional.
-  bool opaque = false;  ///< The opacity is 1.
+  bool opaque = false;   ///< The opacity is 1.
   bool textured = false;
   bool cutout = false;
   bool alphaMap = false;
@@ -28,6 +32,10 @@ struct ShaderVariant {
   bool wire = false;
   bool fates = false;
   bool cut = false;
+
+  ShaderCopy copy = ShaderCopy::none;
+  std::string variable;                         ///< One to draw in place of the colour, as in `show.variable`.
+  std::map<std::string, std::string> bindings;  ///< The scene's, which decide the attributes' locations.
 
   auto operator<=>(const ShaderVariant&) const = default;  // NOLINT(modernize-use-nullptr)
 };
@@ -44,6 +52,9 @@ ShaderPair shadersOf(ShadingMode mode);
 /// The files that draw a shading mode: its pair, then what they include.
 std::vector<std::string> shaderFilesOf(ShadingMode mode);
 
+/// Whether a shader file, or one that it includes, is edited.
+bool isEdited(std::string_view file, const ShaderEdits& edits);
+
 std::string_view builtinShader(const std::string& file);
 
 /// All the files that users may edit, with their built-in text.
@@ -52,7 +63,11 @@ ShaderEdits editableShaders();
 /// One stage as the compiler gets it.
 struct ShaderSource {
   std::string text;
-  std::vector<std::pair<std::string, int>> origins;  ///< The file and line of each of its lines.
+  std::vector<glsl::Place> origins;  ///< The file and line of each of its lines; line 0 for those that come first.
+  bool desktop = false;              ///< Its own `#version` line names desktop GLSL.
+
+  /// For a line of `text`, from 1.
+  const glsl::Place& originOf(std::size_t line) const;
 
   /// A driver's log with `file:line` in place of the positions in `text`.
   std::string locate(const std::string& log) const;

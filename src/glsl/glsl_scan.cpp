@@ -1,7 +1,9 @@
-#include "render/glsl_scan.h"
+#include "glsl/glsl_scan.h"
 
 #include <algorithm>
 #include <cctype>
+
+#include "glsl/lexer.h"
 
 namespace pinhole {
 
@@ -9,24 +11,6 @@ namespace {
 
 bool isWordCharacter(char c) {
   return std::isalnum(static_cast<unsigned char>(c)) != 0 || c == '_';
-}
-
-/// Words and single signs, newlines among them, as views into the text. Comments and spaces are left out.
-std::vector<std::string_view> tokensOf(std::string_view text) {
-  std::vector<std::string_view> tokens;
-  while (!text.empty()) {
-    std::size_t length = 1;
-    if (text.starts_with("//")) {
-      length = text.find('\n');
-    } else if (text.starts_with("/*")) {
-      length = std::min(text.find("*/", 2), text.size()) + 2;
-    } else if (text[0] == '\n' || std::isspace(static_cast<unsigned char>(text[0])) == 0) {
-      if (isWordCharacter(text[0])) length = std::ranges::find_if_not(text, isWordCharacter) - text.begin();
-      tokens.push_back(text.substr(0, length));
-    }
-    text.remove_prefix(std::min(length, text.size()));
-  }
-  return tokens;
 }
 
 /// `statement` is a global one without what stood in its brackets, as in `layout ( in highp vec3 a , b [`.
@@ -66,7 +50,8 @@ GlslOutline outlineOfGlsl(std::string_view text) {
   bool inDirective = false;
   int conditions = 0;
   int brackets = 0;
-  for (const std::string_view token : tokensOf(text)) {
+  for (const auto& [kind, token] : glsl::lex(text)) {
+    if (kind == glsl::LexemeKind::comment || kind == glsl::LexemeKind::space) continue;
     if (isWordCharacter(token[0])) outline.words.emplace_back(token);
     if (previous == "#") conditions += token.starts_with("if") ? 1 : token == "endif" ? -1 : 0;
     inDirective = token == "#" || (inDirective && token != "\n");

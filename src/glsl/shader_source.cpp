@@ -1,4 +1,4 @@
-#include "render/shader_source.h"
+#include "glsl/shader_source.h"
 
 #include <algorithm>
 #include <cstdlib>
@@ -25,10 +25,14 @@ void append(ShaderSource& source, const std::string& file, std::string_view text
   for (int number = 1; !text.empty(); ++number) {
     const std::string_view line = text.substr(0, text.find('\n'));
     text.remove_prefix(std::min(line.size() + 1, text.size()));
-    if (trimmed(line).starts_with("#version")) continue;  // The right one for this context is there already.
+    if (trimmed(line).starts_with("#version")) {  // The right one for this context is there already.
+      const auto words = split(line, " \t");
+      source.desktop = words.size() > 1 && words[1] != "100" && std::ranges::count(words, "es") == 0;
+      continue;
+    }
     if (!trimmed(line).starts_with("#include")) {
       source.text.append(line).append("\n");
-      source.origins.emplace_back(file, number);
+      source.origins.push_back({file, number});
       continue;
     }
     const auto words = split(line, "\"");
@@ -62,6 +66,11 @@ std::vector<std::string> shaderFilesOf(ShadingMode mode) {
   return files;
 }
 
+bool isEdited(std::string_view file, const ShaderEdits& edits) {
+  const auto edited = [&](const glsl::Place& origin) { return edits.contains(origin.file); };
+  return !edits.empty() && std::ranges::any_of(shaderSource(file, {}, {}, true).origins, edited);
+}
+
 std::string_view builtinShader(const std::string& file) {
   return textOf(file, {}).value();
 }
@@ -74,6 +83,10 @@ ShaderEdits editableShaders() {
   return all;
 }
 
+const glsl::Place& ShaderSource::originOf(std::size_t line) const {
+  return origins[std::clamp<std::size_t>(line, 1, origins.size()) - 1];
+}
+
 std::string ShaderSource::locate(const std::string& log) const {
   std::string located;
   for (std::string_view line : split(log, "\n")) {
@@ -81,9 +94,9 @@ std::string ShaderSource::locate(const std::string& log) const {
     const std::string rest(line.substr(std::min(line.find('0'), line.size())));
     const std::size_t number = rest.size() > 2 ? std::strtoul(rest.c_str() + 2, nullptr, 10) : 0;
     if (number >= 1 && (rest[1] == ':' || rest[1] == '(')) {
-      const auto& [file, fileLine] = origins[std::min(number, origins.size()) - 1];
-      located +=
-          fmt::format("{}:{}: {}\n", file, fileLine, trimmed(std::string_view(rest).substr(rest.find(':', 2) + 1)));
+      const auto& [file, fileLine] = originOf(number);
+      located += fmt::format("{}:{}: {}\n", file, std::max(fileLine, 1),
+                             trimmed(std::string_view(rest).substr(rest.find(':', 2) + 1)));
     } else {
       located.append(line).append("\n");
     }
@@ -99,7 +112,7 @@ ShaderSource shaderSource(std::string_view file, const ShaderVariant& variant, c
       "TEXTURED = {}, CUTOUT = {}, AFFINE = {}, COLORED = {}, TWO_SIDED = {}, WIRE = {}, FATES = {}, CUT = {};\n",
       es ? "300 es" : "330 core", variant.lights, variant.distant, variant.textured, variant.cutout, variant.affine,
       variant.colored, variant.twoSided, variant.wire, variant.fates, variant.cut);
-  source.origins.assign(2, {name, 1});
+  source.origins.assign(2, {name, 0});
   std::vector<std::string> included;
   append(source, name, textOf(name, edits).value(), edits, included);
   return source;

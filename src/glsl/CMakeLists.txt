@@ -1,0 +1,1 @@
+pinhole_room(glsl PUBLIC pinhole_scene PRIVATE pinhole_embedded)
