@@ -175,7 +175,7 @@ void drawLabels(ImDrawList& list, const Theme& theme, const View& view, const Ov
   }
   for (const PlacedLabel& label : labels) {
     const bool isLit = areLinked(label.symbol, lit);
-    const Color plate = isLit ? label.color : Color(ground, 0.72);
+    const Color plate = isLit ? label.color : Color(ground, 0.85);
     list.AddRectFilled(im(label.low), im(label.high), packed(plate), 4 * unit);
     list.AddText(label.font, static_cast<float>(label.size), im(label.textAt),
                  packed(isLit ? Color(palette.backdrop, 1) : label.color), label.text.c_str());

@@ -197,7 +197,7 @@ void readout(const PanelContext& c, std::string_view name, Detail detail) {
        linesOf(name, c.frame(), c.measured, c.state.measuring ? Hold() : c.editor.session().hold())) {
     if (detail == Detail::matrices && line.kind != Line::Kind::matrix && !line.aboutMatrix) continue;
     switch (line.kind) {
-      case Line::Kind::heading: paragraph(line.text); break;
+      case Line::Kind::heading:
       case Line::Kind::note: paragraph(line.text, c.theme.palette().faint); break;
       case Line::Kind::warning:
         paragraph(line.text, line.fault ? c.theme.palette().wrong : c.theme.palette().text);

@@ -12,6 +12,7 @@ namespace {
 constexpr double kObserverAspect = 1.25;  // Of what an observer commonly shows.
 constexpr double kTallestBand = 0.34;     // As a share of the screen.
 constexpr double kColumnBonus = 1.12;     // Text beside a figure reads better than a long line under it.
+constexpr double kBandBonus = 1.04;       // And a band better than a caption and a panel that are apart.
 
 /// The height of what `draw` puts in a window of that width, with all that a question holds back.
 int heightOf(const Context& c, int width, void (*draw)(const Context&)) {
@@ -79,7 +80,10 @@ LayoutRects arrangeStep(const Context& c, const Rect& screen, LayoutRequest requ
   const int controls = heightOf(c, column.panel.width, drawStepPage) + padding +
                        static_cast<int>(ImGui::GetFrameHeightWithSpacing() + c.px(2));
   const int band = std::max(words, controls);
-  if (band <= kTallestBand * screen.height) consider(layoutWith(CaptionPlace::band, band), kColumnBonus * 0.93);
+  if (band <= kTallestBand * screen.height) {
+    if (request.code) return layoutWith(CaptionPlace::band, band);  // Lines of code need the width.
+    consider(layoutWith(CaptionPlace::band, band), kBandBonus);
+  }
   const auto spareLine = static_cast<int>(c.px(30));  // An answer's live values may be longer than they are now.
   if (heightOf(c, column.panel.width, drawStepText) + controls + spareLine <= column.panel.height) {
     consider(column, kColumnBonus);

@@ -52,7 +52,7 @@ class Theme {
 
   float scale() const { return static_cast<float>(settings_.scale); }
   const Palette& palette() const { return settings_.light ? kLightPalette : kDarkPalette; }
-  /// What lies between and around the views.
+  /// What lies behind a picture that has yet to be drawn.
   Color surround() const;
   /// What the menu, the strip, the panel and the caption stand on.
   Color page() const;
