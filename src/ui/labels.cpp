@@ -92,7 +92,7 @@ class Placer {
     const bool variant = !view_.title.empty();
     const PlacedLabel title =
         measured(overlay_.title, variant ? palette_.text : palette_.faint,
-                 variant && !tight_ ? theme_.large : theme_.body, view_.visible.width - 14 * unit_);
+                 variant && !tight_ ? theme_.large : theme_.body, variant ? view_.visible.width - 14 * unit_ : 0);
     const bool alone = variant && view_.visible == view_.rect && !view_.fixed && !view_.frame->scene.probe.show;
     const double x = alone ? std::max((view_.rect.width - title.high.x) / 2, 0.0) : 6 * unit_;
     put(title, glm::round(bounds_.low + Vec2(x, std::max(alone ? margin() - 26 * unit_ : 0, 6 * unit_))));
