@@ -1,4 +1,4 @@
-// An image, made translucent.
+// An image, made translucent. Where it is clear, it shows white paper.
 
 in vec2 vUv;
 
@@ -8,5 +8,6 @@ uniform float opacity;
 layout(location = 0) out vec4 fragColor;
 
 void main() {
-  fragColor = vec4(texture(image, vUv).rgb, opacity);
+  vec4 color = texture(image, vUv);
+  fragColor = vec4(color.rgb + (1.0 - color.a), opacity);
 }

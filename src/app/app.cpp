@@ -4,6 +4,7 @@
 
 #include "app/exports.h"
 #include "overlay/shader_readouts.h"
+#include "pipeline/capture.h"
 #include "platform/paths.h"
 
 namespace pinhole {
@@ -46,6 +47,13 @@ App::App(Platform& platform, const ui::Screen& screen)
   workspace_.editor.aspectOnScreen = [this] {
     return cameraAspectOf(workspace_.editor.scene(), framing().area, framing().gap);
   };
+  workspace_.editor.fixedAutos = [this](const Scene& scene) {
+    try {
+      return fixedAutosOf(*makeViews(scene, workspace_.assets, framing().area, framing().gap).frame);
+    } catch (const BadValue&) {  // A step may be about values that define no camera.
+      return Patch();
+    }
+  };
 }
 
 Framing App::framing() const {
@@ -53,7 +61,8 @@ Framing App::framing() const {
 }
 
 /// An estimate: the fonts that settle the real heights are made only in the session's first frame.
-Framing App::framingOf(const Session& /*session*/) {
+Framing App::framingOf(const Session& session) {
+  if (session.scene.view.layout == Layout::model && !session.step) return {{0, 0, screen_.size.x, screen_.size.y}};
   const double scale = ui_.themeFor(screen_).scale;
   const ui::LayoutRequest request{.rowHeight = static_cast<int>(23 * scale)};
   return {ui::arrange({0, 0, screen_.size.x, screen_.size.y}, scale, request).views, static_cast<int>(4 * scale)};
@@ -102,6 +111,7 @@ bool App::back() {
 void App::dropGraphics() {
   imguiRenderer_.drop();
   renderer_.reset();
+  thumbnails_.reset();
   gl::takeError();  // Under a new context the old names mean nothing.
   redraw();
 }
@@ -151,6 +161,11 @@ const std::vector<ui::LessonEntry>& App::lessons() {
     for (const std::string& name : lessonNames()) lessons_.push_back({name, builtinLesson(name).title});
   }
   return lessons_;
+}
+
+unsigned App::thumbnail(std::size_t step, glm::ivec2 size) {
+  if (!thumbnails_) thumbnails_.emplace();
+  return thumbnails_->textureOf(step, size);
 }
 
 std::vector<ui::ShaderFile> App::shaderFiles(ShadingMode mode) {
@@ -229,6 +244,7 @@ void App::frame(double now, GLuint framebuffer) {
   workspace_.assets.setPacked(editor.session().document.files);
   if (std::exchange(opening_, editor.session().opening) != editor.session().opening) {
     lastGood_.reset();
+    thumbnails_.reset();
     ui_.startOver();
   }
   // While typed keys are waiting the views stay as they are, so that the text keeps up however slow they are to draw.
@@ -266,8 +282,13 @@ void App::frame(double now, GLuint framebuffer) {
     renderer.magnify(magnifier->view, pixel, magnifier->rect, framebuffer, screen_.size);
   }
   gl::ImGuiBackend::draw(framebuffer);
+  if (ui_.state().dialog != ui::Dialog::overview) thumbnails_.reset();
+  if (thumbnails_ && thumbnails_->pending()) {
+    thumbnails_->drawSome(editor.session().document, workspace_.assets, workspace_.preferences.light);
+    redraw();
+  }
   // A figure has an ImGui context of its own, which cannot run within this one's frame.
-  workspace_.saver.proceed(views_.frame->scene, ui_.state().picture);
+  workspace_.saver.proceed(views_.frame->scene, ui_.state().exporting);
   if (saving_ && !workspace_.saver.busy()) {
     saving_ = false;
     if (editor.unsaved()) ui_.state().afterSaving = nullptr;

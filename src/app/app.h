@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/figure.h"
+#include "app/thumbnails.h"
 #include "app/workspace.h"
 #include "ui/compat.h"
 #include "ui/ui.h"
@@ -70,6 +70,7 @@ class App final : private ui::Host, private ui::compat::Clipboard {
   std::string commandLine() override;
   ui::Share share() override;
   const std::vector<ui::LessonEntry>& lessons() override;
+  unsigned thumbnail(std::size_t step, glm::ivec2 size) override;
   std::vector<ui::ShaderFile> shaderFiles(ShadingMode mode) override;
   bool suits(ui::Purpose purpose, std::string_view name) override;
   std::string clipboardText() override { return platform_.clipboard(); }
@@ -87,6 +88,7 @@ class App final : private ui::Host, private ui::compat::Clipboard {
   ImGuiRenderer imguiRenderer_;
   LodCache lods_;
   std::optional<Renderer> renderer_;
+  std::optional<Thumbnails> thumbnails_;  ///< While the overview is open.
   double budget_ = Renderer::kUsualBudget;
   double restAt_ = 0;  ///< From when a drag that has paused counts as over.
   ViewList views_;

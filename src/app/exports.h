@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/figure.h"
+#include "scene/session.h"
 
 // Forms in which a scene or lesson leaves Pinhole.
 
@@ -8,9 +8,6 @@ namespace pinhole {
 
 /// A page that runs a document, from the platform's template and the JSON of a packed document.
 std::string publishedPage(std::string page, std::string_view document);
-
-/// One self-contained HTML page with each step's picture, caption and numbers. `set` is applied to every step.
-std::string handoutOf(const Document& document, const Patch& set, AssetStore& assets, const FigureOptions& options);
 
 /// A command for a POSIX shell that opens the window on this scene. `saved` says that the session's file is current.
 std::string commandLineOf(const Session& session, bool saved);

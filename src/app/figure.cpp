@@ -4,10 +4,31 @@
 
 #include <fmt/format.h>
 
+#include "app/svg.h"
 #include "overlay/shader_readouts.h"
+#include "render/hidden_lines.h"
 #include "ui/ui.h"
 
 namespace pinhole {
+
+namespace {
+
+/// The pale grey of a wireframe that has no colour of its own is lost on a white slide. Returns whether there was one.
+bool darkenPlainWires(Scene& scene, const Frame& frame) {
+  if (scene.shading.mode != ShadingMode::wireframe) return false;
+  const auto plain = [](const ResolvedMaterial& material) { return material.diffuse == Vec3(kPlainGrey); };
+  bool found = false;
+  for (const Instance& instance : frame.instances) {
+    if (instance.object == kGroundObject || frame.scene.objects[instance.object].material.diffuse ||
+        !std::ranges::all_of(instance.materials, plain))
+      continue;
+    scene.objects[instance.object].material.diffuse = Vec3(kLightPalette.text);
+    found = true;
+  }
+  return found;
+}
+
+}  // namespace
 
 void ImGuiRenderer::prepare(const ui::ThemeSettings& settings) {
   theme_.makeCurrent();
@@ -24,7 +45,7 @@ void ImGuiRenderer::drop() {
 
 ViewStyle FigureOptions::look() const {
   const double growing = std::max(1.0, std::sqrt(static_cast<double>(size.x) * size.y / (1280 * 720)));
-  return {.scale = std::min(scale.value_or(growing), 8.0), .clear = clear};
+  return {.scale = std::min(scale.value_or(growing), 8.0), .light = light, .clear = clear};
 }
 
 Framing FigureOptions::framing() const {
@@ -36,46 +57,98 @@ void Figure::adopt(const Document& document) {
   renderer_.alwaysReadVariables(usesShaderVariables(document));
 }
 
-Image Figure::draw(const Scene& scene, const Hold& hold) {
+void Figure::drawViews(const Scene& scene, const Hold& hold, bool withoutStrokes) {
   Programs& programs = renderer_.gpu().programs;
   if (programs.edit(scene.shaders)) renderer_.invalidate();
   if (!programs.error().empty()) throw std::runtime_error(programs.error());
-  const gl::Target& target = gl::ensure(target_, {options_.size});
+  gl::ensure(target_, {options_.size});
   const ViewStyle look = options_.look();
   const Framing framing = options_.framing();
   views_ = makeViews(scene, assets_, framing.area, framing.gap);
-  withhold(views_, hold);
-  renderer_.draw(views_, look);
-  if (const std::string error = renderer_.stoppedLoop(); !error.empty()) throw std::runtime_error(error);
-  std::vector<Overlay> overlays = renderer_.overlays(views_, look);
-  for (std::size_t i = 0; scene.pick.handle != Handle::none && i < overlays.size(); ++i) {
-    drawGrips(views_.views[i], look, std::nullopt, overlays[i].top);
+  if (Scene inked = scene; options_.clear && darkenPlainWires(inked, *views_.frame)) {
+    views_ = makeViews(inked, assets_, framing.area, framing.gap);
   }
-  for (std::size_t i = 0; i < overlays.size(); ++i) withhold(overlays[i], views_.views[i], hold);
-  const bool alone = scene.view.layout == Layout::camera && scene.compare.mode == CompareMode::off;
-  const Vec3 surround =
-      alone ? scene.background : glm::mix(scene.background, Vec3(scene.background.y > 0.5 ? 0.6 : 0), 0.5);
-  renderer_.present(views_, overlays, target.framebuffer(), options_.size, backdropOf(surround, look));
-  drawLabels(scene, overlays);
-  return imageOf(target);
+  withhold(views_, hold);
+  ViewStyle drawn = look;
+  drawn.withoutStrokes = withoutStrokes;
+  renderer_.draw(views_, drawn);
+  if (const std::string error = renderer_.stoppedLoop(); !error.empty()) throw std::runtime_error(error);
+  overlays_ = renderer_.overlays(views_, look);
+  for (std::size_t i = 0; scene.pick.handle != Handle::none && i < overlays_.size(); ++i) {
+    drawGrips(views_.views[i], look, std::nullopt, overlays_[i].top);
+  }
+  for (std::size_t i = 0; i < overlays_.size(); ++i) withhold(overlays_[i], views_.views[i], hold);
 }
 
-void Figure::drawLabels(const Scene& scene, const std::vector<Overlay>& overlays) {
+void Figure::present(const Scene& scene, const std::vector<Overlay>& overlays) {
+  const Vec3& background = views_.frame->scene.background;
+  const bool alone = (scene.view.layout == Layout::camera || scene.view.layout == Layout::model) &&
+                     scene.compare.mode == CompareMode::off;
+  const Vec3 surround = alone ? background : glm::mix(background, Vec3(background.y > 0.5 ? 0.6 : 0), 0.5);
+  renderer_.present(views_, overlays, target_->framebuffer(), options_.size,
+                    backdropOf(options_.light ? Vec3(1) : surround, options_.look()));
+}
+
+bool Figure::beginLabels(const Scene& scene) {
   const auto wordless = [](const Overlay& o) {
     return o.title.empty() && o.prompt.empty() && o.legend.empty() && o.top.labels.empty();
   };
-  if (std::ranges::all_of(overlays, wordless)) return;  // A plain picture does not wait for fonts.
+  if (std::ranges::all_of(overlays_, wordless)) return false;  // A plain picture does not wait for fonts.
   if (!theme_) imguiRenderer_.emplace(theme_.emplace());
   const std::string text = ui::unusualCharactersOf({}, scene);
   imguiRenderer_->prepare({.scale = options_.look().scale, .fonts = assets_.fonts(font_, text), .text = text});
   ImGui::GetIO().DisplaySize = ui::im(Vec2(options_.size));
   ImGui::NewFrame();
-  for (std::size_t i = 0; i < overlays.size(); ++i) {
-    const auto labels = ui::placeLabels(*theme_, views_.views[i], overlays[i], options_.look());
-    ui::drawLabels(*ImGui::GetBackgroundDrawList(), *theme_, views_.views[i], overlays[i], options_.look(), labels);
+  return true;
+}
+
+const gl::Target& Figure::drawWithoutWords(const Scene& scene, const Hold& hold) {
+  drawViews(scene, hold);
+  present(scene, overlays_);
+  return *target_;
+}
+
+Image Figure::draw(const Scene& scene, const Hold& hold) {
+  drawViews(scene, hold);
+  present(scene, overlays_);
+  if (beginLabels(scene)) {
+    for (std::size_t i = 0; i < overlays_.size(); ++i) {
+      const auto labels = ui::placeLabels(*theme_, views_.views[i], overlays_[i], options_.look());
+      for (const ui::PlacedLabel& label : labels) {
+        if (!options_.light || views_.views[i].kind != ViewKind::camera) break;
+        // Its translucent plate may lie on the white beside the picture.
+        const Color plate(Vec3(ui::plateColorOf(views_.views[i], options_.look())), 1);
+        ImGui::GetBackgroundDrawList()->AddRectFilled(ui::im(label.low), ui::im(label.high), ui::packed(plate),
+                                                      4 * theme_->scale());
+      }
+      ui::drawLabels(*ImGui::GetBackgroundDrawList(), *theme_, views_.views[i], overlays_[i], options_.look(), labels);
+    }
+    ImGui::Render();
+    gl::ImGuiBackend::draw(target_->framebuffer());
   }
-  ImGui::Render();
-  gl::ImGuiBackend::draw(target_->framebuffer());
+  return imageOf(*target_);
+}
+
+std::string Figure::drawSvg(const Scene& scene, const Hold& hold) {
+  drawViews(scene, hold, true);
+  present(scene, std::vector<Overlay>(overlays_.size()));
+  Svg svg(imageOf(*target_), options_.clear);
+  for (std::size_t i = 0; i < overlays_.size(); ++i) {
+    const View& view = views_.views[i];
+    const Drawing tested{.strokes = visibleStrokesOf(renderer_.gpu(), view, overlays_[i].tested.strokes,
+                                                     options_.look(), views_.pictureHeld)};
+    svg.addMarks(view, tested, true);
+    svg.addMarks(view, overlays_[i].top, false);
+  }
+  const bool worded = beginLabels(scene);
+  for (std::size_t i = 0; i < overlays_.size(); ++i) {
+    const View& view = views_.views[i];
+    svg.addLabels(
+        view, overlays_[i], options_.look(),
+        worded ? ui::placeLabels(*theme_, view, overlays_[i], options_.look()) : std::vector<ui::PlacedLabel>());
+  }
+  if (worded) ImGui::EndFrame();
+  return svg.text();
 }
 
 Image imageOf(const gl::Target& target) {

@@ -28,6 +28,7 @@ struct FigureOptions {
   glm::ivec2 size{1280, 720};
   std::optional<double> scale;  ///< Of lines and labels; else they grow with the picture.
   bool clear = false;
+  bool light = false;  ///< The observer is light, and what lies around the views white, as suits paper.
 
   ViewStyle look() const;
   Framing framing() const;
@@ -47,19 +48,29 @@ class Figure {
   /// Throws BadValue for a scene that cannot be drawn, gl::Error for a size that the GPU cannot, and
   /// a runtime_error for a shader that does not compile or does not end.
   Image draw(const Scene& scene, const Hold& hold = {});
+  /// The same as an SVG file, whose lines and labels are vectors over the picture.
+  std::string drawSvg(const Scene& scene, const Hold& hold = {});
+  /// The same without labels, and left on the GPU.
+  const gl::Target& drawWithoutWords(const Scene& scene, const Hold& hold);
 
   /// Of the scene last drawn.
   const ViewList& views() const { return views_; }
+  const std::vector<Overlay>& overlays() const { return overlays_; }
   const Measurements& measurements() const { return renderer_.measurements(); }
 
  private:
-  void drawLabels(const Scene& scene, const std::vector<Overlay>& overlays);
+  /// Draws the views' pictures, and makes their overlays.
+  void drawViews(const Scene& scene, const Hold& hold, bool withoutStrokes = false);
+  void present(const Scene& scene, const std::vector<Overlay>& overlays);
+  /// Begins an ImGui frame, unless there are no words to set.
+  bool beginLabels(const Scene& scene);
 
   AssetStore& assets_;
   std::string font_;
   FigureOptions options_;
   Renderer renderer_;
   ViewList views_;
+  std::vector<Overlay> overlays_;
   std::optional<gl::Target> target_;
   std::optional<ui::Theme> theme_;
   std::optional<ImGuiRenderer> imguiRenderer_;

@@ -38,11 +38,15 @@ void Loader::read(const OpenRequest& request, const std::function<void(Opened)>&
 }
 
 void Loader::show(Opened opened, const Start& start) {
-  if (opened.onlyModels) opened.document.base.view.layout = Layout::split;
+  if (opened.onlyModels)
+    opened.document.base.view.layout = state_.preferences.modelOnly ? Layout::model : Layout::split;
   for (const std::string& file : shaderFiles_) readShaderFile(state_.storage(), file, opened.document.base.shaders);
-  const Session outline{.document = opened.document,
-                        .step = opened.document.steps.empty() ? std::nullopt : std::optional<std::size_t>(0),
-                        .scene = opened.document.base};
+  Session outline{.document = opened.document,
+                  .step = opened.document.steps.empty() ? std::nullopt : std::optional<std::size_t>(0),
+                  .scene = opened.document.base};
+  for (const auto& [key, value] : start.set) {
+    if (key == "view.layout") setValue(outline.scene, key, value);
+  }
   Session session = startSession(opened, start, state_.assets, state_.framingOf(outline));
   if (!start.sameOpening) ++state_.openings;
   state_.replace(std::move(session));

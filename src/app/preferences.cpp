@@ -18,6 +18,7 @@ void forEachPreference(Preferences& preferences, const Visit& visit) {
   visit("scale", preferences.scale);
   visit("pointer_highlight", preferences.pointerHighlight);
   visit("tour_offered", preferences.tourOffered);
+  visit("model_only", preferences.modelOnly);
   visit("monitor", preferences.monitor);
   visit("site", preferences.site);
   visit("recent", preferences.recent);

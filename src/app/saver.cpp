@@ -1,6 +1,7 @@
 #include "app/saver.h"
 
 #include "app/exports.h"
+#include "app/handout.h"
 #include "app/text_file.h"
 #include "platform/errors.h"
 #include "scene/document_json.h"
@@ -20,12 +21,14 @@ void refuseToReplace(const Storage& storage, const std::string& output, const st
 }
 
 bool Saver::isDrawn(const Request& request) {
-  return request.purpose == Purpose::picture || request.purpose == Purpose::handout;
+  return request.purpose == Purpose::picture || request.purpose == Purpose::figure ||
+         request.purpose == Purpose::handout;
 }
 
 void Saver::request(Purpose purpose, const std::string& file) {
   requests_.push_back({purpose, file});
-  if (purpose == Purpose::picture) loader_.fetch(sourcesOf({.base = state_.editor.scene()}));
+  if (purpose == Purpose::picture || purpose == Purpose::figure)
+    loader_.fetch(sourcesOf({.base = state_.editor.scene()}));
   if (purpose == Purpose::handout) loader_.fetch(sourcesOf(state_.editor.session().saved()));
 }
 
@@ -35,15 +38,15 @@ void Saver::consent(OutsideFiles answer) {
   if (request && answer != OutsideFiles::ask) requests_.push_back({request->purpose, request->file, answer});
 }
 
-void Saver::proceed(const Scene& shown, const ui::PictureOptions& picture) {
+void Saver::proceed(const Scene& shown, const ui::ExportOptions& options) {
   while (due()) {
     const Request request = requests_.front();
     requests_.erase(requests_.begin());
-    state_.guarded([&] { write(request, shown, picture); });
+    state_.guarded([&] { write(request, shown, options); });
   }
 }
 
-void Saver::write(const Request& request, const Scene& shown, const ui::PictureOptions& picture) {
+void Saver::write(const Request& request, const Scene& shown, const ui::ExportOptions& options) {
   const Session& session = state_.editor.session();
   Document document = session.saved();
   std::set<std::string> inputs = loader_.inputs();
@@ -55,13 +58,14 @@ void Saver::write(const Request& request, const Scene& shown, const ui::PictureO
     document.steps.clear();
     document.base = session.scene;
   }
-  if (request.purpose == Purpose::picture) {
+  if (request.purpose == Purpose::picture || request.purpose == Purpose::figure) {
     Scene scene = shown;
-    scene.view.layout = picture.layout.value_or(scene.view.layout);
-    Figure figure(state_.assets, document, {.size = picture.size, .clear = picture.clear});
-    finish(request, encodePng(figure.draw(scene), picture.clear));
+    scene.view.layout = options.layout.value_or(scene.view.layout);
+    Figure figure(state_.assets, document, {.size = options.size, .clear = options.clear});
+    finish(request, request.purpose == Purpose::figure ? figure.drawSvg(scene, session.hold())
+                                                       : encodePng(figure.draw(scene, session.hold()), options.clear));
   } else if (request.purpose == Purpose::handout) {
-    finish(request, handoutOf(document, {}, state_.assets, {}));
+    finish(request, handoutOf(document, {}, state_.assets, {}, options.answers));
   } else if (request.purpose == Purpose::pack || request.purpose == Purpose::publish || state_.platform.savesPacked()) {
     writePacked(request, document);
   } else {

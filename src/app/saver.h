@@ -20,7 +20,7 @@ class Saver {
   void consent(OutsideFiles answer);
 
   /// Goes on with the requests that have all they need. Call it between frames, with a context current.
-  void proceed(const Scene& shown, const ui::PictureOptions& picture);
+  void proceed(const Scene& shown, const ui::ExportOptions& options);
   /// Whether `proceed` has something to do.
   bool due() const { return !requests_.empty() && (!isDrawn(requests_.front()) || state_.jobs.current() == nullptr); }
   /// Whether a request is neither done nor dropped.
@@ -34,7 +34,7 @@ class Saver {
   };
 
   static bool isDrawn(const Request& request);
-  void write(const Request& request, const Scene& shown, const ui::PictureOptions& picture);
+  void write(const Request& request, const Scene& shown, const ui::ExportOptions& options);
   void writePacked(const Request& request, const Document& document);
   void finish(const Request& request, const std::string& bytes, const std::string& remark = {});
 

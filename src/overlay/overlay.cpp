@@ -130,7 +130,7 @@ const Palette& paletteOf(const View& view, const ViewStyle& look) {
   const Vec3& background = view.frame->scene.background;
   const bool light =
       glm::dot(background, Vec3(0.3, 0.59, 0.11)) > 0.55 || (look.light && view.kind != ViewKind::camera);
-  return light ? kLightPalette : kDarkPalette;
+  return light || look.clear ? kLightPalette : kDarkPalette;
 }
 
 void withhold(ViewList& list, const Hold& hold) {
@@ -163,10 +163,12 @@ Overlay overlayOf(const View& view, const ViewStyle& look, const Measurements& m
     case ViewKind::texture: markTexturePane(view, look, overlay); break;
     case ViewKind::camera:
       markPicture(view, look, measured, overlay);
-      if (view.frame->scene.view.layout != Layout::camera) overlay.title = "Camera";
+      if (const Layout layout = view.frame->scene.view.layout; layout != Layout::camera && layout != Layout::model)
+        overlay.title = "Camera";
       break;
   }
   if (!view.title.empty()) overlay.title = view.title;
+  if (look.withoutStrokes) overlay.tested.strokes.clear();
   return overlay;
 }
 

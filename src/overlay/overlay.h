@@ -12,10 +12,11 @@ namespace pinhole {
 
 /// How views are drawn, apart from what the scene says.
 struct ViewStyle {
-  double scale = 1;    ///< Of lines and labels.
-  bool light = false;  ///< The observer has a light backdrop whatever the scene's background.
-  bool clear = false;  ///< Backgrounds are transparent.
-  bool timed = false;  ///< Wait for the GPU, to measure the camera's pass.
+  double scale = 1;             ///< Of lines and labels.
+  bool light = false;           ///< The observer has a light backdrop whatever the scene's background.
+  bool clear = false;           ///< Backgrounds are transparent.
+  bool timed = false;           ///< Wait for the GPU, to measure the camera's pass.
+  bool withoutStrokes = false;  ///< Pictures lack their depth-tested strokes, which are to be vectors.
 
   bool operator==(const ViewStyle&) const = default;
 };

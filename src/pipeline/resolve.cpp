@@ -4,6 +4,7 @@
 
 #include "pipeline/clipping.h"
 #include "pipeline/frame.h"
+#include "pipeline/studio.h"
 #include "pipeline/trace.h"
 #include "scene/camera_forms.h"
 
@@ -193,6 +194,7 @@ Frame resolve(const Scene& scene, Assets& assets, glm::ivec2 size, const Resolve
         scene.cull.frustum && !frame.editedShaders && isOutside(instance.mesh().bounds, frame.clipFromObject(instance));
   }
   for (const Light& light : scene.lights) frame.lights.push_back(placeLight(light, frame));
+  if (scene.view.layout == Layout::model) lightInStudio(frame);
   placeShadow(frame);
   frame.passes = cameraPassesOf(frame, scene);
   addTraces(frame, options.earlier);

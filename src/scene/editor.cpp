@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <tuple>
+#include <utility>
 
 namespace pinhole {
 
@@ -35,6 +36,9 @@ void Editor::edit(const Change& change) {
   Scene scene = now_.scene;
   change(scene);
   checkChanges(now_.scene, scene);
+  const Scene& before = now_.scene;
+  if (scene.camera.eye != before.camera.eye || scene.camera.at != before.camera.at || scene.objects != before.objects)
+    releaseAutos(scene);
   if (!haveSameElements(now_.scene, scene)) {
     const Renumbering renumbering(ElementIds(now_.scene), scene);
     renumbering.apply(scene);
@@ -45,6 +49,16 @@ void Editor::edit(const Change& change) {
   }
   if (scene.camera != now_.scene.camera) now_.cameraAsEdited.reset();
   now_.scene = std::move(scene);
+}
+
+void Editor::releaseAutos(Scene& scene) const {
+  if (fixedIn_ != now_.opening) return;
+  for (const auto& [key, value] : fixed_) {
+    try {
+      if (getValue(scene, key) == value) setValue(scene, key, Value());
+    } catch (const BadValue&) {  // That light is gone.
+    }
+  }
 }
 
 void Editor::look(const Change& change) {
@@ -137,6 +151,7 @@ void Editor::goTo(std::optional<std::size_t> step, bool answered) {
   if (!session.step) session.document = session.saved();
   enterStep(session, step, answered, pin);
   now_ = std::move(session);
+  fixed_.clear();
 }
 
 void Editor::next() {
@@ -156,7 +171,7 @@ void Editor::previous() {
   }
 }
 
-void Editor::captureStep() {
+void Editor::captureStep(bool fixAutos) {
   if (!now_.step) now_.document = now_.saved();
   auto& steps = now_.document.steps;
   const std::size_t index = now_.step ? *now_.step + 1 : steps.size();
@@ -164,14 +179,21 @@ void Editor::captureStep() {
   now_.step = index;
   now_.answered = false;
   now_.written = {};
-  recaptureStep();
+  recaptureStep(fixAutos);
 }
 
-void Editor::recaptureStep() {
+void Editor::recaptureStep(bool fixAutos) {
   Step& step = now_.document.steps.at(now_.step.value());
   if (aspectOnScreen && showsNumbers(step, now_.scene)) {
     pin(now_.scene);
     now_.scene.camera.aspect = now_.scene.camera.aspect.value_or(std::round(aspectOnScreen() * 1000) / 1000);
+  }
+  if (fixAutos && fixedAutos && !now_.answered) {
+    pin(now_.scene);
+    const Patch fixed = fixedAutos(now_.scene);
+    now_.scene = patched(now_.scene, fixed);
+    if (std::exchange(fixedIn_, now_.opening) != now_.opening) fixed_.clear();
+    fixed_.insert(fixed_.end(), fixed.begin(), fixed.end());
   }
   const Renumbering renumbering(now_.written, now_.scene);
   if (now_.answered) {
@@ -186,13 +208,15 @@ void Editor::recaptureStep() {
   now_.written = ElementIds(now_.scene);
 }
 
-void Editor::moveStep(std::size_t to) {
+void Editor::moveStep(std::size_t from, std::size_t to) {
   auto& steps = now_.document.steps;
-  if (!now_.step || to >= steps.size()) return;
-  Step moved = std::move(steps[*now_.step]);
-  steps.erase(steps.begin() + static_cast<std::ptrdiff_t>(*now_.step));
+  if (std::max(from, to) >= steps.size()) return;
+  Step moved = std::move(steps[from]);
+  steps.erase(steps.begin() + static_cast<std::ptrdiff_t>(from));
   steps.insert(steps.begin() + static_cast<std::ptrdiff_t>(to), std::move(moved));
-  now_.step = to;
+  if (!now_.step) return;
+  const std::size_t without = *now_.step - (*now_.step > from ? 1 : 0);
+  now_.step = now_.step == from ? to : without + (without >= to ? 1 : 0);
 }
 
 void Editor::deleteStep() {

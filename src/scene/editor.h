@@ -65,20 +65,28 @@ class Editor {
   void next();
   void previous();
   /// Adds the scene on screen as a new step after the present one, and goes there.
-  void captureStep();
-  /// Makes the present step show the scene on screen.
-  void recaptureStep();
-  void moveStep(std::size_t to);
+  void captureStep(bool fixAutos = true);
+  /// Makes the present step show the scene on screen. What `fixAutos` fixes is `auto` again as soon as the author moves
+  /// the camera or an object on, so that one step's near and far do not cut into the next.
+  void recaptureStep(bool fixAutos = true);
+  /// The step on screen stays on screen.
+  void moveStep(std::size_t from, std::size_t to);
   void deleteStep();
 
   PinCamera pin;
   /// Width over height of the camera's picture on screen, which a captured step keeps if it shows numbers.
   std::function<double()> aspectOnScreen;
+  /// The numbers that a captured step keeps in place of `auto`, for a scene whose camera is pinned.
+  std::function<Patch(const Scene&)> fixedAutos;
 
  private:
+  void releaseAutos(Scene& scene) const;
+
   Session now_;
   std::deque<Session> history_;
   std::size_t position_ = 0;
+  Patch fixed_;                     ///< By captures since a step was last entered.
+  int fixedIn_ = 0;                 ///< The opening in which they were made.
   std::map<int, Document> onDisk_;  ///< By opening, for as long as undo can reach it.
 };
 

@@ -268,7 +268,8 @@ std::vector<Field> teachingFields() {
   return {
       group<&Scene::view>(
           "view", "View",
-          {row<&V::layout>("layout", "Layout", "The views in the window.", oneOf("camera observer split four texture")),
+          {row<&V::layout>("layout", "Layout", "The views in the window. model: the camera's alone, in studio light.",
+                           oneOf("camera observer split four texture model")),
            row<&V::space>("space", "Space", "The space that the observer shows.",
                           oneOf("object world translated camera unflipped clip ndc window")),
            row<&V::morph>("morph", "Morph", "How far the observer has gone on towards the next space.", kFraction),

@@ -196,7 +196,7 @@ struct Shadow {
   bool operator==(const Shadow&) const = default;
 };
 
-enum class Layout { camera, observer, split, four, texture };
+enum class Layout { camera, observer, split, four, texture, model };
 /// The stops on the way from object to window space.
 enum class Space { object, world, translated, camera, unflipped, clip, ndc, window };
 enum class Stage { matrices, object, world, camera, clip, rasterizer, fragment, merger, compare };

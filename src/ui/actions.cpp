@@ -47,6 +47,8 @@ void runPlainKey(const Context& c, Key key) {
   if (key == Key::home || key == keyOf('r')) restoreStep(c);
   if (key == Key::space) togglePlaying(c);
   if (key == keyOf('f')) fit(c);
+  if (key == keyOf('m')) toggleModelLayout(c);
+  if (isOverviewKey(key)) showOverview(c);
   if (key == keyOf('q')) showShare(c, false);
   if (key == keyOf('p')) toggleWholePanel(c);
   if (key == keyOf('h')) c.preferences.pointerHighlight = !c.preferences.pointerHighlight;
@@ -151,7 +153,8 @@ bool closeUppermost(const Context& c) {
     compat::closePopups();
   } else if (ImGui::GetIO().WantTextInput) {
     compat::releaseFocus();
-  } else if (c.layout.sheet && state.sheetOpen) {
+    state.writing.search = Writing::Search::none;
+  } else if (c.layout.sheet && state.sheetOpen && !c.layout.panel.empty()) {
     state.sheetOpen = false;
   } else if (state.presenting) {
     present(c, false);
@@ -175,6 +178,8 @@ void runShortcut(const Context& c, const Event& event) {
         scene.pick.vertex = scene.pick.triangle = -1;
       });
     }
+  } else if (c.state.dialog == Dialog::overview) {
+    runOverviewKey(c, event.key);
   } else if (c.state.dialog != Dialog::none) {
     // The key that shows the QR code puts it away, and so does a clicker.
     const bool putsAway =

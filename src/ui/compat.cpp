@@ -3,6 +3,7 @@
 #include <imgui_internal.h>
 
 #include <array>
+#include <cstdint>
 #include <utility>
 
 namespace pinhole::ui::compat {
@@ -125,6 +126,22 @@ void setModifiers(const Modifiers& modifiers) {
 }
 
 #endif
+
+bool pressed(Key key) {
+#if IMGUI_VERSION_NUM < 18700
+  return ImGui::IsKeyPressed(static_cast<int>(key));
+#else
+  for (const auto& [ours, imKey] : kKeys) {
+    if (ours == key) return ImGui::IsKeyPressed(imKey);
+  }
+  return false;
+#endif
+}
+
+ImTextureID textureId(unsigned glName) {
+  // A pointer before 1.91.4, and a number since.
+  return (ImTextureID)(std::uintptr_t{glName});  // NOLINT(performance-no-int-to-ptr,google-readability-casting)
+}
 
 void setClipboard(Clipboard* clipboard) {
 #if IMGUI_VERSION_NUM < 19110

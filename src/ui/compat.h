@@ -18,6 +18,11 @@ void addWheel(const Vec2& notches);
 void setKey(Key key, bool down);
 void setModifiers(const Modifiers& modifiers);
 
+/// Whether a key that text boxes know has gone down, or repeats, in this frame.
+bool pressed(Key key);
+
+ImTextureID textureId(unsigned glName);
+
 struct Clipboard {
   virtual ~Clipboard() = default;
   virtual std::string clipboardText() = 0;

@@ -5,6 +5,7 @@
 #include "ui/labels.h"
 #include "ui/panel_context.h"
 #include "ui/shader_pane.h"
+#include "ui/writing.h"
 
 // What the parts of the interface share, and the parts themselves.
 
@@ -22,7 +23,7 @@ struct Screen {
   bool operator==(const Screen&) const = default;
 };
 
-enum class Dialog { none, file, unsaved, changedOnDisk, outside, share, picture, keys };
+enum class Dialog { none, file, unsaved, changedOnDisk, outside, share, picture, handout, overview, keys };
 enum class Page { step, stage, author };
 
 struct FileDialog {
@@ -50,12 +51,22 @@ struct Drag {
   bool moved = false;
 };
 
+struct Overview {
+  std::size_t chosen = 0;
+  int columns = 1;
+  bool scrollsToChosen = true;
+};
+
 /// What is neither the document's nor a preference.
 struct State : PanelState {
   Dialog dialog = Dialog::none;
   FileDialog file;
   std::function<void()> afterSaving;  ///< What the question about unsaved work holds back.
-  PictureOptions picture;
+  ExportOptions exporting;
+  Overview overview;
+  Writing writing;
+  Layout layoutBeforeModel = Layout::split;
+  bool fitsOnceArranged = false;
   ShaderPaneState shaderPane;
   Share share;
   Image qrCode;
@@ -146,6 +157,26 @@ void drawStepControls(const Context& c);
 LayoutRects arrangeStep(const Context& c, const Rect& screen, LayoutRequest request);
 
 // lesson_editor.cpp
+void showEditor(const Context& c, bool on);
+/// Gives the editor a column of its own, except on a phone, where it is a page of the panel.
+void placeEditor(const Context& c, bool compact);
+void drawEditor(const Context& c);
 void drawAuthoring(const Context& c);
+
+// step_list.cpp
+void drawStepList(const Context& c);
+
+// overview.cpp
+void showOverview(const Context& c);
+/// O, and what a clicker's button for a blank screen sends.
+bool isOverviewKey(Key key);
+void runOverviewKey(const Context& c, Key key);
+void drawOverview(const Context& c);
+
+// model_layout.cpp
+/// Whether the menu, the strip and the panel have given way to the model.
+bool isAllPicture(const Context& c);
+void toggleModelLayout(const Context& c);
+void drawOverModel(const Context& c);
 
 }  // namespace pinhole::ui

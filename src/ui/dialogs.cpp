@@ -56,7 +56,7 @@ void drawOutside(const Context& c) {
 }
 
 void drawPictureOptions(const Context& c) {
-  PictureOptions& options = c.state.picture;
+  ExportOptions& options = c.state.exporting;
   heading(c, "Save a picture");
   rowLabel(c, "Of");
   if (button(c, "all views", 0, !options.layout)) options.layout.reset();
@@ -78,7 +78,28 @@ void drawPictureOptions(const Context& c) {
   ImGui::Checkbox("Clear background", &options.clear);
   spot(c, "Clear background");
   ImGui::Spacing();
-  if (button(c, "Save…", 0, true)) chooseFile(c, Purpose::picture);
+  paragraph("An SVG has its lines and labels as vectors over the picture.", c.theme.palette().faint);
+  if (button(c, "Save as PNG…", 0, true)) chooseFile(c, Purpose::picture);
+  if (nextButton(c, "Save as SVG…", true)) chooseFile(c, Purpose::figure);
+  if (nextButton(c, "Cancel")) closeUppermost(c);
+}
+
+void drawHandoutOptions(const Context& c) {
+  constexpr std::array kLabels{"folded away", "shown", "left out"};
+  constexpr std::array kMeanings{"A click on the page opens each one. Those that are closed are not printed.",
+                                 "Each follows its question, on screen and on paper.",
+                                 "They are nowhere in the file, and each question has room to write under it."};
+  Answers& answers = c.state.exporting.answers;
+  heading(c, "Export a handout");
+  rowLabel(c, "Answers");
+  for (int i = 0; i < std::ssize(kLabels); ++i) {
+    const bool chosen = static_cast<int>(answers) == i;
+    if (i == 0 ? button(c, kLabels[i], 0, chosen) : nextButton(c, kLabels[i], chosen))
+      answers = static_cast<Answers>(i);
+  }
+  paragraph(kMeanings[static_cast<std::size_t>(answers)], c.theme.palette().faint);
+  ImGui::Spacing();
+  if (button(c, "Export…", 0, true)) chooseFile(c, Purpose::handout);
   if (nextButton(c, "Cancel")) closeUppermost(c);
 }
 
@@ -96,6 +117,8 @@ void drawKeys(const Context& c) {
       {"R, Home", "restore the step"},
       {guest ? "Shift P" : "F5, F11, Shift P", "present in full screen"},
       {"P, F2", "the whole panel, and back"},
+      {"O, B, full stop", "overview of the steps; again, go to the marked one"},
+      {"M", "the model only, and back"},
       {"Q", "this scene as a QR code"},
       {"H", "highlight the pointer"},
       {"T", "light or dark theme"},
@@ -130,6 +153,7 @@ void drawDialogs(const Context& c) {
   const float width = std::min(wanted, 0.96F * im(screen).x);
   ImGui::SetNextWindowPos(im(c.layout.all.corner() + screen / 2.0), ImGuiCond_Always, {0.5, 0.5});
   ImGui::SetNextWindowSizeConstraints({width, 0}, {width, 0.94F * im(screen).y});
+  if (c.state.dialog == Dialog::overview) ImGui::SetNextWindowSizeConstraints(im(screen), im(screen));
   if (!ImGui::BeginPopupModal(
           "dialog", nullptr,
           ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_AlwaysAutoResize)) {
@@ -142,6 +166,8 @@ void drawDialogs(const Context& c) {
     case Dialog::outside: drawOutside(c); break;
     case Dialog::share: drawShare(c); break;
     case Dialog::picture: drawPictureOptions(c); break;
+    case Dialog::handout: drawHandoutOptions(c); break;
+    case Dialog::overview: drawOverview(c); break;
     case Dialog::keys: drawKeys(c); break;
     case Dialog::none: break;
   }

@@ -5,6 +5,7 @@
 #include "geometry/shapes.h"
 #include "pipeline/autos.h"
 #include "scene/named_keys.h"
+#include "scene/titles.h"
 #include "ui/number_box.h"
 #include "ui/panel_context.h"
 #include "ui/shader_inputs.h"
@@ -23,30 +24,6 @@ void assign(const PanelContext& c, const std::string& key, const Value& value) {
   std::optional<Refusal>& refusal = c.state.refusal;
   if (refusal && refusal->key == key && refusal->box == 0) refusal.reset();
   if (c.attempt([&] { c.editor.edit(change); }, key)) c.state.motion.endTween();
-}
-
-std::string choiceLabel(std::string_view name) {
-  static const std::map<std::string_view, std::string_view> kSpelled{{"inverse_transpose", "L⁻ᵀ"},
-                                                                     {"naive", "L"},
-                                                                     {"gouraud", "Gouraud"},
-                                                                     {"phong", "Phong"},
-                                                                     {"ccw", "CCW"},
-                                                                     {"cw", "CW"},
-                                                                     {"dda", "DDA"},
-                                                                     {"scanline", "scan line"},
-                                                                     {"lookat", "lookAt"},
-                                                                     {"vrp", "VRP"},
-                                                                     {"ndc", "NDC"},
-                                                                     {"euler", "Euler"},
-                                                                     {"axis_angle", "axis-angle"},
-                                                                     {"inverse_w", "1/w"},
-                                                                     {"color", "colour"},
-                                                                     {"normalized", "normalised"},
-                                                                     {"wireframe", "wire"}};
-  const auto found = kSpelled.find(name);
-  std::string label(found != kSpelled.end() ? found->second : name);
-  std::ranges::replace(label, '_', ' ');
-  return label;
 }
 
 bool isCoordinate(const Field& row, const std::string& key) {
@@ -108,7 +85,9 @@ void numbersWidget(const PanelContext& c, const Field& row, const std::string& k
   for (int i = 0; i < row.count; ++i) {
     if (i > 0) ImGui::SameLine();
     ImGui::PushID(i);
-    ImGui::PushStyleColor(ImGuiCol_Text, style.Colors[automatic ? ImGuiCol_TextDisabled : ImGuiCol_Text]);
+    const bool none = meansNone(row, stored) && !c.state.typed;
+    ImGui::PushStyleColor(ImGuiCol_Text,
+                          none ? ImVec4() : style.Colors[automatic ? ImGuiCol_TextDisabled : ImGuiCol_Text]);
     const NumberEdit edit = numberBox(c, {key, row, width, speedOf(c, row, key, numbers[i], i), automatic}, numbers[i]);
     changed = changed || edit == NumberEdit::changed;
     if (edit == NumberEdit::backToAuto) assign(c, key, Value());
@@ -116,6 +95,11 @@ void numbersWidget(const PanelContext& c, const Field& row, const std::string& k
     ImGui::PopID();
     active = active || ImGui::IsItemActive();
     spot(c, row.count == 1 ? key : fmt::format("{}.{}", key, i));
+    if (none) {
+      const Vec2 margin = (vec(ImGui::GetItemRectSize()) - vec(ImGui::CalcTextSize("none"))) / 2.0;
+      ImGui::GetWindowDrawList()->AddText(im(vec(ImGui::GetItemRectMin()) + margin), packed(c.theme.palette().faint),
+                                          "none");
+    }
     if (const auto share = shareOf(c, row, key, numbers[i])) {
       const ImVec2 high = ImGui::GetItemRectMax();
       const float left = ImGui::GetItemRectMin().x;
@@ -247,18 +231,14 @@ void field(const PanelContext& c, const std::string& key) {
   } catch (const BadValue&) {
     return;
   }
+  pinControl(c, key);
   if (c.editor.session().hold().coversKey(key)) {
     rowLabel(c, row->label);
     ImGui::TextUnformatted("?");
     return;
   }
   if (row->type == FieldType::matrix) {
-    const bool ofCamera = key.starts_with("camera.");
-    readout(c,
-            !ofCamera                     ? "world.matrix"
-            : key == "camera.view_matrix" ? "view.matrix"
-                                          : "projection.matrix",
-            Detail::values);
+    readout(c, quantityOfMatrixKey(key), Detail::values);
     return;
   }
   ImGui::PushID(key.c_str());
@@ -288,7 +268,7 @@ void toggles(const PanelContext& c, std::initializer_list<const char*> keys) {
   for (const char* key : keys) {
     const std::string label(fieldOf(key).label);
     if (key != *keys.begin()) {
-      sameLineIfRoom(ImGui::CalcTextSize(label.c_str()).x + ImGui::GetFrameHeight() + c.px(6));
+      sameLineIfRoom(ImGui::CalcTextSize(label.c_str()).x + ImGui::GetFrameHeight() + c.px(6) + pinWidth(c));
     }
     field(c, key);
   }
@@ -296,6 +276,7 @@ void toggles(const PanelContext& c, std::initializer_list<const char*> keys) {
 
 void wideChoice(const PanelContext& c, const std::string& key) {
   if (c.editor.session().hold().coversKey(key)) return field(c, key);
+  pinControl(c, key);
   ImGui::PushID(key.c_str());
   choiceWidget(c, fieldOf(key), key, std::get<std::string>(getValue(c.scene(), key)));
   ImGui::PopID();

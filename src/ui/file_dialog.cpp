@@ -69,7 +69,8 @@ void drawFileDialog(const Context& c) {
                                "Export with models inside",
                                "Export a handout",
                                "Save a picture as",
-                               "Publish as one page"};
+                               "Publish as one page",
+                               "Save a figure as"};
   FileDialog& dialog = c.state.file;
   heading(c, kTitles[static_cast<std::size_t>(dialog.purpose)]);
   paragraph(dialog.folder, c.theme.palette().faint);

@@ -90,7 +90,7 @@ void click(const Context& c, const Drag& drag) {
     c.look([&](Scene& scene) {
       std::tie(scene.pick.handle, scene.pick.light) = std::tie(drag.grip->handle, drag.scene.pick.light);
     });
-  } else if (drag.wipe < 0 && c.status.problem.empty()) {
+  } else if (drag.wipe < 0 && c.status.problem.empty() && !isAllPicture(c)) {
     c.look([&](Scene& scene) { pickAt(scene, drag.view, within(drag.view, drag.from)); });
   }
 }

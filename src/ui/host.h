@@ -16,6 +16,7 @@ struct Preferences {
   double scale = 1;
   bool pointerHighlight = false;
   bool tourOffered = false;
+  bool modelOnly = false;  ///< Models that are opened alone get the model layout.
   std::string monitor;
   std::string site;  ///< The address of the browser build that links lead to.
   std::vector<std::string> recent;
@@ -26,10 +27,15 @@ struct Preferences {
 constexpr double kSmallestScale = 0.5;
 constexpr double kLargestScale = 4;
 
-struct PictureOptions {
+/// Where a handout has its answers.
+enum class Answers { folded, shown, none };
+
+/// For a picture, and for a handout.
+struct ExportOptions {
   glm::ivec2 size{1920, 1080};
   std::optional<Layout> layout;  ///< Else as on screen.
   bool clear = false;
+  Answers answers = Answers::folded;
 };
 
 struct Message {
@@ -87,6 +93,8 @@ class Host {
   virtual std::string commandLine() = 0;
   virtual Share share() = 0;
   virtual const std::vector<LessonEntry>& lessons() = 0;
+  /// The GL name of a texture that shows a step of the open lesson; 0 until it has been drawn.
+  virtual unsigned thumbnail(std::size_t step, glm::ivec2 size) = 0;
   virtual std::vector<ShaderFile> shaderFiles(ShadingMode mode) = 0;
   /// Whether a file's name is one that can be opened for that purpose.
   virtual bool suits(Purpose purpose, std::string_view name) = 0;

@@ -159,7 +159,8 @@ void Input::touchMove(const Event& event, FrameInput& input, const Rect& views, 
     return;
   } else if (touch_ == Touch::undecided && glm::length(travel) > slop) {
     const bool onViews = views.contains(touchStart_) && !compat::popupOpen();
-    touch_ = onViews || travel.x > travel.y ? Touch::dragging : Touch::scrolling;
+    const bool onGrip = ImGui::GetMouseCursor() == ImGuiMouseCursor_ResizeNS;
+    touch_ = onViews || onGrip || travel.x > travel.y ? Touch::dragging : Touch::scrolling;
     // Text that is not being edited moves sideways under the finger, instead of being selected.
     const bool onText = ImGui::GetMouseCursor() == ImGuiMouseCursor_TextInput && !ImGui::GetIO().WantTextInput;
     if (touch_ == Touch::dragging && onText) touch_ = Touch::sliding;

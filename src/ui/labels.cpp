@@ -159,12 +159,15 @@ std::vector<PlacedLabel> placeLabels(const Theme& theme, const View& view, const
   return Placer(theme, view, overlay, paletteOf(view, look)).placeAll(keepClear);
 }
 
+Color plateColorOf(const View& view, const ViewStyle& look) {
+  return {view.kind == ViewKind::camera && !look.clear ? view.frame->background : paletteOf(view, look).backdrop, 0.85};
+}
+
 void drawLabels(ImDrawList& list, const Theme& theme, const View& view, const Overlay& overlay, const ViewStyle& look,
                 std::span<const PlacedLabel> labels, std::string_view lit) {
   if (view.visible.empty()) return;
   const Palette& palette = paletteOf(view, look);
   const float unit = theme.scale();
-  const Vec3 ground = view.kind == ViewKind::camera ? view.frame->background : palette.backdrop;
   const Vec2 low = view.visible.corner();
   const Vec2 high = low + view.visible.size();
   list.PushClipRect(im(low), im(high));
@@ -175,7 +178,7 @@ void drawLabels(ImDrawList& list, const Theme& theme, const View& view, const Ov
   }
   for (const PlacedLabel& label : labels) {
     const bool isLit = areLinked(label.symbol, lit);
-    const Color plate = isLit ? label.color : Color(ground, 0.85);
+    const Color plate = isLit ? label.color : plateColorOf(view, look);
     list.AddRectFilled(im(label.low), im(label.high), packed(plate), 4 * unit);
     list.AddText(label.font, static_cast<float>(label.size), im(label.textAt),
                  packed(isLit ? Color(palette.backdrop, 1) : label.color), label.text.c_str());

@@ -26,6 +26,8 @@ struct PlacedLabel {
 std::vector<PlacedLabel> placeLabels(const Theme& theme, const View& view, const Overlay& overlay,
                                      const ViewStyle& look, const Rect& keepClear = {});
 
+Color plateColorOf(const View& view, const ViewStyle& look);
+
 /// Draws them, with the view's prompt and the handle of its wipe. Those linked to `lit` stand out.
 void drawLabels(ImDrawList& list, const Theme& theme, const View& view, const Overlay& overlay, const ViewStyle& look,
                 std::span<const PlacedLabel> labels, std::string_view lit = {});

@@ -23,9 +23,10 @@ void drawStepButtons(const Context& c) {
   const std::string count = fmt::format("{} / {}", *session.step + 1, session.document.steps.size());
   ImGui::SetCursorPosX(ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x - 3 * side -
                        ImGui::CalcTextSize(count.c_str()).x - 3 * ImGui::GetStyle().ItemSpacing.x - c.px(8));
-  ImGui::AlignTextToFramePadding();
-  ImGui::TextDisabled("%s", count.c_str());
-  ImGui::SameLine(0, ImGui::GetStyle().ItemSpacing.x + c.px(8));
+  if (button(c, count, ImGui::CalcTextSize(count.c_str()).x + c.px(8))) showOverview(c);
+  spot(c, "overview");
+  tooltip(c, "All the steps (O)");
+  ImGui::SameLine();
   if (button(c, "↺", side)) restoreStep(c);
   tooltip(c, "Restore this step (R)");
   ImGui::SameLine();

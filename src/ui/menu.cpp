@@ -26,7 +26,7 @@ void fileMenu(const Context& c) {
   if (entry(c, "Save this scene alone…", nullptr, false, lesson)) chooseFile(c, Purpose::saveScene);
   if (entry(c, "Save a picture…")) c.state.dialog = Dialog::picture;
   if (entry(c, "Export with models inside…")) chooseFile(c, Purpose::pack);
-  if (entry(c, "Export a handout…", nullptr, false, lesson)) chooseFile(c, Purpose::handout);
+  if (entry(c, "Export a handout…", nullptr, false, lesson)) c.state.dialog = Dialog::handout;
   ImGui::Separator();
   if (entry(c, "Share a link")) showShare(c, true);
   if (entry(c, "Show as a QR code", "Q")) showShare(c, false);
@@ -59,6 +59,7 @@ void viewMenu(const Context& c) {
     if (entry(c, kLayouts[i], nullptr, static_cast<int>(view.layout) == i))
       c.edit([&](Scene& scene) { scene.view.layout = static_cast<Layout>(i); });
   }
+  if (entry(c, "Model only", "M", view.layout == Layout::model)) toggleModelLayout(c);
   if (entry(c, "Shader code", nullptr, view.shader >= 0))
     c.edit([](Scene& scene) { scene.view.shader = scene.view.shader >= 0 ? -1 : 0; });
   if (entry(c, "Compare…")) {
@@ -92,7 +93,8 @@ void lessonsMenu(const Context& c) {
     if (item(c, ++id, lesson.title)) openLesson(c, lesson.name);
   }
   ImGui::Separator();
-  if (entry(c, "Write or edit a lesson")) std::tie(c.state.page, c.state.sheetOpen) = std::pair(Page::author, true);
+  if (entry(c, "Write or edit a lesson")) showEditor(c, true);
+  if (entry(c, "Overview of the steps", "O", false, !c.editor.session().document.steps.empty())) showOverview(c);
   if (entry(c, "Present", "F5", c.state.presenting)) present(c, !c.state.presenting);
   const std::vector<std::string> monitors = c.host.monitors();
   for (std::size_t i = 0; monitors.size() > 1 && i < monitors.size(); ++i) {
@@ -139,6 +141,11 @@ void drawMenuBar(const Context& c) {
       }
       spot(c, title);
     }
+    if (c.step() == nullptr && !c.state.writing.open && c.scene().view.layout != Layout::model) {
+      constexpr const char* kLabel = "Just look at the model";
+      ImGui::SetCursorPosX(ImGui::GetWindowWidth() - ImGui::CalcTextSize(kLabel).x - c.px(24));
+      if (entry(c, kLabel)) toggleModelLayout(c);
+    }
     ImGui::EndMenuBar();
   }
   ImGui::PopStyleVar();
@@ -147,8 +154,9 @@ void drawMenuBar(const Context& c) {
 
 void drawMenuButton(const Context& c) {
   if (button(c, "☰")) ImGui::OpenPopup("menu");
-  const Rect& strip = c.layout.strip;
   const Rect& views = c.layout.views;
+  const int below = static_cast<int>(ImGui::GetItemRectMax().y + c.px(4));
+  const Rect strip = c.layout.strip.empty() ? Rect{views.x, below, views.width, 0} : c.layout.strip;
   const int bottom = std::max(views.y + views.height, c.layout.panel.y + c.layout.panel.height);
   ImGui::SetNextWindowPos(im(strip.corner() + Vec2(0, strip.height)));
   ImGui::SetNextWindowSizeConstraints({std::min(c.px(320), static_cast<float>(strip.width)), 0},

@@ -47,6 +47,7 @@ struct PanelState : WidgetState {
   bool measuring = false;     ///< Rows are drawn out of sight to find their height, with nothing held back.
   double busyUntil = 0;       ///< Something fades until then.
   bool timesDrawing = false;  ///< The user has asked for the time that the camera's picture takes.
+  bool showsPins = false;     ///< A lesson is being written.
 
   // What a panel asks of the application, which sees to it when the panels are drawn.
   std::optional<Purpose> wantsFile;
@@ -101,6 +102,16 @@ void linkedField(const PanelContext& c, const std::string& key);
 
 /// Makes the cells of a matrix that has been drawn there clickable, and adds what the user has opened below it.
 void editMatrix(const PanelContext& c, const Quantity& matrix, const Vec2& corner, const Vec2& size);
+
+// pins.cpp
+
+/// While a step is being written, these begin a line with a pin that puts the control or readout forward in it.
+void pinControl(const PanelContext& c, const std::string& key);
+void pinReadout(const PanelContext& c, const ReadoutInfo& info);
+/// 0 while there are no pins.
+float pinWidth(const PanelContext& c);
+/// Whether the step as written means by a key what the scene on screen does. If not, it leaves a refusal.
+bool stepHas(const PanelContext& c, const std::string& key);
 
 // stage_panels.cpp
 

@@ -5,11 +5,12 @@
 namespace pinhole::ui {
 
 /// From `save` on, it is written.
-enum class Purpose { open, addModel, texture, font, save, saveScene, pack, handout, picture, publish };
+enum class Purpose { open, addModel, texture, font, save, saveScene, pack, handout, picture, publish, figure };
 
 /// Of a file that is written.
 inline const char* endingOf(Purpose purpose) {
   if (purpose == Purpose::handout || purpose == Purpose::publish) return ".html";
+  if (purpose == Purpose::figure) return ".svg";
   return purpose == Purpose::picture ? ".png" : ".json";
 }
 

@@ -193,6 +193,7 @@ void drawPlot(const PanelContext& c, const Line& line) {
 void readout(const PanelContext& c, std::string_view name, Detail detail) {
   const ReadoutInfo* info = findReadout(name);
   if (info == nullptr) return;
+  pinReadout(c, *info);
   for (const Line& line :
        linesOf(name, c.frame(), c.measured, c.state.measuring ? Hold() : c.editor.session().hold())) {
     if (detail == Detail::matrices && line.kind != Line::Kind::matrix && !line.aboutMatrix) continue;

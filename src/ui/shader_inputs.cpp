@@ -102,6 +102,10 @@ bool valueWidget(const PanelContext& c, const ShaderInput& input, bool offersFil
 
 }  // namespace
 
+std::string valueKeyOf(const ShaderInput& input) {
+  return std::string(input.type == "sampler2D" ? kSamplerPrefix : kUniformPrefix) + input.name;
+}
+
 std::optional<std::string> drawShaderInputs(const PanelContext& c) {
   const Palette& palette = c.theme.palette();
   const ShaderInputs stated = c.scene().shaderInputs;
@@ -125,6 +129,7 @@ std::optional<std::string> drawShaderInputs(const PanelContext& c) {
     bindingWidget(c, input);
     const glsl::Source source = input.sourceIn(stated);
     if (source == glsl::Source::own && !c.layout.compact) ImGui::SetCursorPosX(column);
+    if (source == glsl::Source::own) pinControl(c, valueKeyOf(input));
     if (source == glsl::Source::own && valueWidget(c, input, true))
       wantsFile = std::string(kSamplerPrefix) + input.name;
     if (source == glsl::Source::time) fields(c, "animation.", {"playing", "time"});

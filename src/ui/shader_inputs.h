@@ -13,4 +13,7 @@ std::optional<std::string> drawShaderInputs(const PanelContext& c);
 /// The control for one `uniforms.NAME`, `samplers.NAME` or `bindings.NAME`; nothing if the program has no such input.
 void shaderInputField(const PanelContext& c, const std::string& key);
 
+/// The key that holds the value of a uniform of the user's own.
+std::string valueKeyOf(const glsl::ShaderInput& input);
+
 }  // namespace pinhole::ui

@@ -137,7 +137,7 @@ ThemeSettings Ui::themeFor(const Screen& screen) const {
   const Session& session = editor_.session();
   std::string names = state_.file.name;
   for (const Message& message : status_.messages) names += message.text;
-  names += status_.recoverable + session.file;
+  names += state_.writing.query + status_.recoverable + session.file;
   // A keyboard that covers half a phone's screen does not change what kind of screen it is.
   const bool phone = isCompact({0, 0, screen.size.x, screen.size.y}, scale) && scale >= 1.5;
   return {scale,
@@ -174,6 +174,7 @@ void Ui::begin(const Screen& screen, double now, const ViewList& views) {
   if (state_.afterSaving && state_.dialog == Dialog::none && !editor_.unsaved())
     std::exchange(state_.afterSaving, nullptr)();
   arrange(views);
+  if (std::exchange(state_.fitsOnceArranged, false)) fit(c);
 
   ImGui::PushStyleVar(ImGuiStyleVar_WindowPadding, ImVec2(0, 0));
   beginArea("views", layout_.views,
@@ -186,6 +187,7 @@ void Ui::begin(const Screen& screen, double now, const ViewList& views) {
 
 void Ui::startOver() {
   state_.page = Page::step;
+  state_.writing.search = Writing::Search::none;
   state_.drag.reset();
   state_.restating.reset();
   state_.refusal.reset();
@@ -199,6 +201,7 @@ void Ui::arrange(const ViewList& views) {
   const Step* step = c.step();
   const bool lean = (state_.presenting || screen_.bare) && !state_.wholePanel;
   const Rect usable = usableOf(screen_);
+  placeEditor(c, isCompact({0, 0, screen_.size.x, screen_.size.y}, theme_.scale()));
   const bool news =
       !status_.problem.empty() || !status_.messages.empty() || !status_.loading.empty() || !status_.unread.empty();
   LayoutRequest request{.menu = !lean,
@@ -208,6 +211,8 @@ void Ui::arrange(const ViewList& views) {
                         .rowHeight = static_cast<int>(ImGui::GetFrameHeight())};
   if (screen_.bare && step == nullptr) request.panel = news || state_.wholePanel;
   if (request.code && step == nullptr && isCompact(usable, theme_.scale())) request.panel = news;  // No room for both.
+  request.editor = state_.writing.open && !state_.presenting;
+  if (isAllPicture(c)) request.menu = request.strip = request.panel = false;
   request.display = {0, 0, static_cast<int>(ImGui::GetIO().DisplaySize.x),
                      static_cast<int>(ImGui::GetIO().DisplaySize.y)};
   if (step == nullptr) {
@@ -262,6 +267,8 @@ void Ui::finish(const ViewList& views, std::vector<Overlay>& overlays, const Mea
   drawShaderPane(c);
   drawCaption(c);
   drawPanel(c);
+  drawEditor(c);
+  drawOverModel(c);
   drawDialogs(c);
   if (const auto purpose = std::exchange(state_.wantsFile, std::nullopt)) chooseFile(c, *purpose);
   if (std::exchange(state_.wantsFit, false)) fit(c);

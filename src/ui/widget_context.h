@@ -27,11 +27,19 @@ struct Refusal {
   bool fresh = true;  ///< The gesture that was refused has not ended yet.
 };
 
+/// In the wrapping box that was last typed in. Places are bytes into its text.
+struct TextCursor {
+  std::string box;
+  std::size_t place = 0;
+  std::size_t anchor = 0;  ///< The other end of the selection.
+};
+
 struct WidgetState {
   bool presenting = false;
   std::set<std::pair<std::string, bool>> toggledSections;  ///< By title and by whether it starts open.
   std::optional<TypedNumber> typed;
   std::optional<Refusal> refusal;
+  TextCursor textCursor;
   std::map<std::string, Rect, std::less<>> spots;  ///< Where each control is, by key or label.
 };
 

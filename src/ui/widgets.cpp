@@ -129,7 +129,7 @@ bool section(const WidgetContext& c, const char* title, bool open) {
   return shown;
 }
 
-bool item(const WidgetContext& c, int id, std::string_view text, bool chosen) {
+bool item(const WidgetContext& c, int id, std::string_view text, bool chosen, float margin) {
   const ImGuiStyle& style = ImGui::GetStyle();
   const ImVec2 at = ImGui::GetCursorScreenPos();
   const float height = ImGui::GetFrameHeight() - style.ItemSpacing.y;
@@ -142,7 +142,7 @@ bool item(const WidgetContext& c, int id, std::string_view text, bool chosen) {
   const bool pressed = ImGui::Selectable("##item", chosen, 0, {0, height});
   if (chosen) ImGui::PopStyleColor();
   ImGui::PopID();
-  drawClipped(text, {at.x, at.y + (height - ImGui::GetFontSize()) / 2}, ImGui::GetItemRectMax().x);
+  drawClipped(text, {at.x, at.y + (height - ImGui::GetFontSize()) / 2}, ImGui::GetItemRectMax().x - margin);
   spot(c, text);
   return pressed;
 }

@@ -28,8 +28,8 @@ void sameLineIfRoom(float width);
 bool nextButton(const WidgetContext& c, const std::string& label, bool chosen = false);
 bool section(const WidgetContext& c, const char* title, bool open = false);
 
-/// A line of a list or a menu. `id` tells it from its neighbours.
-bool item(const WidgetContext& c, int id, std::string_view text, bool chosen = false);
+/// A line of a list or a menu. `id` tells it from its neighbours. The text keeps `margin` from its end.
+bool item(const WidgetContext& c, int id, std::string_view text, bool chosen = false, float margin = 0);
 bool beginCombo(const WidgetContext& c, const char* id, std::string_view shown, float width);
 bool textBox(const char* id, std::string& text, const ImVec2& size, bool multiline = false,
              ImGuiInputTextFlags flags = 0);

@@ -221,8 +221,8 @@ TEST(Files, ReplacingAFileAsksFirstAndAReadOnlyOneStaysWhole) {
 TEST(Files, APictureIsSavedFromTheWindow) {
   const Folder folder;
   Driver d;
-  d.state().picture.size = {300, 200};
-  for (const char* name : {"File", "Save a picture…", "camera", "Clear background", "Save…"}) d.click(name);
+  d.state().exporting.size = {300, 200};
+  for (const char* name : {"File", "Save a picture…", "camera", "Clear background", "Save as PNG…"}) d.click(name);
   d.type(folder / "p.png");
   d.press(Key::enter);
   const Image image = loadTexture(diskStorage(), folder / "p.png").image;
@@ -235,7 +235,7 @@ TEST(Files, APictureIsSavedFromTheWindow) {
 TEST(Files, TheFrameAfterAnExportRaisesNoGlError) {
   const Folder folder;
   Driver d({"builtin:cube"}, "view.layout=camera");  // Its next frame uses no program but ImGui's.
-  d.state().picture.size = {30, 20};
+  d.state().exporting.size = {30, 20};
   d.app->choose(ui::Purpose::picture, {folder / "p.png"});
   d.settle();
   EXPECT_EQ(gl::takeError(), 0U);

@@ -1,7 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "app/driver.h"
-#include "app/exports.h"
+#include "app/handout.h"
 #include "scene/base64.h"
 
 // What a class sees: themes, typed numbers, questions, edited shaders and links.
@@ -108,10 +108,11 @@ TEST(Questions, HoldBackTheResultAndShowTheGivens) {
   Driver d({folder.write("l.json", kGreenLesson)});
   for (int i = 0; i < 2; ++i) d.press(Key::pageDown);
   EXPECT_THAT(captionOf(d), testing::MatchesRegex("x is \\(0.125, 0, 0\\), and \\((−|[0-9., ])+\\) goes to \\?"));
-  const std::string handout = handoutOf(d.session().document, {}, d.workspace().assets, {.size = {200, 150}});
+  const std::string handout =
+      handoutOf(d.session().document, {}, d.workspace().assets, {.size = {200, 150}}, ui::Answers::folded);
   const std::size_t second = handout.find("<h2>2.");
-  EXPECT_THAT(handout.substr(second, handout.find("<details>", second) - second),
-              AllOf(HasSubstr("<span>world<"), Not(HasSubstr("<span>camera<"))));
+  EXPECT_THAT(handout.substr(second, handout.find("<details", second) - second),
+              AllOf(HasSubstr(">world</th>"), Not(HasSubstr(">camera</th>"))));
   d.press(Key::pageDown);
   EXPECT_THAT(captionOf(d), Not(HasSubstr("?")));
 }
@@ -119,13 +120,17 @@ TEST(Questions, HoldBackTheResultAndShowTheGivens) {
 TEST(Questions, HeldNumbersAreNotInTheHandoutsPicture) {
   const Folder folder;
   Driver d({folder.write("l.json", kGreenLesson)});
-  const std::string handout = handoutOf(d.session().document, {}, d.workspace().assets, {.size = {300, 200}});
+  const std::string handout =
+      handoutOf(d.session().document, {}, d.workspace().assets, {.size = {300, 200}}, ui::Answers::folded);
   const std::size_t start = handout.find("base64,", handout.find("<h2>3.")) + 7;
-  const std::string png = fromBase64(handout.substr(start, handout.find('"', start) - start)).value();
+  const std::string png = handout.substr(start, handout.find('"', start) - start);
+  Document open = d.session().document;
+  open.steps[2].hold = {};
+  EXPECT_THAT(handoutOf(open, {}, d.workspace().assets, {.size = {300, 200}}, ui::Answers::none), Not(HasSubstr(png)));
 
   Figure figure(d.workspace().assets, {.size = {300, 200}});
   const Scene scene = sceneOfStep(d.session().document, 2, false);
-  EXPECT_NE(png, encodePng(figure.draw(scene), false));
+  figure.draw(scene);
   Overlay overlay = overlayOf(figure.views().views[0], {}, {});
   withhold(overlay, figure.views().views[0], {.numbers = true});
   for (const Label& label : overlay.top.labels)

@@ -116,7 +116,7 @@ TEST(Steps, AreCapturedMovedAndDeleted) {
   editor.session().scene.camera.fovy = 77;
   editor.captureStep();
   EXPECT_EQ(editor.session().document.steps.at(3).set, parsePatch("camera.fovy=77; lights.0.type=point"));
-  editor.moveStep(0);
+  editor.moveStep(3, 0);
   EXPECT_EQ(titlesOf(editor), "Step 4123");
   editor.commit();
   editor.deleteStep();

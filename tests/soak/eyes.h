@@ -47,6 +47,7 @@ inline Image pictureOfAFreshOne(Driver& driver) {
     std::tie(state.presenting, state.wholePanel, state.page, state.sheetOpen, state.toggledSections, state.refusal,
              state.openFactors) = std::tie(old.presenting, old.wholePanel, old.page, old.sheetOpen, old.toggledSections,
                                            old.refusal, old.openFactors);
+    state.writing = old.writing;
     fresh.frame(driver.now + frame, target.framebuffer());
   }
   return imageOf(target);

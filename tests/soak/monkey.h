@@ -94,7 +94,7 @@ class Monkey {
   void send(std::initializer_list<ui::Event> list) {
     for (const ui::Event& event : list) driver.app->handle(event);
     events += static_cast<long>(list.size());
-    driver.state().picture.size = {96, 64};
+    driver.state().exporting.size = {96, 64};
     driver.state().file.folder = folder_ / "";
     do {
       driver.frame(0.12);

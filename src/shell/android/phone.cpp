@@ -18,6 +18,7 @@ constexpr const char* kPausedUnsaved = "/paused-unsaved";
 
 const char* mediaTypeOf(Purpose purpose) {
   const std::string_view ending = ui::endingOf(purpose);
+  if (ending == ".svg") return "image/svg+xml";
   return ending == ".png" ? "image/png" : ending == ".html" ? "text/html" : "application/json";
 }
 

@@ -2,6 +2,7 @@
 
 #include "app/packing.h"
 #include "shell/desktop/window.h"
+#include "ui/host.h"
 
 // Each command throws UsageError for a mistake on the command line, and any other exception for bad input.
 
@@ -22,6 +23,7 @@ struct RenderOptions {
   int frames = 0;
   double fps = 30;
   OutsideFiles outside = OutsideFiles::ask;
+  std::optional<ui::Answers> answers;
 };
 
 struct TraceOptions {

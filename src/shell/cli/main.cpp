@@ -143,7 +143,7 @@ int run(std::vector<std::string> arguments) {
   addSceneOptions(renderCommand, words);
   renderCommand
       .add_option("-o,--output", rendering.output,
-                  "A .png picture; a lesson's .html handout; a .json file with its models inside")
+                  "A .png picture or .svg figure; a lesson's .html handout; a .json file with its models inside")
       ->type_name("OUT")
       ->required();
   auto* withUi = renderCommand.add_flag("--with-ui", rendering.withUi, "Draw the whole window");
@@ -160,6 +160,12 @@ int run(std::vector<std::string> arguments) {
       ->check(CLI::Range(0.01, 1000.0))
       ->needs("--frames");
 
+  const auto takeAnswers = [&rendering](const std::string& word) {
+    rendering.answers = word == "shown" ? ui::Answers::shown : word == "none" ? ui::Answers::none : ui::Answers::folded;
+  };
+  renderCommand.add_option_function<std::string>("--answers", takeAnswers, "Where a handout has its answers")
+      ->option_text("folded|shown|none")
+      ->check(CLI::IsMember({"folded", "shown", "none"}));
   addOutsideOption(renderCommand, rendering.outside);
 
   LinkOptions linking;

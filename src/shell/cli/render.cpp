@@ -2,7 +2,7 @@
 #include <fmt/format.h>
 
 #include "app/app.h"
-#include "app/exports.h"
+#include "app/handout.h"
 #include "platform/paths.h"
 #include "shell/cli/cli_session.h"
 #include "shell/native/native.h"
@@ -57,14 +57,17 @@ class PictureWriter {
 
 void renderWith(PictureWriter& writer, const SceneOptions& scene, const RenderOptions& options) {
   const std::string ending = lowerCase(nameOf(pathOf(options.output).extension()));
-  const bool picture = ending == ".png" || (ending.empty() && !options.output.empty());
+  const bool vectors = ending == ".svg";
+  const bool picture = vectors || ending == ".png" || (ending.empty() && !options.output.empty());
   if (!picture && ending != ".html" && ending != ".json") {
     throw UsageError(
-        "-o: the name must end in .png, in .html for a handout, or in .json for a file with its models inside");
+        "-o: the name must end in .png or .svg, in .html for a handout, or in .json for a file with its models inside");
   }
-  if (!picture && (options.withUi || options.clear || options.frames > 0)) {
-    throw UsageError("--with-ui, --clear and --frames need a name that ends in .png");
+  if (options.withUi && (vectors || !picture)) throw UsageError("--with-ui needs a name that ends in .png");
+  if (!picture && (options.clear || options.frames > 0)) {
+    throw UsageError("--clear and --frames need a name that ends in .png or .svg");
   }
+  if (options.answers && ending != ".html") throw UsageError("--answers needs a name that ends in .html");
   using Needs = CliSession::Needs;
   CliSession cli(scene, picture ? Needs::figure : ending == ".html" ? Needs::context : Needs::nothing, options.clear);
   const Document& document = cli.session.document;
@@ -72,7 +75,9 @@ void renderWith(PictureWriter& writer, const SceneOptions& scene, const RenderOp
     throw UsageError(fmt::format("{} needs a lesson", options.allSteps ? "--all-steps" : "a handout"));
   }
   if (!picture) {
-    const std::string text = ending == ".html" ? handoutOf(document, scene.start.set, cli.assets, cli.format)
+    const ui::Answers answers =
+        options.answers.value_or(scene.start.answered ? ui::Answers::shown : ui::Answers::folded);
+    const std::string text = ending == ".html" ? handoutOf(document, scene.start.set, cli.assets, cli.format, answers)
                                                : cli.packedText(scene.start.set, options.outside);
     cli.refuseToReplace(options.output);
     return diskStorage().write(options.output, text);
@@ -82,6 +87,12 @@ void renderWith(PictureWriter& writer, const SceneOptions& scene, const RenderOp
   figure.adopt(document);
   NoticePrinter notices;
   const auto write = [&](const std::string& file, const Scene& shown, const SceneOptions& as) {
+    if (vectors) {
+      const std::string svg = figure.drawSvg(shown);
+      notices.print(*figure.views().frame);
+      cli.refuseToReplace(file);
+      return diskStorage().write(file, svg);
+    }
     Image image = figure.draw(shown);  // Also with the interface, since it is what refuses a scene that is at fault.
     notices.print(*figure.views().frame);
     if (options.withUi) image = screenshot(as);

@@ -1,0 +1,79 @@
+#include "scene/titles.h"
+
+#include <algorithm>
+#include <span>
+
+#include <fmt/format.h>
+
+#include "scene/named_keys.h"
+
+namespace pinhole {
+
+namespace {
+
+std::string titleOfElement(const Scene& scene, const Field& list, std::string_view number) {
+  const std::size_t index = std::strtoul(std::string(number).c_str(), nullptr, 10);
+  if (list.key == "lights") return scene.lights.size() > 1 ? fmt::format("Light {}", index) : "Light";
+  if (list.key == "steps") return fmt::format("Step {}", index + 1);
+  if (list.key == "variants") return fmt::format("Variant {}", index + 1);
+  if (index >= scene.objects.size()) return fmt::format("Object {}", index + 1);
+  const std::string title = titleOf(scene.objects[index]);
+  const auto alike = [&](const Object& other) { return titleOf(other) == title; };
+  const auto earlier = std::ranges::count_if(std::span(scene.objects).first(index), alike);
+  return earlier > 0 ? fmt::format("{} {}", title, earlier + 1) : title;
+}
+
+}  // namespace
+
+std::string titleOfKey(const Scene& scene, std::string_view key) {
+  if (namedFieldOf(key) != nullptr) return fmt::format("Shader{}{}", kTitleSeparator, key.substr(key.find('.') + 1));
+  const std::vector<std::string_view> parts = split(key, ".");
+  const std::vector<Field>* rows = &sceneFields();
+  std::string title;
+  for (std::size_t i = 0; i < parts.size(); ++i) {
+    if (rows == nullptr) return std::string(key);
+    const auto row = std::ranges::find(*rows, parts[i], &Field::key);
+    if (row == rows->end()) return std::string(key);
+    const bool element = row->type == FieldType::list && i + 1 < parts.size();
+    const std::string own = element ? titleOfElement(scene, *row, parts[++i]) : std::string(row->label);
+    if (own != title) title += (title.empty() ? "" : std::string(kTitleSeparator)) + own;
+    rows = row->children;
+  }
+  return title;
+}
+
+std::string quantityOfMatrixKey(std::string_view key) {
+  if (!key.starts_with("camera.")) return "world.matrix";
+  return key == "camera.view_matrix" ? "view.matrix" : "projection.matrix";
+}
+
+bool meansNone(const Field& field, const Value& value) {
+  const Vec4* numbers = std::get_if<Vec4>(&value);
+  return field.integer && field.min == -1 && numbers != nullptr && numbers->x == -1;
+}
+
+std::string choiceLabel(std::string_view name) {
+  static const std::map<std::string_view, std::string_view> kSpelled{{"inverse_transpose", "L⁻ᵀ"},
+                                                                     {"naive", "L"},
+                                                                     {"gouraud", "Gouraud"},
+                                                                     {"phong", "Phong"},
+                                                                     {"ccw", "CCW"},
+                                                                     {"cw", "CW"},
+                                                                     {"dda", "DDA"},
+                                                                     {"scanline", "scan line"},
+                                                                     {"lookat", "lookAt"},
+                                                                     {"vrp", "VRP"},
+                                                                     {"ndc", "NDC"},
+                                                                     {"euler", "Euler"},
+                                                                     {"axis_angle", "axis-angle"},
+                                                                     {"inverse_w", "1/w"},
+                                                                     {"color", "colour"},
+                                                                     {"normalized", "normalised"},
+                                                                     {"wireframe", "wire"}};
+  const auto found = kSpelled.find(name);
+  std::string label(found != kSpelled.end() ? found->second : name);
+  std::ranges::replace(label, '_', ' ');
+  return label;
+}
+
+}  // namespace pinhole

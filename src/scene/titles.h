@@ -1,0 +1,24 @@
+#pragma once
+
+#include "scene/fields.h"
+
+// The names by which keys and their values are shown to people.
+
+namespace pinhole {
+
+/// What parts a title from its owner's.
+constexpr std::string_view kTitleSeparator = " › ";
+
+/// A key's label after those of its owners, as in "teapot › Material › kd". An unknown key is its own title.
+std::string titleOfKey(const Scene& scene, std::string_view key);
+
+/// The quantity that a matrix key takes the place of, and that is shown as its control.
+std::string quantityOfMatrixKey(std::string_view key);
+
+/// Whether the value is the −1 by which a key that picks something picks nothing.
+bool meansNone(const Field& field, const Value& value);
+
+/// One of a key's choices, as in "scan line".
+std::string choiceLabel(std::string_view name);
+
+}  // namespace pinhole

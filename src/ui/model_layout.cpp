@@ -1,0 +1,155 @@
+#include <algorithm>
+
+#include "pipeline/navigation.h"
+#include "scene/camera_forms.h"
+#include "scene/rotation.h"
+#include "ui/context.h"
+#include "ui/widgets.h"
+
+// The layout that is all picture, and the little that floats over it.
+
+namespace pinhole::ui {
+
+namespace {
+
+/// Begins a window over the views whose `pivot` stands at the same place in theirs, less a margin.
+void beginFloating(const Context& c, const char* id, const Vec2& pivot, ImGuiWindowFlags flags) {
+  const Rect& views = c.layout.views;
+  const double margin = c.px(4);
+  ImGui::SetNextWindowPos(im(views.corner() + margin + (views.size() - 2 * margin) * pivot), ImGuiCond_Always,
+                          im(pivot));
+  ImGui::Begin(id, nullptr,
+               flags | ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_AlwaysAutoResize |
+                   ImGuiWindowFlags_NoFocusOnAppearing);
+}
+
+/// Swings EYE about AT onto an axis. Along UP it stops just short, so that UP can stay.
+void lookFrom(const Context& c, Vec3 axis) {
+  glide(c, [&] {
+    c.editor.look([&](Scene& scene) {
+      c.editor.pin(scene);
+      Camera& camera = scene.camera;
+      const Vec3 up = unitOr(camera.up, unitAxis(1));
+      if (std::abs(glm::dot(axis, up)) > 0.9999) axis += 0.009 * (std::abs(up.z) < 0.9 ? unitAxis(2) : -unitAxis(1));
+      const double distance = distanceOf(camera);
+      camera.eye = tidy(*camera.at + glm::normalize(axis) * distance, distance);
+    });
+  });
+}
+
+/// The world's axes as the camera sees them. A click on an end looks from there, and a drag orbits.
+void drawOrientation(const Context& c) {
+  struct End {
+    Vec3 seen;
+    int axis;
+    double sign;
+  };
+  const View& view = c.views.views.back();
+  std::vector<End> ends;
+  for (int axis = 0; axis < 3; ++axis) {
+    Vec3 seen = Mat3(c.frame().camera.cameraFromWorld) * (unitAxis(axis) * mirrorOf(c.scene()));
+    if (c.frame().camera.leftHanded) seen.z = -seen.z;
+    ends.insert(ends.end(), {{seen, axis, 1}, {-seen, axis, -1}});
+  }
+  std::ranges::sort(ends, {}, [](const End& end) { return end.seen.z; });
+
+  const float ball = std::max(c.px(11), 0.3F * ImGui::GetFrameHeight());
+  const double arm = 3.2 * ball;
+  const Vec2 middle = vec(ImGui::GetCursorScreenPos()) + arm + double{ball};
+  const auto placeOf = [&](const End& end) { return middle + Vec2(end.seen.x, -end.seen.y) * arm; };
+  const bool released = ImGui::InvisibleButton("axes", im(Vec2(2 * (arm + ball))));
+  spot(c, "orientation");
+  const ImGuiIO& io = ImGui::GetIO();
+  const bool dragged = io.MouseDragMaxDistanceSqr[0] >= io.MouseDragThreshold * io.MouseDragThreshold;
+  const End* pointed = nullptr;
+  for (const End& end : ends) {
+    if (ImGui::IsItemHovered() && glm::distance(placeOf(end), vec(io.MousePos)) < 1.3 * ball) pointed = &end;
+  }
+  if (ImGui::IsItemActive() && dragged && ImGui::IsMousePosValid() && vec(io.MouseDelta) != Vec2(0)) {
+    c.look([&](Scene& scene) { orbit(scene, view, 3.0 * vec(io.MouseDelta)); });
+  } else if (released && !dragged && pointed != nullptr) {
+    const bool there = pointed->seen.z > 0.999;  // A second click looks from the other side.
+    lookFrom(c, unitAxis(pointed->axis) * (there ? -pointed->sign : pointed->sign));
+  }
+
+  const Palette& palette = paletteOf(view, {});
+  ImDrawList& list = *ImGui::GetWindowDrawList();
+  for (const End& end : ends) {
+    const Vec2 at = placeOf(end);
+    const ImU32 color = packed(palette.axes[end.axis]);
+    const std::string letter(1, "xyz"[end.axis]);
+    if (end.sign > 0) {
+      list.AddLine(im(middle), im(at), color, c.px(2.5));
+      list.AddCircleFilled(im(at), ball, color);
+      list.AddText(im(at - vec(ImGui::CalcTextSize(letter.c_str())) / 2.0 - Vec2(0, c.px(1))),
+                   packed(Color(palette.backdrop, 1)), letter.c_str());
+    } else {
+      list.AddCircleFilled(im(at), 0.7F * ball, packed(faded(palette.axes[end.axis], 0.3)));
+      list.AddCircle(im(at), 0.7F * ball, color, 0, c.px(1.2));
+    }
+    if (&end == pointed) list.AddCircle(im(at), ball, packed(palette.text), 0, c.px(2));
+    const glm::ivec2 corner(at - double{ball});
+    const auto side = static_cast<int>(2 * ball);
+    c.state.spots[(end.sign > 0 ? "from +" : "from −") + letter] = {corner.x, corner.y, side, side};
+  }
+}
+
+/// What the panel would have said.
+void drawNews(const Context& c) {
+  Status& status = c.status;
+  if (status.problem.empty() && status.loading.empty() && status.messages.empty() && status.unread.empty()) return;
+  const Palette& palette = c.theme.palette();
+  const float width = std::max(std::min(c.px(520), static_cast<float>(c.layout.views.width) - c.px(8)), 1.0F);
+  ImGui::SetNextWindowSizeConstraints({width, 0}, {width, FLT_MAX});
+  beginFloating(c, "news", {0, 1}, 0);
+  paragraph(status.problem, palette.wrong);
+  if (!status.loading.empty()) {
+    paragraph("Reading " + status.loading);
+    ImGui::ProgressBar(status.progress, {ImGui::GetContentRegionAvail().x - c.px(85), 0}, "");
+    ImGui::SameLine();
+    if (button(c, "Cancel", c.px(80))) c.host.cancelLoading();
+  } else if (!status.unread.empty() && button(c, "Go on reading")) {
+    c.host.resumeLoading();
+  }
+  if (!status.messages.empty()) {
+    paragraph(status.messages.back().text, status.messages.back().error ? palette.wrong : palette.light);
+    if (button(c, status.messages.size() == 1 ? "Dismiss" : "Earlier ones")) status.messages.pop_back();
+  }
+  ImGui::End();
+}
+
+}  // namespace
+
+bool isAllPicture(const Context& c) {
+  return c.scene().view.layout == Layout::model && c.step() == nullptr && !c.state.wholePanel && !c.state.writing.open;
+}
+
+void toggleModelLayout(const Context& c) {
+  const Layout before = c.scene().view.layout;
+  const bool on = before != Layout::model;
+  if (on) c.state.layoutBeforeModel = before;
+  c.edit([&](Scene& scene) { scene.view.layout = on ? Layout::model : c.state.layoutBeforeModel; });
+  c.state.wholePanel = false;
+  if (c.step() != nullptr) return;
+  c.preferences.modelOnly = on;
+  // A camera that was only fitted to the old layout, and perhaps swung about, is fitted to the new one.
+  c.state.fitsOnceArranged = !c.editor.session().document.base.camera.eye && !c.editor.unsaved();
+}
+
+void drawOverModel(const Context& c) {
+  if (c.frame().scene.view.layout != Layout::model) return;
+  beginFloating(c, "orientation", {1, 0}, ImGuiWindowFlags_NoBackground);
+  drawOrientation(c);
+  ImGui::End();
+  if (!isAllPicture(c)) return;
+  if (!c.screen.bare && !c.state.presenting) {
+    beginFloating(c, "tools", {0, 0}, ImGuiWindowFlags_NoBackground);
+    drawMenuButton(c);
+    ImGui::SameLine();
+    if (button(c, "Show the pipeline")) toggleModelLayout(c);
+    ImGui::End();
+  }
+  drawNews(c);
+}
+
+}  // namespace pinhole::ui
