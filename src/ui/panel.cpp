@@ -97,7 +97,7 @@ void drawPhonePanel(const Context& c, Page page) {
   }
   if (c.step() != nullptr) drawStepButtons(c);
   if (c.layout.sheet && !c.state.sheetOpen) return;
-  ImGui::BeginChild(static_cast<ImGuiID>(1 + c.editor.session().step.value_or(0)));
+  ImGui::BeginChild(fmt::format("page {} {}", static_cast<int>(page), c.editor.session().step.value_or(0)).c_str());
   drawStatus(c);
   if (page == Page::step && c.step() != nullptr) drawStepText(c);
   const bool first = page == Page::stage && c.scene().view.stage == Stage::matrices;
