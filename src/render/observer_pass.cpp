@@ -94,8 +94,9 @@ std::vector<Pass> observerPassesOf(const Frame& frame, const DrawList& list, con
 
 class ObserverShading : public ViewShading {
  public:
-  ObserverShading(Gpu& gpu, const ObserverList& observed, const Drawing& marks, double scale, const gl::Target* picture)
-      : gpu_(gpu), observed_(observed), marks_(marks), scale_(scale), picture_(picture) {}
+  ObserverShading(Gpu& gpu, const ObserverList& observed, const Drawing& marks, const ViewStyle& style,
+                  const gl::Target* picture)
+      : gpu_(gpu), observed_(observed), marks_(marks), style_(style), picture_(picture) {}
 
   InUse useProgram(const DrawView& view, const Draw& draw, Purpose purpose) override {
     const DrawList& list = observed_.list;
@@ -118,8 +119,8 @@ class ObserverShading : public ViewShading {
     program.set("normalMatrix", instance.normalMatrix);
     program.set("smallestW", view.smallestW);
     program.set("fill", Vec4(observed_.viewpoint.toObserver, lit ? observed_.fill : 1));
-    program.set("wire", Vec2(0.7 * scale_, 1));
-    program.set("pointSize", 3 * scale_);
+    program.set("wire", Vec2(0.7 * style_.scale, 1));
+    program.set("pointSize", 3 * style_.scale);
     program.set("fateColors", kFateColors);
     Gpu::setLights(program, list, draw);
     if (!lit) program.set("ambientLight", Vec3(1));
@@ -138,7 +139,9 @@ class ObserverShading : public ViewShading {
       std::array<glm::vec4, 4> corners{};
       const auto section = observed_.list.camera.sectionAt(distance);
       for (int i = 0; i < 4; ++i) corners[i] = view.projection * view.view * Vec4(section[i], 1);
+      program.set("paper", style_.clear ? 1.0 : 0.0);
       gpu_.drawQuad(program, corners);
+      program.set("paper", 0.0);  // Others draw with this program too.
     }
   }
 
@@ -146,7 +149,7 @@ class ObserverShading : public ViewShading {
   Gpu& gpu_;
   const ObserverList& observed_;
   const Drawing& marks_;
-  double scale_;
+  const ViewStyle& style_;
   const gl::Target* picture_;
 };
 
@@ -180,7 +183,7 @@ void drawObserver(Gpu& gpu, PassRenderer& renderer, const ObserverList& observed
                       .reducedQuality = options.reducedQuality,
                       .simplify = options.simplify,
                       .smallestW = observed.viewpoint.smallestW};
-  ObserverShading shading(gpu, observed, marks, style.scale, options.picture);
+  ObserverShading shading(gpu, observed, marks, style, options.picture);
   renderer.draw(gpu, list, view, shading, backdropOf(list.background, style));
 }
 

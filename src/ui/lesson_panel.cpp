@@ -21,9 +21,10 @@ void drawStepButtons(const Context& c) {
   const Session& session = c.editor.session();
   const float side = std::max(ImGui::GetFrameHeight(), c.px(36));
   const std::string count = fmt::format("{} / {}", *session.step + 1, session.document.steps.size());
-  ImGui::SetCursorPosX(ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x - 3 * side -
-                       ImGui::CalcTextSize(count.c_str()).x - 3 * ImGui::GetStyle().ItemSpacing.x - c.px(8));
-  if (button(c, count, ImGui::CalcTextSize(count.c_str()).x + c.px(8))) showOverview(c);
+  const float countWidth = std::max(ImGui::CalcTextSize(count.c_str()).x + c.px(8), side);
+  ImGui::SetCursorPosX(ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x - 3 * side - countWidth -
+                       3 * ImGui::GetStyle().ItemSpacing.x);
+  if (button(c, count, countWidth)) showOverview(c);
   spot(c, "overview");
   tooltip(c, "All the steps (O)");
   ImGui::SameLine();

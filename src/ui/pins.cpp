@@ -52,7 +52,7 @@ bool pinButton(const PanelContext& c, const std::string& name, bool pinned) {
 
 float pinWidth(const PanelContext& c) {
   if (!c.state.showsPins || c.state.measuring || !c.editor.session().step) return 0;
-  return std::max(c.px(16), 0.8F * ImGui::GetFrameHeight()) + ImGui::GetStyle().ItemSpacing.x;
+  return ImGui::GetFrameHeight() + ImGui::GetStyle().ItemSpacing.x;
 }
 
 bool stepHas(const PanelContext& c, const std::string& key) {

@@ -169,7 +169,8 @@ bool wrappingBox(const WidgetContext& c, const char* name, std::string& text, in
   Editing editing{.cursor = cursor, .corner = low + padding, .width = width - 2 * im(padding).x};
   // One line is spare, so that the invisible box has nothing to scroll.
   const int rows = std::max(Lines(text, editing.width).count() + 1, leastLines);
-  const Vec2 size(width, ImGui::GetTextLineHeight() * static_cast<float>(rows) + 2 * padding.y);
+  const Vec2 size(width, std::max<double>(ImGui::GetTextLineHeight() * static_cast<float>(rows) + 2 * padding.y,
+                                          ImGui::GetFrameHeight()));
   ImGui::GetWindowDrawList()->AddRectFilled(im(low), im(low + size), ImGui::GetColorU32(ImGuiCol_FrameBg),
                                             ImGui::GetStyle().FrameRounding);
 
