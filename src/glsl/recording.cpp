@@ -31,7 +31,7 @@ constexpr std::string_view kRecorder =
     "bool pinhole_isNan(float x) { return (floatBitsToUint(x) & 0x7fffffffu) > 0x7f800000u; }"
     "bool pinhole_discard(int which) {"
     "  pinhole_discarded = pinhole_discarded == 0 ? which : pinhole_discarded;"
-    "  pinhole_spent = 0x10000000;"  // The loop guard then ends every loop, and blames none.
+    "  pinhole_spent |= 0x10000000;"  // The loop guard then ends every loop, and blames none.
     "  pinhole_longest = 0x10000000;"
     "  return true;"
     "}";
@@ -97,7 +97,7 @@ void Recording::finish(Rewrite& rewrite, Stage stage) const {
   std::string clearing;
   std::string summary = fmt::format(
       "if (pinhole_index == 0) pinhole_slot = uvec4(pinhole_count, pinhole_discarded, pinhole_stuckAt, "
-      "pinhole_truncated);"
+      "(pinhole_spent & 0xfffffff) * 2 + int(pinhole_truncated));"
       "if (pinhole_index == 1) pinhole_slot = uvec4(floatBitsToUint({}), 0u, 0u, 0u);",
       vertex ? "0.0" : "gl_FragCoord.z");
   for (int i = 0; i < summarySlots() - 2; ++i) {
@@ -131,7 +131,7 @@ void Recording::finish(Rewrite& rewrite, Stage stage) const {
 ShaderTrace Recording::read(std::span<const Slot> slots) const {
   const auto placeOf = [&](std::size_t line) { return origins[std::clamp<std::size_t>(line, 1, origins.size()) - 1]; };
   const auto wordAt = [&](std::size_t at) { return at / 4 < slots.size() ? slots[at / 4][at % 4] : 0; };
-  ShaderTrace trace{.stopped = wordAt(2) != 0, .truncated = wordAt(3) != 0, .depth = numberOf(wordAt(4), 'f')};
+  ShaderTrace trace{.stopped = wordAt(2) != 0, .truncated = wordAt(3) % 2 != 0, .depth = numberOf(wordAt(4), 'f')};
   for (const Remark& note : notes) trace.notes.push_back({placeOf(note.line), note.text});
   if (const std::uint32_t which = wordAt(1); which > 0 && which <= discards.size()) {
     trace.discard = placeOf(discards[which - 1].line);

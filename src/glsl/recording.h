@@ -8,9 +8,9 @@
 // The format in which an instrumented shader reports, with the GLSL that writes it and the C++ that reads it.
 //
 // A shader has one output of four 32-bit words, a slot. It runs once for each slot, and keeps the one that
-// `pinhole_want` names. The summary comes first: the number of further slots, the discard, the loop guard's line, the
-// depth, whether values were left out, and a bit for each statement that ran. Then each value has a word with its site
-// and its loop's pass, followed by its own bits, and is padded to whole slots.
+// `pinhole_want` names. The summary comes first: the number of further slots, the discard, the loop guard's line, twice
+// the passes of guarded loops plus 1 if values were left out, the depth, and a bit for each statement that ran. Then
+// each value has a word with its site and its loop's pass, followed by its own bits, and is padded to whole slots.
 
 namespace pinhole::glsl {
 

@@ -112,7 +112,7 @@ void Renderer::measure(Slot& slot, const Frame& frame, const ViewStyle& style, b
   });
 }
 
-void Renderer::readVariables(Slot& slot, const Frame& frame) {
+void Renderer::readVariables(Slot& slot, const Frame& frame, bool moving) {
   const Scene& scene = frame.scene;
   Measurements& measured = slot.measurements;
   // Under an edited shader the readouts show these in place of the CPU's figures.
@@ -121,14 +121,21 @@ void Renderer::readVariables(Slot& slot, const Frame& frame) {
   if (shown && scene.probe.show) {
     DrawList list = frame;
     list.resolution = frame.windowSize;
-    slot.pixelVariableArguments.ifChanged(
-        list, frame.probedPixel(), [&] { measured.pixelVariables = variables_.atPixel(gpu_, list, probeOf(frame)); });
+    if (slot.pixelVariablesReduced && !moving) slot.pixelVariableArguments.values.reset();
+    slot.pixelVariableArguments.ifChanged(list, frame.probedPixel(), [&] {
+      measured.pixelVariables = variables_.atPixel(
+          gpu_, list, probeOf(frame), moving ? VariableReader::kSlotsInMotion : VariableReader::kSlotsAtRest);
+      slot.pixelVariablesReduced = moving && measured.pixelVariables && measured.pixelVariables->truncated;
+      drew_ = drew_ || slot.pixelVariablesReduced;
+    });
+    showsReducedQuality_ = showsReducedQuality_ || slot.pixelVariablesReduced;
   } else {
     measured.pixelVariables = nullptr;
   }
   if (const Instance* instance = frame.withPickedVertex(); shown && instance != nullptr) {
     slot.pointVariableArguments.ifChanged(frame, scene.pick, scene.shading.mode, [&] {
-      measured.pointVariables = variables_.atVertex(gpu_, frame, vertexInputsOf(frame, *instance, scene.pick.vertex));
+      measured.pointVariables = variables_.atVertex(gpu_, frame, vertexInputsOf(frame, *instance, scene.pick.vertex),
+                                                    VariableReader::kSlotsAtRest);
     });
   } else {
     measured.pointVariables = nullptr;
@@ -170,7 +177,7 @@ void Renderer::draw(const ViewList& list, const ViewStyle& style, bool moving) {
     }
   }
   measure(slots_[ownSlot_], *list.frame, style, true);
-  readVariables(slots_[ownSlot_], *list.frame);
+  readVariables(slots_[ownSlot_], *list.frame, moving);
   for (Slot& slot : slots_) {
     slot.forAllArguments([](auto& arguments) {
       if (!std::exchange(arguments.used, false)) arguments.values.reset();

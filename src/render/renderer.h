@@ -91,6 +91,7 @@ class Renderer {
     LastArguments<DrawList, Pick, ShadingMode, bool> pickArguments;
     LastArguments<DrawList, glm::ivec2> pixelVariableArguments;
     LastArguments<DrawList, Pick, ShadingMode> pointVariableArguments;
+    bool pixelVariablesReduced = false;
     Measurements measurements;
     std::size_t cameraRevision = 0;  ///< Tells one of the camera's pictures from the next.
 
@@ -105,7 +106,7 @@ class Renderer {
   void drawCamera(Slot& slot, const std::shared_ptr<const Frame>& frame, const ViewStyle& style);
   void drawObserver(Slot& slot, Slot& cameraSlot, const View& view, const ViewStyle& style, bool pictureHeld);
   void measure(Slot& slot, const Frame& frame, const ViewStyle& style, bool probes);
-  void readVariables(Slot& slot, const Frame& frame);
+  void readVariables(Slot& slot, const Frame& frame, bool moving);
 
   Gpu gpu_;
   VariableReader variables_;

@@ -16,6 +16,10 @@ constexpr std::uint32_t kParts = 16;
 /// More than the values outside loops and functions can take.
 constexpr int kMostFurtherSlots = 8192;
 
+/// Every slot runs the whole shader, so one with longer loops than this gets fewer slots.
+constexpr int kPassesPerSlot = 1000;
+constexpr int kPassesOfAnEndlessLoop = 100;
+
 /// Some of a draw's primitives.
 struct Part {
   Draw draw;
@@ -115,9 +119,13 @@ int slotsOf(const glsl::Recording& recording, const Slot& summary, int mostSlots
          static_cast<int>(std::min<std::uint32_t>(summary[0], mostSlots + kMostFurtherSlots));
 }
 
-/// A loop that does not end is run only for as long as there is room for its values.
-int loopBudgetOf(const Slot& summary, int mostSlots) {
-  return summary[2] != 0 ? std::min(mostSlots, VariableReader::kSlotsInWindow) : glsl::kMostLoopPasses;
+int loopBudgetOf(const Slot& summary) {
+  return summary[2] != 0 ? kPassesOfAnEndlessLoop : glsl::kMostLoopPasses;
+}
+
+int affordableSlotsOf(const Slot& summary, int mostSlots) {
+  const int passes = std::min(static_cast<int>(summary[3] / 2), loopBudgetOf(summary));
+  return std::max(mostSlots * kPassesPerSlot / std::max(passes, kPassesPerSlot), 32);
 }
 
 VariableReader::Trace traceOf(const glsl::Recording& recording, const gl::Target& strip, int mostSlots) {
@@ -179,11 +187,11 @@ const gl::Target& VariableReader::stripFor(int slots) {
   return gl::ensure(strip_, {.size = {kSlotsInRow, slots / kSlotsInRow + 1}, .words = true});
 }
 
-VariableReader::Trace VariableReader::atPixel(Gpu& gpu, const DrawList& list, const PixelTrace& probe) {
+VariableReader::Trace VariableReader::atPixel(Gpu& gpu, const DrawList& list, const PixelTrace& probe, int mostSlots) {
   if (!list.editedShaders && probe.fragments.empty()) return nullptr;
   DrawView view = cameraViewOf(list);
   view.scissor = Rect{probe.pixel.x, probe.pixel.y, 1, 1};
-  if (list.editedShaders && loops_.check(gpu, list, view, mostSlots_ <= kSlotsInWindow).inVertices) return nullptr;
+  if (list.editedShaders && loops_.check(gpu, list, view, mostSlots < kSlotsInReport).inVertices) return nullptr;
   constexpr std::array kDepthBits{16, 24, 32};
   const gl::Target& target = gl::ensure(
       picture_,
@@ -203,23 +211,31 @@ VariableReader::Trace VariableReader::atPixel(Gpu& gpu, const DrawList& list, co
 
   found->draw.state.depthTest = DepthTest::off;
   const glsl::Recording& recording = runs.programOf(found->draw).source.recording;
-  runs.begin();
-  gl::Program& program = runs.use(found->draw, glsl::kMostLoopPasses, false);
-  program.set("pinhole_mostSlots", mostSlots_);
-  runs.draw(program, *found, 0);
-  const Slot summary = runs.read();
-  const int slots = slotsOf(recording, summary, mostSlots_);
+  gl::Program& program = runs.programOf(found->draw).program.value();
+  const auto summarise = [&](int loopBudget) {
+    runs.begin();
+    runs.use(found->draw, loopBudget, false).set("pinhole_mostSlots", mostSlots);
+    runs.draw(program, *found, 0);
+    return runs.read();
+  };
+  Slot summary = summarise(glsl::kMostLoopPasses);
+  if (const int fewer = affordableSlotsOf(summary, mostSlots); fewer < mostSlots || summary[2] != 0) {
+    mostSlots = fewer;
+    summary = summarise(loopBudgetOf(summary));
+  }
+  const int slots = slotsOf(recording, summary, mostSlots);
   const gl::Target& strip = stripFor(slots);
   runs.begin();
-  runs.use(found->draw, loopBudgetOf(summary, mostSlots_), false);
+  runs.use(found->draw, loopBudgetOf(summary), false);
   for (int i = 0; i < slots; ++i) {
     runs.draw(program, *found, i);
     strip.takePixel(probe.pixel, {i % kSlotsInRow, i / kSlotsInRow});
   }
-  return traceOf(recording, strip, mostSlots_);
+  return traceOf(recording, strip, mostSlots);
 }
 
-VariableReader::Trace VariableReader::atVertex(Gpu& gpu, const DrawList& list, const VertexInputs& vertex) {
+VariableReader::Trace VariableReader::atVertex(Gpu& gpu, const DrawList& list, const VertexInputs& vertex,
+                                               int mostSlots) {
   CompiledProgram& copy = cameraProgramOf(gpu, list, vertex.draw, ShaderCopy::vertexVariables);
   if (!copy.program) return failed(copy, cameraProgramOf(gpu, list, vertex.draw).source.vertex);
   const gl::VertexArray array;
@@ -233,16 +249,16 @@ VariableReader::Trace VariableReader::atVertex(Gpu& gpu, const DrawList& list, c
     const gl::Target& strip = stripFor(slots);
     strip.begin({});
     gl::Program& program = useCameraProgram(gpu, copy, list, cameraViewOf(list), vertex.draw, loopBudget).program;
-    program.set("pinhole_mostSlots", mostSlots_);
+    program.set("pinhole_mostSlots", mostSlots);
     program.set("pinhole_rows", strip.format().size.y);
     program.set("pinhole_vertex", vertex.index);
     glDrawArraysInstanced(GL_POINTS, 0, 1, slots);
     return strip;
   };
   const Slot summary = run(1, glsl::kMostLoopPasses).readWords({0, 0}, {1, 1}).front();
+  mostSlots = affordableSlotsOf(summary, mostSlots);
   const glsl::Recording& recording = copy.source.recording;
-  return traceOf(recording, run(slotsOf(recording, summary, mostSlots_), loopBudgetOf(summary, mostSlots_)),
-                 mostSlots_);
+  return traceOf(recording, run(slotsOf(recording, summary, mostSlots), loopBudgetOf(summary)), mostSlots);
 }
 
 }  // namespace pinhole

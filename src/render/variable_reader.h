@@ -28,21 +28,20 @@ class VariableReader {
  public:
   using Trace = std::shared_ptr<const glsl::ShaderTrace>;
 
-  /// Each slot of four words costs a pixel one draw call. This many keep up with a dragged probe.
-  static constexpr int kSlotsInWindow = 400;
-
-  /// Values in loops and functions are left out beyond that many slots.
-  explicit VariableReader(int mostSlots = kSlotsInWindow) : mostSlots_(mostSlots) {}
+  /// Values in loops and functions are left out beyond so many slots of four words, each of which costs a pixel one
+  /// draw call. The first keeps up with a dragged probe.
+  static constexpr int kSlotsInMotion = 200;
+  static constexpr int kSlotsAtRest = 2000;
+  static constexpr int kSlotsInReport = 8000;
 
   /// For the fragment that shows on the probe's pixel, or else the one that would but is discarded. Null if there is
   /// none, or if the vertex shader does not end.
-  Trace atPixel(Gpu& gpu, const DrawList& list, const PixelTrace& probe);
-  Trace atVertex(Gpu& gpu, const DrawList& list, const VertexInputs& vertex);
+  Trace atPixel(Gpu& gpu, const DrawList& list, const PixelTrace& probe, int mostSlots);
+  Trace atVertex(Gpu& gpu, const DrawList& list, const VertexInputs& vertex, int mostSlots);
 
  private:
   const gl::Target& stripFor(int slots);
 
-  int mostSlots_;
   LoopCheck loops_;
   std::optional<gl::Target> picture_;
   std::optional<gl::Target> strip_;

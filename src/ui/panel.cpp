@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "overlay/shader_readouts.h"
 #include "ui/context.h"
 #include "ui/widgets.h"
 #include "ui/wording.h"
@@ -26,7 +27,9 @@ void drawStatus(const Context& c) {
   if (!status.problem.empty())
     paragraph(withLabels(c.scene(), status.problem) + ". The last good picture stays.", palette.wrong);
   if (!status.shaderError.empty() && c.layout.code.empty()) paragraph(status.shaderError, palette.wrong);
-  const auto& notices = c.frame().notices;
+  std::vector<std::string> notices =
+      c.layout.code.empty() ? shaderNoticesOf(c.frame(), c.measured) : std::vector<std::string>();
+  notices.insert(notices.end(), c.frame().notices.begin(), c.frame().notices.end());
   for (std::size_t i = 0; i < std::min(notices.size(), kMostNotices); ++i)
     paragraph(withLabels(c.scene(), notices[i]), palette.light);
   if (!status.loading.empty()) {

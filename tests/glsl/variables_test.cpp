@@ -214,11 +214,22 @@ TEST_F(Edited, IdleLinesADiscardAndTheFirstNanAreFound) {
 
 TEST_F(Edited, ALongLoopStillShowsItsFirstNanAndWhatFollows) {
   const ShaderTrace trace = run(
-      "void main() { float x = 0.0;\nfor (int i = 0; i < 1000; ++i) x += sqrt(900.0 - float(i));\ncolor = vec4(2); }");
+      "void main() { float x = 0.0;\nfor (int i = 0; i < 1500; ++i) x += sqrt(1400.0 - float(i));\ncolor = vec4(2); }");
   EXPECT_TRUE(trace.truncated);
   ASSERT_NE(trace.firstNan(), nullptr);
-  EXPECT_EQ(trace.firstNan()->pass, 902);
+  EXPECT_EQ(trace.firstNan()->pass, 1402);
   EXPECT_THAT(numbersOf(trace, "color"), ElementsAre(2, 2, 2, 2));
+}
+
+TEST_F(Edited, PassesLeftOutDuringADragComeAtRest) {
+  const Scene scene =
+      sceneOf({{"phong.frag", "out vec4 c; void main() { for (int i = 0; i < 500; ++i); c = vec4(1); }"}});
+  Renderer renderer;
+  for (const bool moving : {true, false}) {
+    renderer.draw(makeViews(scene, assets_, {0, 0, 100, 100}, 0), {}, moving);
+    EXPECT_EQ(renderer.reducedQuality(), moving);
+    EXPECT_EQ(renderer.measurements().pixelVariables->values.size() == 502, !moving);
+  }
 }
 
 TEST_F(Edited, TheFragmentIsTheOneThatTheEditedShadersPutOnThePixel) {

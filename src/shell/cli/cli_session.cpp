@@ -8,7 +8,7 @@
 #include "app/load.h"
 #include "app/saver.h"
 #include "app/shader_folder.h"
-#include "overlay/readout.h"
+#include "overlay/shader_readouts.h"
 #include "pipeline/diagnosis.h"
 #include "platform/executor.h"
 #include "scene/document_json.h"
@@ -114,7 +114,7 @@ void printNotice(const std::string& notice) {
   os::report("notice: " + notice);
 }
 
-void NoticePrinter::print(const Frame& frame) {
+void NoticePrinter::print(const Frame& frame, const Measurements& measured) {
   std::vector<std::string> findings;
   const auto add = [&](std::string_view key, const Diagnosis& diagnosis) {
     for (const Finding& finding : diagnosis) findings.push_back(fmt::format("{}: {}", key, finding.sentence));
@@ -123,7 +123,8 @@ void NoticePrinter::print(const Frame& frame) {
     add(fmt::format("objects.{}.matrix", i), diagnoseWorld(frame.scene.objects[i]));
   add("camera.view_matrix", diagnoseView(frame));
   add("camera.projection_matrix", diagnoseProjection(frame));
-  for (const auto& notices : {modelNoticesOf(frame), textureNoticesOf(frame), frame.notices, findings}) {
+  for (const auto& notices :
+       {modelNoticesOf(frame), textureNoticesOf(frame), frame.notices, shaderNoticesOf(frame, measured), findings}) {
     for (const std::string& notice : notices) {
       if (told_.insert(notice).second) printNotice(notice);
     }

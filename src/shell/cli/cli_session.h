@@ -43,7 +43,7 @@ void printNotice(const std::string& notice);
 /// Tells a frame's notices, each once in a run.
 class NoticePrinter {
  public:
-  void print(const Frame& frame);
+  void print(const Frame& frame, const Measurements& measured = {});
 
  private:
   std::set<std::string> told_;

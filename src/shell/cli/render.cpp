@@ -94,7 +94,7 @@ void renderWith(PictureWriter& writer, const SceneOptions& scene, const RenderOp
       return diskStorage().write(file, svg);
     }
     Image image = figure.draw(shown);  // Also with the interface, since it is what refuses a scene that is at fault.
-    notices.print(*figure.views().frame);
+    notices.print(*figure.views().frame, figure.measurements());
     if (options.withUi) image = screenshot(as);
     cli.refuseToReplace(file);
     writer.write(file, std::move(image), options.clear);

@@ -19,9 +19,6 @@ namespace pinhole::cli {
 
 namespace {
 
-/// How many slots of four words a shader may report. A pixel's take a draw call each.
-constexpr int kMostSlots = 8000;
-
 template <int N>
 Json listOf(const glm::vec<N, double>& vector) {
   Json list = Json::array();
@@ -135,10 +132,9 @@ void tracePoint(Json& out, const Frame& frame, Measurements& measured, Gpu& gpu,
     (out["point"] = jsonOf(point, frame)).update({{"world", nullptr}, {"camera", nullptr}});
   }
   out["point"]["gpu_clip"] = listOf(clip);
-  measured.pointVariables =
-      VariableReader(kMostSlots)
-          .atVertex(gpu, frame,
-                    vertexInputsOf(frame, *instance, *options.point, options.normal.value_or(Vec3(0, 0, 1))));
+  measured.pointVariables = VariableReader().atVertex(
+      gpu, frame, vertexInputsOf(frame, *instance, *options.point, options.normal.value_or(Vec3(0, 0, 1))),
+      VariableReader::kSlotsInReport);
   addVariables(out["point"], measured.pointVariables.get());
 }
 
@@ -171,7 +167,7 @@ void tracePixel(Json& out, CliSession& cli, Frame& frame, Measurements& measured
   CameraPass pass;
   pass.draw(gpu, frame, {}, {}, {.probe = trace.pixel});
   measured.color = pass.measurements().color;
-  measured.pixelVariables = VariableReader(kMostSlots).atPixel(gpu, frame, trace);
+  measured.pixelVariables = VariableReader().atPixel(gpu, frame, trace, VariableReader::kSlotsInReport);
   Json& json = out["pixel"] = {
       {"color", listOf(trace.color)}, {"gpu_color", listOf(measured.color.value())}, {"fragments", Json::array()}};
   addVariables(json, measured.pixelVariables.get());
