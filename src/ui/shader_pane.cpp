@@ -56,6 +56,7 @@ class ShaderPane {
     ImGui::EndChild();
     if (tab_ == Tab::inputs) return;
     ImGui::BeginChild("footer");
+    if (c_.screen.touch && tab_ == Tab::values && trace_ != nullptr) drawChooser();
     drawChosen();
     drawNews();
     const float used = ImGui::GetCursorPosY();
@@ -181,7 +182,7 @@ class ShaderPane {
       auto& [all, seen] = counts[{value->place.line, value->name}];
       const glsl::VariableName name{stage_, value->name, value->place.line};
       Remark remark{.color = value->hasNan() ? palette_.wrong : palette_.axes[1],
-                    .variable = name,
+                    .variable = c_.screen.touch ? std::nullopt : std::optional(name),
                     .chosen = state_.chosen && state_.chosen->text() == name.text()};
       if (++seen < kMostValuesBeside || seen == all || value == firstNan) {
         remark.text = fmt::format("{}{}{} {}{}", all > 1 && value->pass > 0 ? fmt::format("{}: ", value->pass) : "",
@@ -204,6 +205,25 @@ class ShaderPane {
   const VariableValue* chosenValue() const {
     const bool applies = tab_ == Tab::values && trace_ != nullptr && state_.chosen && state_.chosen->stage == stage_;
     return applies ? state_.chosen->in(*trace_) : nullptr;
+  }
+
+  /// The values beside the lines are too small for a finger.
+  void drawChooser() const {
+    const VariableValue* chosen = chosenValue();
+    const auto titleOf = [](const VariableValue& value) {
+      return fmt::format("{}, line {}", value.name, value.place.line);
+    };
+    if (!beginCombo(c_, "variable", chosen != nullptr ? titleOf(*chosen) : "Choose a variable",
+                    ImGui::GetContentRegionAvail().x))
+      return;
+    if (item(c_, 0, "None", chosen == nullptr)) state_.chosen.reset();
+    std::set<std::string> listed;
+    for (const VariableValue& value : trace_->values) {
+      if (value.place.file != file_.name || !listed.insert(titleOf(value)).second) continue;
+      if (item(c_, static_cast<int>(listed.size()), titleOf(value)))
+        state_.chosen = {stage_, value.name, value.place.line};
+    }
+    ImGui::EndCombo();
   }
 
   /// The chosen variable with all its digits, and the ways to show it.
@@ -285,7 +305,7 @@ class ShaderPane {
       const glm::ivec2 pixel = c_.frame().probedPixel();
       text += vertex ? fmt::format("The GPU's values at vertex {}.", c_.scene().pick.vertex)
                      : fmt::format("The GPU's values at pixel {}, {}.", pixel.x, pixel.y);
-      if (tab_ == Tab::values) text += " Click one for more.";
+      if (tab_ == Tab::values && !c_.screen.touch) text += " Click one for more.";
     }
     paragraph(text, palette_.faint);
   }

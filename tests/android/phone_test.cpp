@@ -139,6 +139,7 @@ TEST(Touch, ShaderTextSlidesSideways) {
   h.scene().view.shader = 0;
   h.app().redraw();
   h.settle();
+  h.tap("Code");
   h.frame();
   const Vec2 at = h.state().spots.at("code").corner() + Vec2(150, 64);  // Below the first lines.
   const auto patchAt = [&](const Vec2& corner) {

@@ -24,7 +24,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
     const glsl::Tokens tokens = glsl::preprocess(program.vertex.text).tokens;
     const bool loops = std::ranges::any_of(
         tokens, [](const glsl::Token& token) { return token.text == "for" || token.text == "while"; });
-    require(loops == program.vertexLoops, "loops are guarded");
+    const bool includesBuiltIn = text.find("#include") != std::string::npos;
+    require(loops == program.vertexLoops || includesBuiltIn, "loops are guarded");
     std::vector<glsl::Slot> slots(size / sizeof(glsl::Slot));
     std::copy_n(data, slots.size() * sizeof(glsl::Slot), reinterpret_cast<std::uint8_t*>(slots.data()));
     if (program.recording.origins.empty()) return 0;

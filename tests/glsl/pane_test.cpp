@@ -12,7 +12,16 @@ using testing::StartsWith;
 TEST(ShaderPane, AValueIsChosenAndShownAsAPictureAndAnArrow) {
   for (const glm::ivec2 size : {glm::ivec2(1400, 1000), {400, 860}}) {
     Driver d({"builtin:sphere"}, "view.shader=1; view.layout=camera; probe.show=true", size);
-    d.click("pixel.vNormal@4");
+    if (size.x < size.y) {
+      d.screen.touch = true;
+      d.app->setScreen(d.screen);
+      d.settle();
+      d.click("variable");
+      d.click("vNormal, line 4");
+    } else {
+      d.click("pixel.vNormal@4");
+    }
+    d.send({{EventType::pointerMove}});
     d.click("As a picture");
     EXPECT_EQ(d.scene().show.variable, "pixel.vNormal@4");
     EXPECT_EQ(d.scene().show.variableRange, Vec2(-1, 1));
