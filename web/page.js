@@ -155,6 +155,28 @@ export class Page {
     }
   }
 
+  /**
+   * Pictures of characters in the browser's own fonts, as app/glyph_font.h describes them.
+   * @param {string} characters
+   * @param {number} width
+   * @param {number} height
+   * @param {number} baseline
+   */
+  drawGlyphs(characters, width, height, baseline) {
+    const pen = Object.assign(document.createElement('canvas'), { width, height }).getContext('2d', {
+      willReadFrequently: true,
+    });
+    if (!pen) return [];
+    pen.font = `${width}px sans-serif`;
+    return [...characters].map((character) => {
+      pen.clearRect(0, 0, width, height);
+      pen.fillText(character, 0, baseline);
+      const { data } = pen.getImageData(0, 0, width, height);
+      const coverage = new Uint8Array(width * height).map((_, i) => data[4 * i + 3]);
+      return { character: character.codePointAt(0), advance: pen.measureText(character).width, coverage };
+    });
+  }
+
   /** Called first under each new context. */
   rendererName() {
     const { gl } = this;

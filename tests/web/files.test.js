@@ -172,4 +172,5 @@ test('characters beyond the first download are fetched', laptop, async (tab) => 
   };
   // Two missing characters would look the same.
   assert.ok(!(await picture('Ա')).equals(await picture('Ֆ')));
+  assert.ok(!(await picture('한')).equals(await picture('点')), "from the browser's fonts");
 });

@@ -81,7 +81,7 @@ for (const [screen, renderer] of /** @type {const} */ ([
   [phone, 'a GPU'],
 ])) {
   const files = standIn({ info: () => undefined, list: () => [], openFile: () => 'there is no such file' });
-  const app = new module.Browser(standIn({ files, rendererName: () => renderer }), screen);
+  const app = new module.Browser(standIn({ files, rendererName: () => renderer, drawGlyphs: () => [] }), screen);
   app.newContext();
   app.setLight(screen.touch);
   for (const fragment of fragments) {

@@ -104,6 +104,17 @@ void Browser::fetchFontIfNeeded() {
   page_.call<void>("fetchFont");
 }
 
+std::vector<GlyphImage> Browser::drawGlyphs(std::string_view characters) {
+  const val drawn = page_.call<val>("drawGlyphs", std::string(characters), kGlyphEm, kGlyphRows, kGlyphBaseline);
+  std::vector<GlyphImage> glyphs;
+  for (const val& glyph : emscripten::vecFromJSArray<val>(drawn)) {
+    glyphs.push_back({.character = glyph["character"].as<std::uint32_t>(),
+                      .advance = glyph["advance"].as<double>(),
+                      .coverage = emscripten::convertJSArrayToNumberVector<std::uint8_t>(glyph["coverage"])});
+  }
+  return glyphs;
+}
+
 std::shared_ptr<void> Browser::lock(const std::string& file) {
   const val locks = page_["locks"];
   if (!locks.call<bool>("take", file)) return nullptr;

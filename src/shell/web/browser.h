@@ -36,6 +36,7 @@ class Browser final : private Platform {
 
   std::shared_ptr<Pending<Loaded>> startLoad(LoadRequest request) override { return loadInWorker(page_, request); }
   StartLodJob lodJobs() override { return lodJobsInWorkers(page_); }
+  std::vector<GlyphImage> drawGlyphs(std::string_view characters) override;
   std::string stateFolder() override { return "/state"; }
   std::shared_ptr<void> lock(const std::string& file) override;
   void wake() override { page_.call<void>("wake"); }
