@@ -189,14 +189,18 @@ bool App::update(double now) {
   const bool loading = !workspace_.status.loading.empty();
   if (prepares_) lods_.update(loading ? ViewList() : views_);
   const bool progressing = loading && now - lastFrame_ > 0.09;
-  const bool resting = reducedQuality() && (now >= restAt_ || !ui_.moving());
+  const bool resting = reducedQuality() && !drafting() && (now >= restAt_ || !ui_.moving());
   return framesOwed_ > 0 || progressing || resting || ui_.wantsFrame() || workspace_.saver.due() ||
          (saving_ && !workspace_.saver.busy());
 }
 
 std::optional<double> App::nextUpdate() const {
   const std::optional<double> next = workspace_.nextUpdate();
-  return reducedQuality() ? std::min(next.value_or(restAt_), restAt_) : next;
+  return reducedQuality() && !drafting() ? std::min(next.value_or(restAt_), restAt_) : next;
+}
+
+bool App::drafting() const {
+  return prepares_ && renderer_ && renderer_->onSoftware() && lods_.awaitsLarge(views_);
 }
 
 void App::updateTitle() {
@@ -264,7 +268,7 @@ void App::frame(double now, GLuint framebuffer) {
 
   const ViewStyle look{.scale = ui_.scale(), .light = workspace_.preferences.light, .timed = ui_.timesDrawing()};
   renderer.alwaysReadVariables(usesShaderVariables(editor.session().document));
-  renderer.draw(views_, look, ui_.moving() && !paused);
+  renderer.draw(views_, look, ui_.moving() && !paused, drafting());
   if (renderer.drew()) restAt_ = now + kPauseSeconds;
   workspace_.status.shaderError = renderer.shaderError();
   std::vector<Overlay> overlays = renderer.overlays(views_, look);

@@ -79,6 +79,8 @@ class App final : private ui::Host, private ui::compat::Clipboard {
   Framing framing() const;
   Framing framingOf(const Session& session);
   void resolveViews();
+  /// Whether an exact picture had better wait for a large mesh's clusters, which make it many times cheaper.
+  bool drafting() const;
   void updateTitle();
 
   Platform& platform_;

@@ -56,7 +56,7 @@ bool isSoftware() {
 }
 
 bool hasStandardSamples() {
-  return text(GL_RENDERER).starts_with("llvmpipe");
+  return text(GL_RENDERER).starts_with("llvmpipe") || text(GL_RENDERER).find("SwiftShader") != std::string_view::npos;
 }
 
 double subpixel() {

@@ -150,10 +150,10 @@ std::string Renderer::stoppedLoop() const {
   return {};
 }
 
-void Renderer::draw(const ViewList& list, const ViewStyle& style, bool moving) {
+void Renderer::draw(const ViewList& list, const ViewStyle& style, bool moving, bool draft) {
   const auto start = std::chrono::steady_clock::now();
   const std::size_t compiledBefore = gpu_.programs.compiled();
-  reducingQuality_ = moving && misses_ >= kMissesToReduce;
+  reducingQuality_ = draft || (moving && misses_ >= kMissesToReduce);
   drew_ = showsReducedQuality_ = false;
   slots_.resize(list.views.size() + 1);
   const std::size_t last = list.views.size() - 1;

@@ -22,7 +22,9 @@ class Renderer {
 
   /// While something is `moving` and exact pictures have been missing the budget, it draws with reduced quality:
   /// without antialiasing, with fewer translucent layers sorted, and where the scene allows it with simplified meshes.
-  void draw(const ViewList& list, const ViewStyle& style, bool moving = false);
+  /// A `draft` is drawn so in any case.
+  void draw(const ViewList& list, const ViewStyle& style, bool moving = false, bool draft = false);
+  bool onSoftware() const { return gpu_.selector.rasterizer.software; }
 
   /// Seconds that exact pictures may take. Timing them costs a wait for the GPU; without a budget all are exact.
   void setBudget(double seconds) { budget_ = seconds; }

@@ -7,6 +7,7 @@ namespace pinhole {
 namespace {
 
 constexpr std::size_t kFewestTriangles = 400;
+constexpr std::size_t kLargeTriangles = 300'000;
 
 class TaskLodJob : public LodJob {
  public:
@@ -66,6 +67,14 @@ void LodCache::update(const ViewList& list) {
 
 void LodCache::finish(const ViewList& list) {
   for (update(list); job_; update(list)) takeResult();
+}
+
+bool LodCache::awaitsLarge(const ViewList& list) const {
+  return std::ranges::any_of(list.views, [&](const View& view) {
+    return std::ranges::any_of(view.frame->instances, [&](const Instance& instance) {
+      return instance.mesh().triangleCount() >= kLargeTriangles && !results_.contains(instance.surface);
+    });
+  });
 }
 
 const ClusteredLods* LodCache::find(const std::shared_ptr<const Surface>& surface) const {

@@ -35,6 +35,9 @@ class LodCache {
   /// Waits until every surface in these views is done.
   void finish(const ViewList& list);
 
+  /// Whether these views have a surface that is slow to draw without them, and is not done yet.
+  bool awaitsLarge(const ViewList& list) const;
+
   /// Null until they are built, and for a surface too small to gain.
   const ClusteredLods* find(const std::shared_ptr<const Surface>& surface) const;
 
