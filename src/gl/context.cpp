@@ -26,6 +26,7 @@ int limit(GLenum name) {
 /// Asked once for each context, since in a browser each query is a round trip to another process.
 struct {
   bool es = true;
+  bool swiftShader = false;
   int largestTexture = 0;
   int largestTarget = 0;
 } driver;
@@ -35,6 +36,7 @@ struct {
 void load(Function (*find)(const char* name)) {
   if (GLAD_VERSION_MAJOR(gladLoadGLES2(find)) < 3) throw Error("the graphics driver offers less than OpenGL ES 3.0");
   driver.es = text(GL_VERSION).starts_with("OpenGL ES");
+  driver.swiftShader = text(GL_RENDERER).find("SwiftShader") != std::string_view::npos;
   driver.largestTexture = limit(GL_MAX_TEXTURE_SIZE);
   driver.largestTarget =
       std::min({driver.largestTexture, limit(GL_MAX_RENDERBUFFER_SIZE), limit(GL_MAX_VIEWPORT_DIMS)});
@@ -56,7 +58,11 @@ bool isSoftware() {
 }
 
 bool hasStandardSamples() {
-  return text(GL_RENDERER).starts_with("llvmpipe") || text(GL_RENDERER).find("SwiftShader") != std::string_view::npos;
+  return text(GL_RENDERER).starts_with("llvmpipe") || driver.swiftShader;
+}
+
+bool blitsSlowly() {
+  return driver.swiftShader;
 }
 
 double subpixel() {

@@ -25,6 +25,8 @@ std::string rendererName();
 bool isSoftware();
 /// Whether its four samples to a pixel are known to lie where Vulkan and Direct3D have them. ES 3.0 cannot ask.
 bool hasStandardSamples();
+/// Whether it copies a picture sooner by drawing a textured quad. SwiftShader blits on one thread.
+bool blitsSlowly();
 /// The grid to which the rasterizer rounds corners, in pixels.
 double subpixel();
 

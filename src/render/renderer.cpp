@@ -211,13 +211,21 @@ void Renderer::present(const ViewList& list, const std::vector<Overlay>& overlay
   const Rect all{0, 0, size.x, size.y};
   if (first.visible != all || (first.kind == ViewKind::camera && first.frame->viewport != all))
     glClear(GL_COLOR_BUFFER_BIT);
+  const auto copy = [&](const gl::Target& picture, glm::ivec2 corner, glm::ivec2 extent) {
+    if (framebuffer != 0 || !gl::blitsSlowly()) return picture.blit(framebuffer, corner, extent);
+    glViewport(corner.x, corner.y, extent.x, extent.y);
+    gl::apply({});
+    gl::bindTexture(picture.color(), GL_NEAREST, GL_NEAREST);
+    gl::Program& program = gpu_.programs.use({"quad.vert", "quad.frag"});
+    program.set("opacity", 1.0);
+    gpu_.fillViewport(program, {0, 0, 1, 1});
+  };
   glEnable(GL_SCISSOR_TEST);
   for (std::size_t i = 0; i < list.views.size(); ++i) {
     const View& view = list.views[i];
     const Rect rect = fromBottom(view.rect, size);
     const Rect visible = fromBottom(view.visible, size);
     glScissor(visible.x, visible.y, visible.width, visible.height);
-    glViewport(rect.x, rect.y, rect.width, rect.height);
     if (view.held) {
       glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
       glClear(GL_COLOR_BUFFER_BIT);
@@ -225,12 +233,12 @@ void Renderer::present(const ViewList& list, const std::vector<Overlay>& overlay
     }
     if (view.kind == ViewKind::camera) {
       const Rect& viewport = view.frame->viewport;
-      slots_[i].camera.picture().blit(framebuffer, rect.corner() + viewport.corner(), viewport.size());
+      copy(slots_[i].camera.picture(), rect.corner() + viewport.corner(), viewport.size());
     } else {
       const bool observer = view.kind == ViewKind::observer;
-      (observer ? slots_[i].observer.picture() : slots_[i].texturePane.value())
-          .blit(framebuffer, rect.corner(), rect.size());
+      copy(observer ? slots_[i].observer.picture() : slots_[i].texturePane.value(), rect.corner(), rect.size());
     }
+    glViewport(rect.x, rect.y, rect.width, rect.height);
     gpu_.drawMarks(overlays[i].top, view.size(), false);
   }
   glDisable(GL_SCISSOR_TEST);
