@@ -1,7 +1,7 @@
-// Starts the system's Chromium, drawing on the CPU, or with PINHOLE_BROWSER=firefox its Firefox.
+// Starts the system's Chromium, drawing on the CPU.
 import { existsSync } from 'node:fs';
 import { delimiter, join } from 'node:path';
-import { chromium, firefox } from 'playwright-core';
+import { chromium } from 'playwright-core';
 
 /** @param {string[]} names */
 function findProgram(names) {
@@ -12,14 +12,6 @@ function findProgram(names) {
 }
 
 export function launchBrowser() {
-  if (process.env.PINHOLE_BROWSER === 'firefox') {
-    // It has WebGL only with a display.
-    return firefox.launch({
-      channel: 'moz-firefox',
-      executablePath: findProgram(['firefox', 'firefox-esr']),
-      headless: false,
-    });
-  }
   return chromium.launch({
     executablePath: findProgram(['chromium', 'chromium-browser', 'google-chrome']),
     args: ['--use-angle=swiftshader', '--enable-unsafe-swiftshader', '--disable-quic'],

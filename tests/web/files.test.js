@@ -77,7 +77,8 @@ test('the page goes on while a model is read, and Cancel stops that', laptop, as
   const held = new Promise((resolve) => (release = () => resolve(undefined)));
   await tab.page.route('**/worker-*.js', (route) => held.then(() => route.continue()));
   const model = write('own/grid.obj', grid(200));
-  await tab.open();
+  await tab.page.goto(site);
+  await eventually(() => tab.page.evaluate(() => 'pinhole' in window && pinhole.frames.idle), 'the default scene');
   await tab.drop(model);
   await eventually(async () => (await tab.places()).Cancel, 'the Cancel button');
   const { x, y } = await tab.pointIn('Cancel');

@@ -168,7 +168,7 @@ test('a tap opens the soft keyboard, whose text arrives with its corrections', p
 test('shader text is typed on a phone, and its mistakes are survived', phone, async (tab) => {
   await tab.open();
   await tab.press('☰', 'View', 'Shader code');
-  await tab.press('code');
+  await tab.press('Code', 'code');
   await tab.page.keyboard.insertText('größe\n');
   await tab.settle();
   assert.match(JSON.stringify((await tab.scene()).shaders), /größe\\n/);

@@ -5,22 +5,26 @@ import { PNG } from 'pngjs';
 import { desktop, eventually, laptop, phone, readPicture, scratch, site, test } from './harness.js';
 
 /**
- * Of the pixels in a rectangle: the mean difference, and how many differ by more than a quarter of the range.
+ * Of the pixels in a rectangle: the mean difference, how many differ by more than a quarter of the range, and how many
+ * of those have another such above them. The edge of a glyph's quad differs in one row; another digit does in several.
  * @param {PNG} ours
  * @param {PNG} theirs
  * @param {number[]} rect
  */
 function differenceIn(ours, theirs, [left, top, width, height]) {
   let sum = 0;
-  let far = 0;
+  let stacked = 0;
+  const far = new Set();
   for (let y = top; y < top + height; ++y) {
     for (let i = (y * ours.width + left) * 4, end = i + width * 4; i < end; i += 4) {
       const most = Math.max(...[0, 1, 2].map((c) => Math.abs(ours.data[i + c] - theirs.data[i + c])));
       sum += most;
-      far += Number(most > 64);
+      if (most <= 64) continue;
+      far.add(i);
+      stacked += Number(far.has(i - ours.width * 4));
     }
   }
-  return { mean: sum / Math.max(width * height, 1), far };
+  return { mean: sum / Math.max(width * height, 1), far: far.size, stacked };
 }
 
 /** Each frame takes two seconds, so that tweens are soon over; or none, as in `pinhole render`. */
@@ -88,7 +92,7 @@ for (const { name, steps } of lessons) {
         const places = await tab.places();
         const views = differenceIn(picture, theirs, places.views);
         const numbers =
-          differenceIn(picture, theirs, places.panel).far + differenceIn(picture, theirs, places.caption).far;
+          differenceIn(picture, theirs, places.panel).stacked + differenceIn(picture, theirs, places.caption).stacked;
         const label = `${name}-${kind}-${step + 1}${answered ? '-answer' : ''}`;
         // Two rasterizers differ along edges, and throughout where depths differ by rounding alone.
         const fighting = (await tab.scene()).camera?.near < 0.001;
@@ -96,7 +100,7 @@ for (const { name, steps } of lessons) {
         const samePicture = fighting ? views.far < area / 4 : views.mean < 1 && views.far < area / 200;
         // Text does not differ, so one other digit shows. A time that was measured may have four.
         const timed = written[step].readouts?.includes('upload');
-        if (!samePicture || numbers > (timed ? 300 * scale ** 2 : 2)) {
+        if (!samePicture || numbers > (timed ? 300 * scale ** 2 : 1)) {
           faults.push({ label, ...views, numbers });
           mkdirSync('build-web/failures', { recursive: true });
           writeFileSync(`build-web/failures/${label}-browser.png`, PNG.sync.write(picture));
