@@ -266,7 +266,10 @@ void App::frame(double now, GLuint framebuffer) {
     for (const std::string& notice : textureNotices_) workspace_.say(notice, false);
   }
 
-  const ViewStyle look{.scale = ui_.scale(), .light = workspace_.preferences.light, .timed = ui_.timesDrawing()};
+  const ViewStyle look{.scale = ui_.scale(),
+                       .light = workspace_.preferences.light,
+                       .timed = ui_.timesDrawing(),
+                       .hold = workspace_.editor.session().hold()};
   renderer.alwaysReadVariables(usesShaderVariables(editor.session().document));
   renderer.draw(views_, look, ui_.moving() && !paused, drafting());
   if (renderer.drew()) restAt_ = now + kPauseSeconds;

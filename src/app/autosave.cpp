@@ -1,5 +1,7 @@
 #include "app/autosave.h"
 
+#include <fmt/format.h>
+
 #include <array>
 #include <ctime>
 #include <random>

@@ -62,7 +62,8 @@ void Figure::drawViews(const Scene& scene, const Hold& hold, bool withoutStrokes
   if (programs.edit(scene.shaders)) renderer_.invalidate();
   if (!programs.error().empty()) throw std::runtime_error(programs.error());
   gl::ensure(target_, {options_.size});
-  const ViewStyle look = options_.look();
+  ViewStyle look = options_.look();
+  look.hold = hold;
   const Framing framing = options_.framing();
   views_ = makeViews(scene, assets_, framing.area, framing.gap);
   if (Scene inked = scene; options_.clear && darkenPlainWires(inked, *views_.frame)) {

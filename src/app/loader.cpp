@@ -1,5 +1,7 @@
 #include "app/loader.h"
 
+#include <fmt/format.h>
+
 #include "app/shader_folder.h"
 #include "app/text_file.h"
 #include "pipeline/views.h"

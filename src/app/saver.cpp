@@ -1,5 +1,7 @@
 #include "app/saver.h"
 
+#include <fmt/format.h>
+
 #include "app/exports.h"
 #include "app/handout.h"
 #include "app/text_file.h"

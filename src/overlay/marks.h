@@ -14,6 +14,7 @@ struct Canvas {
   Pen tested;
   Pen top;
   Overlay& overlay;
+  const Hold& hold;
   double morph = 1;
 
   /// How long to draw a unit vector.

@@ -42,13 +42,14 @@ void markNormals(const Canvas& c) {
   const Instance instance = transformed(c, *c.frame.picked());
   const Surface& surface = *instance.surface;
   const double length = 0.17 * instance.mesh().bounds.transformed(instance.worldFromObject).radius();
+  const bool held = c.hold.coversQuantity("normal.angle");
   double worst = 90;
   const auto draw = [&](const Pen& pen, const Vec3& point, const Vec3& normal, double size, double width, bool say) {
     const Vec3 foot = transformPoint(instance.worldFromObject, point);
     const double angle = angleToSurface(instance, normal);
     worst = std::min(worst, angle);
     const Vec3 tip = foot + unitOr(instance.normalMatrix * normal, Vec3(0)) * size;
-    const Color& color = angle > 89.5 ? c.palette.good : c.palette.wrong;
+    const Color& color = held ? c.palette.light : angle > 89.5 ? c.palette.good : c.palette.wrong;
     pen.arrow(foot, tip, {color, width});
     if (say) pen.valueLabel("normal.angle", tip, fmt::format("{:.1f}°", angle), color, pen.wayOf(foot, tip));
   };

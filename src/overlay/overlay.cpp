@@ -73,6 +73,7 @@ void markObserver(const View& view, const ViewStyle& look, const Measurements& m
                       worldPen(overlay.tested, view, look.scale, true),
                       worldPen(overlay.top, view, look.scale),
                       overlay,
+                      look.hold,
                       view.viewpoint.morph,
                       unitOf(frame, view.viewpoint)};
   overlay.title = spaceTitle(frame, canvas.morph);
@@ -97,7 +98,8 @@ void markPicture(const View& view, const ViewStyle& look, const Measurements& me
                       paletteOf(view, look),
                       Pen(overlay.tested, frame.camera.clipFromWorld(), frame.resolution, look.scale, true),
                       Pen(overlay.top, viewFromNdc * frame.camera.clipFromWorld(), frame.size, look.scale, false),
-                      overlay};
+                      overlay,
+                      look.hold};
   cameraLegend(frame, overlay);
   addVariableLegend(frame, overlay);
   markObjects(canvas, false);

@@ -17,6 +17,7 @@ struct ViewStyle {
   bool clear = false;           ///< Backgrounds are transparent.
   bool timed = false;           ///< Wait for the GPU, to measure the camera's pass.
   bool withoutStrokes = false;  ///< Pictures lack their depth-tested strokes, which are to be vectors.
+  Hold hold;                    ///< No mark's colour tells of a quantity that it covers.
 
   bool operator==(const ViewStyle&) const = default;
 };

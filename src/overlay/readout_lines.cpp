@@ -6,7 +6,10 @@ namespace {
 
 template <class Value>
 Line lineOf(Line::Kind kind, std::string id, std::string label, Value value) {
-  return {.kind = kind, .id = std::move(id), .label = std::move(label), .quantity = {.value = std::move(value)}};
+  Line line{.kind = kind, .quantity = {.value = std::move(value)}};
+  line.id = std::move(id);
+  line.label = std::move(label);
+  return line;
 }
 
 template <class Vector>

@@ -1,3 +1,5 @@
+#include <set>
+
 #include <gmock/gmock.h>
 
 #include "app/driver.h"
@@ -135,6 +137,19 @@ TEST(Questions, HeldNumbersAreNotInTheHandoutsPicture) {
   withhold(overlay, figure.views().views[0], {.numbers = true});
   for (const Label& label : overlay.top.labels)
     EXPECT_EQ(label.text.find_first_of("0123456789"), std::string::npos) << label.text;
+}
+
+TEST(Questions, NormalsHaveOneColourWhileTheirAngleIsHeld) {
+  Driver d({"lesson:vertex"});
+  d.editor().goTo(2, false);
+  d.wait(2);
+  const auto reds = [&](const Hold& hold) {
+    std::set<double> found;
+    for (const Stroke& stroke : overlayOf(d.view(0), {.hold = hold}, {}).tested.strokes) found.insert(stroke.color.x);
+    return found.size();
+  };
+  EXPECT_EQ(reds({}), 2U);
+  EXPECT_EQ(reds(d.session().hold()), 1U);
 }
 
 TEST(Captions, ShowNoRawLiveValueDuringAGlide) {

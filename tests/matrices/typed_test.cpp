@@ -1,5 +1,7 @@
 // Typed matrices: how they are read, what Pinhole says of them, and what follows from them.
 
+#include <fmt/format.h>
+
 #include <glm/ext/matrix_clip_space.hpp>
 
 #include "app/driver.h"
