@@ -95,7 +95,8 @@ for (const { name, steps } of lessons) {
           differenceIn(picture, theirs, places.panel).stacked + differenceIn(picture, theirs, places.caption).stacked;
         const label = `${name}-${kind}-${step + 1}${answered ? '-answer' : ''}`;
         // Two rasterizers differ along edges, and throughout where depths differ by rounding alone.
-        const fighting = (await tab.scene()).camera?.near < 0.001;
+        const scene = await tab.scene();
+        const fighting = scene.camera?.near < 0.001 || JSON.stringify(scene).includes('shadow.offset=false');
         const area = places.views[2] * places.views[3];
         const samePicture = fighting ? views.far < area / 4 : views.mean < 1 && views.far < area / 200;
         // Text does not differ, so one other digit shows. A time that was measured may have four.
