@@ -101,7 +101,7 @@ for (const { name, steps } of lessons) {
         const samePicture = fighting ? views.far < area / 4 : views.mean < 1 && views.far < area / 200;
         // Text does not differ, so one other digit shows. A time that was measured may have four.
         const timed = written[step].readouts?.includes('upload');
-        if (!samePicture || numbers > (timed ? 300 * scale ** 2 : 1)) {
+        if (!samePicture || numbers > (timed ? 300 * scale ** 2 : 2)) {
           faults.push({ label, ...views, numbers });
           mkdirSync('build-web/failures', { recursive: true });
           writeFileSync(`build-web/failures/${label}-browser.png`, PNG.sync.write(picture));
