@@ -142,7 +142,8 @@ TEST(Questions, HeldNumbersAreNotInTheHandoutsPicture) {
 TEST(Questions, NormalsHaveOneColourWhileTheirAngleIsHeld) {
   Driver d({"lesson:vertex"});
   d.editor().goTo(2, false);
-  d.wait(2);
+  d.frame(1);
+  d.settle();
   const auto reds = [&](const Hold& hold) {
     std::set<double> found;
     for (const Stroke& stroke : overlayOf(d.view(0), {.hold = hold}, {}).tested.strokes) found.insert(stroke.color.x);
