@@ -1,21 +1,23 @@
 #include "scene/titles.h"
 
 #include <algorithm>
+#include <map>
 #include <span>
 
 #include <fmt/format.h>
 
+#include "geometry/letters.h"
 #include "scene/named_keys.h"
 
 namespace pinhole {
 
 namespace {
 
-std::string titleOfElement(const Scene& scene, const Field& list, std::string_view number) {
+std::string titleOfElement(const Scene& scene, std::string_view list, std::string_view number) {
   const std::size_t index = std::strtoul(std::string(number).c_str(), nullptr, 10);
-  if (list.key == "lights") return scene.lights.size() > 1 ? fmt::format("Light {}", index) : "Light";
-  if (list.key == "steps") return fmt::format("Step {}", index + 1);
-  if (list.key == "variants") return fmt::format("Variant {}", index + 1);
+  if (list == "lights") return scene.lights.size() > 1 ? fmt::format("Light {}", index) : "Light";
+  if (list == "steps") return fmt::format("Step {}", index + 1);
+  if (list == "variants") return fmt::format("Variant {}", index + 1);
   if (index >= scene.objects.size()) return fmt::format("Object {}", index + 1);
   const std::string title = titleOf(scene.objects[index]);
   const auto alike = [&](const Object& other) { return titleOf(other) == title; };
@@ -35,11 +37,33 @@ std::string titleOfKey(const Scene& scene, std::string_view key) {
     const auto row = std::ranges::find(*rows, parts[i], &Field::key);
     if (row == rows->end()) return std::string(key);
     const bool element = row->type == FieldType::list && i + 1 < parts.size();
-    const std::string own = element ? titleOfElement(scene, *row, parts[++i]) : std::string(row->label);
+    const std::string own = element ? titleOfElement(scene, row->key, parts[++i]) : std::string(row->label);
     if (own != title) title += (title.empty() ? "" : std::string(kTitleSeparator)) + own;
     rows = row->children;
   }
   return title;
+}
+
+std::string ownerOf(const Scene& scene, std::string_view key) {
+  const std::vector<std::string_view> parts = split(key, ".");
+  if (parts.size() < 3 || (parts[0] != "objects" && parts[0] != "lights")) return {};
+  const std::string owner = titleOfElement(scene, parts[0], parts[1]);
+  return parts.size() > 4 && parts[2] == "steps" ? owner + ", " + lowerCase(titleOfElement(scene, parts[2], parts[3]))
+                                                 : owner;
+}
+
+std::string withLabels(const Scene& scene, std::string_view message) {
+  std::string text;
+  while (!message.empty()) {
+    const std::string_view word = message.substr(0, std::max<std::size_t>(message.find_first_of(" :,;()"), 1));
+    message.remove_prefix(word.size());
+    const bool dotted = word.find('.') != std::string_view::npos && !word.starts_with(kShaderPrefix);
+    const Field* field = dotted ? findField(word) : nullptr;
+    text += field != nullptr ? field->label : word;
+    if (const std::string owner = field != nullptr ? ownerOf(scene, word) : ""; !owner.empty())
+      text += " (" + owner + ")";
+  }
+  return text;
 }
 
 std::string quantityOfMatrixKey(std::string_view key) {

@@ -12,6 +12,12 @@ constexpr std::string_view kTitleSeparator = " › ";
 /// A key's label after those of its owners, as in "teapot › Material › kd". An unknown key is its own title.
 std::string titleOfKey(const Scene& scene, std::string_view key);
 
+/// What a control's label alone does not say: whose it is. Empty for a key that belongs to no object or light.
+std::string ownerOf(const Scene& scene, std::string_view key);
+
+/// A message with each dotted key replaced by its control's label: "Scale (teapot)" for `objects.0.scale`.
+std::string withLabels(const Scene& scene, std::string_view message);
+
 /// The quantity that a matrix key takes the place of, and that is shown as its control.
 std::string quantityOfMatrixKey(std::string_view key);
 

@@ -3,9 +3,9 @@
 #include <fmt/format.h>
 
 #include "overlay/caption.h"
+#include "scene/titles.h"
 #include "ui/context.h"
 #include "ui/widgets.h"
-#include "ui/wording.h"
 
 // Playing a lesson: its caption, its buttons, and the controls that a step puts forward.
 

@@ -4,9 +4,9 @@
 #include <fmt/ranges.h>
 
 #include "overlay/shader_readouts.h"
+#include "scene/titles.h"
 #include "ui/context.h"
 #include "ui/widgets.h"
-#include "ui/wording.h"
 
 // The side panel, or on an upright phone the bottom sheet.
 

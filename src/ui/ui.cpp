@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <utility>
 
+#include "scene/titles.h"
 #include "ui/compat.h"
 #include "ui/widgets.h"
-#include "ui/wording.h"
 
 namespace pinhole::ui {
 

@@ -4,8 +4,8 @@
 #include "app/driver.h"
 #include "app/system_fonts.h"
 #include "embedded/embedded.h"
+#include "scene/titles.h"
 #include "ui/typeset.h"
-#include "ui/wording.h"
 
 namespace pinhole::test {
 namespace {
@@ -208,8 +208,7 @@ TEST(Presenting, AMatrixThatChangesBelowTheFoldScrollsIntoView) {
 TEST(Messages, NameControlsAndNotKeys) {
   Scene scene;
   scene.objects = {{.model = "builtin:teapot"}};
-  EXPECT_EQ(ui::withLabels(scene, "objects.0.scale: camera.near (1.5) of a.obj."),
-            "Scale (teapot): near (1.5) of a.obj.");
+  EXPECT_EQ(withLabels(scene, "objects.0.scale: camera.near (1.5) of a.obj."), "Scale (teapot): near (1.5) of a.obj.");
 }
 
 TEST(Observer, ASideThatTheLightMissesIsAsDarkAsInThePicture) {
