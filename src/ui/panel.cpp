@@ -118,7 +118,7 @@ void drawStepPage(const Context& c) {
 }
 
 void drawStageChooser(const Context& c, float width) {
-  constexpr std::array kTitles{"All four matrices",          "Object: models, materials", "World: transforms",
+  constexpr std::array kTitles{"Matrices: all four",         "Object: models, materials", "World: transforms",
                                "Camera: pose, lens",         "Clip: projection, shadows", "Rasterizer: culling, pixels",
                                "Fragment: lights, textures", "Output merger: depth",      "Compare"};
   State& state = c.state;

@@ -90,7 +90,8 @@ Color Theme::surround() const {
 }
 
 Color Theme::page() const {
-  return settings_.light ? Color(0.975, 0.98, 0.99, 1) : Color(0.095, 0.105, 0.13, 1);
+  // A quarter above each byte, since llvmpipe rounds some tiles of a clear and truncates others.
+  return {((settings_.light ? Vec3(249, 250, 252) : Vec3(24, 27, 33)) + 0.25) / 255.0, 1};
 }
 
 ImFont* Theme::sansFor(double size) const {
