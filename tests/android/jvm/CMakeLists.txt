@@ -7,6 +7,8 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
+# The C++ runtime is linked in, as by the NDK. Otherwise the JVM's libstdc++ would throw what libc++ then frees.
+add_link_options(-static-libstdc++)
 get_filename_component(root ${PROJECT_SOURCE_DIR}/../../.. ABSOLUTE)
 add_subdirectory(${root} pinhole)
 
