@@ -112,7 +112,7 @@ test('pictures and handouts are downloads', laptop, async (tab) => {
   await tab.open();
   await tab.drop(lesson);
   await tab.settle();
-  const picture = readPicture(await tab.download(() => tab.press('File', 'Save a picture…', 'Save…')));
+  const picture = readPicture(await tab.download(() => tab.press('File', 'Save a picture…', 'Save as PNG…')));
   assert.deepEqual([picture.width, picture.height], [1920, 1080]);
   const [red, green] = picture.data.subarray((545 * 1920 + 1445) * 4);
   assert.ok(green > 60 && red < 20);

@@ -201,7 +201,7 @@ final class Replay {
     same("messages", "", device.get("messages"));
 
     device.menu("File", "Save a picture…");
-    device.tap("camera", "Save…");
+    device.tap("camera", "Save as PNG…");
     same("the picker", "image/png scene.png", device.picker);
     device.answerPicker("drive/scene.png");
     BufferedImage picture = ImageIO.read(new ByteArrayInputStream(device.documents.get("drive/scene.png")));
