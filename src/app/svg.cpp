@@ -18,7 +18,7 @@ std::string paintOf(std::string_view property, const Color& color) {
 }
 
 std::string attributesOf(const Stroke& stroke) {
-  const std::string solid = fmt::format("{} stroke-width=\"{:.3g}\"", paintOf("stroke", stroke.color), stroke.width);
+  std::string solid = fmt::format("{} stroke-width=\"{:.3g}\"", paintOf("stroke", stroke.color), stroke.width);
   if (stroke.dash == 0) return solid;
   return fmt::format("{} stroke-linecap=\"butt\" stroke-dasharray=\"{:.3g} {:.3g}\"", solid, 0.6 * stroke.dash,
                      0.4 * stroke.dash);

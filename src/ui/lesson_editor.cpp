@@ -36,7 +36,7 @@ std::vector<Offer> offersFor(const Context& c, Search search) {
       return search != Search::pin && fieldOf(offer.name).type == FieldType::matrix;
     return search == Search::quote && offer.kind == Offer::Kind::readout;
   });
-  std::ranges::stable_partition(offers, [&](const Offer& offer) {
+  std::stable_partition(offers.begin(), offers.end(), [&](const Offer& offer) {
     const auto same = [&](const std::string& name) { return findReadout(name) == findReadout(offer.name); };
     if (offer.kind != Offer::Kind::control) return search != Search::pin && std::ranges::any_of(step.readouts, same);
     if (search != Search::pin) return std::ranges::count(step.controls, offer.name) > 0;

@@ -112,7 +112,7 @@ std::optional<std::string> drawShaderInputs(const PanelContext& c) {
   std::vector<ShaderInput> inputs = c.measured.shaderInputs;
   if (inputs.empty()) paragraph("Once a shader is edited, its uniforms and attributes are listed here.", palette.faint);
   // What needs the user comes first.
-  std::ranges::stable_partition(inputs, [](const ShaderInput& input) {
+  std::stable_partition(inputs.begin(), inputs.end(), [](const ShaderInput& input) {
     return input.guess == glsl::Source::own || input.guess == glsl::Source::identity ||
            input.guess == glsl::Source::nothing;
   });
