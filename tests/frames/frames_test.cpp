@@ -301,7 +301,8 @@ TEST_F(Frames, TheProbeAndTheMagnifierSeeTheFullMeshUnderReducedQuality) {
       EXPECT_GT(glm::distance(plain.measurements().color.value(), Scene().background), 0.05);
       const Image enlarged = magnified(quick, pixel);
       EXPECT_EQ(differingPixels(magnified(plain, pixel), enlarged), 0) << set;
-      EXPECT_EQ(enlarged.pixel(kSize.x / 2, kSize.y / 2)[0] / 255.0, plain.measurements().color->x);
+      const int red = enlarged.pixel(kSize.x / 2, kSize.y / 2)[0];
+      EXPECT_EQ(red / 255.0, plain.measurements().color->x);
     }
   }
 }

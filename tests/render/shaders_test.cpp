@@ -181,8 +181,8 @@ TEST_F(Pictures, EditedShadersOfFormat1DrawAsTheyDid) {
 
 TEST(Shaders, AnIndexOfFormat1ShowsTheFileThatTookOver) {
   const auto filesOf = [](ShadingMode mode, int count) {
-    std::vector<std::string> files;
-    for (int i = 0; i < count; ++i) files.push_back(shaderFilesOf(mode).at(migrateFormat1ShaderIndex(i, mode)));
+    std::vector<std::string> files(count);
+    for (int i = 0; i < count; ++i) files[i] = shaderFilesOf(mode).at(migrateFormat1ShaderIndex(i, mode));
     return files;
   };
   // After the pair came surface.glsl; then lighting.glsl or wire.glsl, and vertex.glsl, which for Gouraud came first.
