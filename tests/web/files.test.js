@@ -116,7 +116,7 @@ test('pictures and handouts are downloads', laptop, async (tab) => {
   assert.deepEqual([picture.width, picture.height], [1920, 1080]);
   const [red, green] = picture.data.subarray((545 * 1920 + 1445) * 4);
   assert.ok(green > 60 && red < 20);
-  const handout = readFileSync(await tab.download(() => tab.press('File', 'Export a handout…')), 'utf8');
+  const handout = readFileSync(await tab.download(() => tab.press('File', 'Export a handout…', 'Export…')), 'utf8');
   assert.match(handout, /fovy is 50\.[^]*Now 20\./);
 });
 
