@@ -84,7 +84,7 @@ float along(std::span<const float> xs, double place) {
 /// The input of a track whose stops stand at `xs`: a click goes to a stop, and a drag stops anywhere between spaces.
 void handleTrack(const Context& c, std::span<const float> xs, const Vec2& size) {
   const bool released = ImGui::InvisibleButton("track", im(glm::max(size, 1.0)));
-  if (!ImGui::IsMousePosValid()) return;
+  if (!ImGui::IsMousePosValid() || xs.back() <= xs.front()) return;
   const float x = std::clamp(ImGui::GetIO().MousePos.x, xs.front(), xs.back());
   const auto next = std::clamp<std::ptrdiff_t>(std::ranges::lower_bound(xs, x) - xs.begin(), 1, std::ssize(xs) - 1);
   double place = static_cast<double>(next) - (xs[next] - x) / std::max(xs[next] - xs[next - 1], 1.0F);
@@ -106,7 +106,7 @@ void handleTrack(const Context& c, std::span<const float> xs, const Vec2& size) 
 /// Where there is no room for every name: dots, under the name of the knob's stop.
 void drawSmallTrack(const Context& c, int last) {
   const Vec2 corner = vec(ImGui::GetCursorScreenPos());
-  const Vec2 size(ImGui::GetContentRegionAvail().x, std::max(ImGui::GetFrameHeight(), c.px(36)));
+  const Vec2 size = glm::max(Vec2(ImGui::GetContentRegionAvail().x, ImGui::GetFrameHeight()), Vec2(c.px(36)));
   std::vector<float> xs;
   for (int i = 0; i <= last; ++i)
     xs.push_back(im(corner + Vec2(c.px(8)) + (size - 2.0 * c.px(8)) * (1.0 * i / last)).x);
