@@ -9,12 +9,13 @@
 
 namespace pinhole::test {
 
-/// False while the screen also depends on what came before: a last good picture or shader, or a timing.
+/// False while the screen also depends on what came before: a last good picture or shader, a timing, or the clock.
 inline bool followsFromItsState(Driver& driver) {
   const ui::Status& status = driver.workspace().status;
   const bool showsTraffic =
       driver.app->ui().timesDrawing() || driver.state().toggledSections.contains({"Vertex arrays", false});
-  return status.problem.empty() && status.shaderError.empty() && status.unread.empty() && !showsTraffic;
+  return status.problem.empty() && status.shaderError.empty() && status.unread.empty() && !showsTraffic &&
+         !driver.scene().animation.playing;
 }
 
 inline testing::AssertionResult showsNoRawValue(Driver& driver) {

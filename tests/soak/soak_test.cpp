@@ -121,7 +121,7 @@ TEST(Soak, AMonkeyBreaksNothing) {
     const double heap = heapMegabytes();
     std::printf("%ld events: %d GL objects (%d at first), %.1f MB of heap\n", monkey.events, objects, firstObjects,
                 heap);
-    EXPECT_LE(objects, firstObjects + 40) << "each of the views may have made its further targets";
+    EXPECT_LE(objects, firstObjects + 64) << "the views keep their targets for peeling, probing and reading variables";
     if (quarter == 1) earlyHeap = heap;
     EXPECT_LT(heap, earlyHeap + 3);
   }
