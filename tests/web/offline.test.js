@@ -10,7 +10,8 @@ const lesson = write(`${siteFolder}/week 1/lesson.json`, squareLesson('model/squ
 const hostedLesson = `${site}#open=week%201/lesson.json`;
 
 /**
- * Runs with a server that hangs up on every request, whoever makes it.
+ * Runs with a server that hangs up on every request, whoever makes it. A hosted page must be `untilKept` first, since
+ * Chromium logs an error if its service worker is still on the way.
  * @param {() => Promise<void>} body
  */
 async function withNoNetwork(body) {
@@ -103,7 +104,7 @@ test('a published page runs from a folder with no network, and can publish again
 });
 
 test('the File menu of the hosted page publishes too', laptop, async (tab) => {
-  await tab.open(hostedLesson);
+  await untilKept(await tab.open(hostedLesson));
   const page = await tab.download(() => tab.press('File', 'Publish as one page…'));
   await withNoNetwork(async () => assertShowsGreen(await tab.open(pathToFileURL(page).href)));
 });
