@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <string>
 #include <vector>
 
 #include "geometry/bounds.h"
@@ -19,12 +20,30 @@ enum class Winding {
   mixed,    ///< Neighbours or separate shells disagree.
 };
 
+/// The joints that move a vertex, as indices into its skin's, and their weights, which sum to 1.
+struct JointWeights {
+  glm::vec<4, std::uint16_t> joints{0};
+  glm::vec4 weights{1, 0, 0, 0};
+};
+
+/// A shape that a mesh can be blended towards: what is added to each position, and to its normal, at a weight of 1.
+struct MorphTarget {
+  std::string name;
+  std::vector<glm::vec3> positions;  ///< Per position.
+  std::vector<glm::vec3> normals;    ///< Optional, per position.
+};
+
 /// Geometry as its file states it, in file order. An array marked optional is empty where it would say nothing.
 struct Mesh {
   std::vector<glm::vec3> positions;  ///< The file's coordinates less `origin`.
   std::vector<glm::vec4> colors;     ///< Optional, per position. Alpha 0 marks a vertex that was given no colour.
   std::vector<glm::vec3> normals;    ///< Optional: the pool that `normalIndices` points into.
   std::vector<glm::vec2> uvs;        ///< Optional: the pool that `uvIndices` points into.
+
+  /// Optional, per position: the file's direction of rising u, and in w the sign of B = w·N × T. Zero where unstated.
+  std::vector<glm::vec4> tangents;
+  std::vector<JointWeights> jointWeights;  ///< Optional, per position.
+  std::vector<MorphTarget> morphTargets;
 
   std::vector<std::uint32_t> corners;        ///< Three position indices per triangle, wound as in the file.
   std::vector<std::uint32_t> cornerNormals;  ///< Optional, per corner: an index into `normals`, or kNoIndex.

@@ -1,6 +1,7 @@
 #include "geometry/surface.h"
 
 #include <algorithm>
+#include <iterator>
 #include <numbers>
 
 #include "geometry/model.h"
@@ -123,6 +124,16 @@ class VertexSplitter {
 /// Set in a key's normal where the vertex has no colour and must leave its material's as it is.
 constexpr std::uint32_t kWhite = 0x40000000;
 
+/// The different materials of `count` elements, ascending. An empty array says that all have material 0.
+std::vector<std::uint32_t> distinctMaterials(const std::vector<std::uint32_t>& materials, std::size_t count) {
+  if (materials.empty()) return std::vector<std::uint32_t>(count > 0 ? 1 : 0);
+  std::vector<std::uint32_t> distinct;
+  std::unique_copy(materials.begin(), materials.end(), std::back_inserter(distinct));
+  std::ranges::sort(distinct);
+  distinct.erase(std::unique(distinct.begin(), distinct.end()), distinct.end());
+  return distinct;
+}
+
 }  // namespace
 
 Surface makeSurface(const Model& model, const SurfaceOptions& options) {
@@ -133,6 +144,9 @@ Surface makeSurface(const Model& model, const SurfaceOptions& options) {
   const bool colored = !mesh.colors.empty();
 
   Surface surface;
+  surface.materialsInUse = {distinctMaterials(mesh.materials, mesh.corners.size()),
+                            distinctMaterials(mesh.lineMaterials, mesh.lines.size()),
+                            distinctMaterials(mesh.pointMaterials, mesh.points.size())};
   surface.indices = std::move(normals.indices);
   VertexSplitter vertices(mesh.positions.size());
   for (std::size_t t = 0, count = mesh.triangleCount(); t < count; ++t) {
@@ -149,6 +163,9 @@ Surface makeSurface(const Model& model, const SurfaceOptions& options) {
 
   surface.positions.resize(vertices.size());
   surface.normals.resize(vertices.size());
+  for (std::size_t v = mesh.positions.size(); v < vertices.size(); ++v) {
+    surface.splitFrom.push_back(static_cast<std::uint32_t>(vertices.positionOf(v)));
+  }
   if (mapped) surface.uvs.resize(vertices.size());
   if (colored) surface.colors.resize(vertices.size());
   const std::uint32_t side = options.windingFlipped ? CornerNormals::kReversed : 0;

@@ -15,6 +15,7 @@ struct SurfaceOptions {
   bool ownNormals = true;       ///< The file's normals, then its smoothing groups, come before the crease angle.
   bool windingFlipped = false;  ///< Corners 1 and 2 of each triangle change places, and normals follow the new winding.
   Mapping mapping = Mapping::own;
+  bool tangents = false;  ///< For a normal map.
 
   bool operator==(const SurfaceOptions&) const = default;
 };
@@ -24,11 +25,21 @@ struct SurfaceOptions {
 /// index it too.
 struct Surface {
   std::vector<glm::vec3> positions;
-  std::vector<glm::vec3> normals;  ///< Unit. Zero for a vertex that no triangle uses.
-  std::vector<glm::vec2> uvs;      ///< Optional.
+  std::vector<glm::vec3> normals;   ///< Unit. Zero for a vertex that no triangle uses.
+  std::vector<glm::vec2> uvs;       ///< Optional.
+  std::vector<glm::vec4> tangents;  ///< Optional: the direction of rising u, and in w the sign of B = w·N × T.
   /// Optional. A vertex that was given no colour has kPlainGrey, or white where its triangle has a file material.
   std::vector<glm::vec3> colors;
-  std::vector<std::uint32_t> indices;  ///< Three per triangle, in the mesh's triangle order.
+  std::vector<std::uint32_t> indices;    ///< Three per triangle, in the mesh's triangle order.
+  std::vector<std::uint32_t> splitFrom;  ///< For each vertex after the mesh's positions: the position that it copies.
+  /// The materials that the triangles, the lines and the points have, each ascending.
+  std::array<std::vector<std::uint32_t>, 3> materialsInUse;
+
+  /// The vertex's index into the mesh's positions, and so into its tangents, joint weights and morph targets.
+  std::uint32_t positionOf(std::size_t vertex) const {
+    const std::size_t unsplit = positions.size() - splitFrom.size();
+    return vertex < unsplit ? static_cast<std::uint32_t>(vertex) : splitFrom[vertex - unsplit];
+  }
 };
 
 struct Model;

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "geometry/sampler.h"
 #include "geometry/surface.h"
 
 // The scene as one copyable value. field_table.cpp gives each member its key, label, range and help. The defaults here
@@ -150,9 +151,6 @@ struct Depth {
   bool operator==(const Depth&) const = default;
 };
 
-enum class Wrap { repeat, mirror, clamp };
-enum class Filter { nearest, linear };
-enum class Mipmap { none, nearest, linear };
 enum class Interpolation { perspective, affine };
 enum class UvUnits { normalized, texels };
 
