@@ -18,6 +18,7 @@ enum class Winding {
   inward,   ///< Closed, clockwise from outside.
   open,     ///< Has a boundary.
   mixed,    ///< Neighbours or separate shells disagree.
+  doubled,  ///< Polygons have reversed twins, so each is seen from its front alone.
 };
 
 /// The joints that move a vertex, as indices into its skin's, and their weights, which sum to 1.
