@@ -21,14 +21,10 @@ void apply(const State& state) {
     glStencilFunc(GL_EQUAL, 0, 0xff);
     glStencilOp(GL_KEEP, GL_KEEP, GL_INCR);
   }
-  if (!enable(GL_BLEND, state.blend != Blend::off)) return;
-  if (state.blend == Blend::add) {
-    glBlendFunc(GL_ONE, GL_ONE);
-  } else if (state.blend == Blend::mix) {
-    glBlendColor(0, 0, 0, state.mixShare);
-    glBlendFunc(GL_CONSTANT_ALPHA, GL_ONE_MINUS_CONSTANT_ALPHA);
-  } else {  // Over a clear background this leaves premultiplied colour.
-    glBlendFuncSeparate(GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ONE, GL_ONE_MINUS_SRC_ALPHA);
+  enable(GL_BLEND, state.blend.has_value());
+  if (const auto& blend = state.blend) {
+    glBlendFuncSeparate(blend->source, blend->destination, blend->sourceAlpha, blend->destinationAlpha);
+    glBlendColor(blend->constant[0], blend->constant[1], blend->constant[2], blend->constant[3]);
   }
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "pipeline/camera.h"
 #include "pipeline/instance.h"
 
@@ -8,7 +10,21 @@
 namespace pinhole {
 
 enum class DepthTest { off, less, lessOrEqual, greater };
-enum class Blending { off, over, add };
+
+/// A pixel becomes the fragment's colour times `source`, plus its own times `destination`.
+struct Blending {
+  BlendFactor source = BlendFactor::one;
+  BlendFactor destination = BlendFactor::zero;
+  glm::vec4 constant{0};
+
+  static const Blending off, over, add;
+
+  bool operator==(const Blending&) const = default;
+};
+
+inline constexpr Blending Blending::off{};
+inline constexpr Blending Blending::over{BlendFactor::srcAlpha, BlendFactor::oneMinusSrcAlpha};
+inline constexpr Blending Blending::add{BlendFactor::one, BlendFactor::one};
 
 /// The rasterizer's and the output merger's settings.
 struct DrawState {
@@ -30,7 +46,8 @@ struct Draw {
   std::uint32_t materialIndex = kNoIndex;  ///< Or kNoIndex, for all of that primitive.
   ResolvedMaterial material;               ///< As the shader gets it.
   ShadingMode shading = ShadingMode::unlit;
-  double alphaCutoff = 0;  ///< A fragment is discarded where its texel's alpha is less.
+  double alphaCutoff = 0;      ///< A fragment is discarded where its texel's alpha is less.
+  bool premultiplied = false;  ///< The shader multiplies the colour by its alpha.
   DrawState state;
   /// Each triangle has vertices of its own, which carry its polygon's normal and centroid and their barycentrics.
   bool unsharedVertices = false;
@@ -95,6 +112,9 @@ struct DrawList {
   bool depthTest = true;
   DepthBits depthBits = DepthBits::fixed24;
   bool antialias = false;
+  Sampling sampling = Sampling::centre;  ///< Of big or probed pixels, which keep it at any quality.
+  /// The instances whose triangles are too fine to see, where one frame of a motion has smooth surfaces in their place.
+  std::set<std::size_t> standIns;
   Picture picture = Picture::color;
   bool showsEdges = false;
   bool showsVertices = false;

@@ -40,6 +40,29 @@ void send(const Texture& texture) {
   }
 }
 
+std::optional<gl::Blend> glBlendOf(const Blending& blending) {
+  constexpr std::array<GLenum, 15> kFactors{GL_ZERO,
+                                            GL_ONE,
+                                            GL_SRC_COLOR,
+                                            GL_ONE_MINUS_SRC_COLOR,
+                                            GL_DST_COLOR,
+                                            GL_ONE_MINUS_DST_COLOR,
+                                            GL_SRC_ALPHA,
+                                            GL_ONE_MINUS_SRC_ALPHA,
+                                            GL_DST_ALPHA,
+                                            GL_ONE_MINUS_DST_ALPHA,
+                                            GL_CONSTANT_COLOR,
+                                            GL_ONE_MINUS_CONSTANT_COLOR,
+                                            GL_CONSTANT_ALPHA,
+                                            GL_ONE_MINUS_CONSTANT_ALPHA,
+                                            GL_SRC_ALPHA_SATURATE};
+  if (blending == Blending::off) return std::nullopt;
+  const glm::vec4& constant = blending.constant;
+  return gl::Blend{.source = kFactors[static_cast<std::size_t>(blending.source)],
+                   .destination = kFactors[static_cast<std::size_t>(blending.destination)],
+                   .constant = {constant.x, constant.y, constant.z, constant.w}};
+}
+
 }  // namespace
 
 GpuMesh& Gpu::meshOf(const Instance& instance) {
@@ -161,7 +184,6 @@ void Gpu::drawMarks(const Drawing& drawing, glm::ivec2 size, bool depthTested) {
 
 gl::State glStateOf(const DrawState& state) {
   constexpr std::array<GLenum, 4> kTests{GL_NONE, GL_LESS, GL_LEQUAL, GL_GREATER};
-  constexpr std::array kBlends{gl::Blend::off, gl::Blend::over, gl::Blend::add};
   const GLenum cull = state.cull == CullFace::back ? GL_BACK : state.cull == CullFace::front ? GL_FRONT : GL_NONE;
   return {.cull = cull,
           .frontFace = static_cast<GLenum>(state.frontIsCw ? GL_CW : GL_CCW),
@@ -169,7 +191,7 @@ gl::State glStateOf(const DrawState& state) {
           .depthWrite = state.depthWrite,
           .polygonOffset = state.polygonOffset,
           .oncePerPixel = state.oncePerPixel,
-          .blend = kBlends[static_cast<std::size_t>(state.blending)]};
+          .blend = glBlendOf(state.blending)};
 }
 
 ShaderVariant variantOf(const DrawList& list, const Draw& draw) {

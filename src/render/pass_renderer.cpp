@@ -181,7 +181,7 @@ void PassRenderer::draw(Gpu& gpu, const DrawList& list, const DrawView& view, Vi
     shifted.projection = translation({-2.0 * kSampleOffsets[i] / Vec2(view.size), 0}) * view.projection;
     drawPasses(job, shifted, sample);
     picture.resume();
-    gl::apply({.blend = gl::Blend::mix, .mixShare = 1.0F / static_cast<float>(i + 1)});
+    gl::apply({.blend = gl::Blend::mix(1.0F / static_cast<float>(i + 1))});
     gl::bindTexture(sample.color(), GL_NEAREST, GL_NEAREST);
     gpu.fillViewport(gpu.programs.use({"quad.vert", "copy.frag"}));
   }

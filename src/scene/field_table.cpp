@@ -1,3 +1,4 @@
+#include "scene/blend_presets.h"
 #include "scene/camera_forms.h"
 #include "scene/field_rows.h"
 #include "scene/rotation.h"
@@ -145,6 +146,27 @@ std::vector<Field> objectFields() {
   };
 }
 
+std::vector<Field> blendFields() {
+  using B = Blend;
+  constexpr FieldOptions kFactors = oneOf(
+      "zero one src_color one_minus_src_color dst_color one_minus_dst_color src_alpha one_minus_src_alpha dst_alpha "
+      "one_minus_dst_alpha constant_color one_minus_constant_color constant_alpha one_minus_constant_alpha "
+      "src_alpha_saturate");
+  return {
+      row<&B::order>("order", "Order", "sorted: far to near at every pixel. as_drawn: what GL does unaided.",
+                     oneOf("sorted as_drawn")),
+      row<&B::source>("source", "Source ×", "The factor on a translucent fragment's colour.", kFactors),
+      row<&B::destination>("destination", "Dest. ×", "The factor on the colour that the pixel has so far.", kFactors),
+      row<&B::constant>("constant", "Constant", "The colour and alpha of the constant factors.", kFraction),
+      row<&B::premultiply>("premultiply", "Premultiply",
+                           "The shader multiplies a translucent fragment's colour by its alpha."),
+      row<&B::depthWrite>("depth_write", "Write depth",
+                          "Translucent fragments write depth; under as_drawn they hide what is drawn later."),
+      derived<blendPresetOf, setBlendPreset>("preset", "Blend", "Sets both factors and premultiply.",
+                                             oneOf("custom over premultiplied additive multiplying")),
+  };
+}
+
 std::vector<Field> showFields() {
   using S = Show;
   return {
@@ -167,6 +189,8 @@ std::vector<Field> showFields() {
       row<&S::vertices>("vertices", "Vertices", "Vertices over the shading."),
       row<&S::fates>("fates", "Colour by fate", "The observer colours triangles by what the camera does to them."),
       row<&S::clipping>("clipping", "Clip the triangle", "What clipping leaves of the picked triangle."),
+      row<&S::footprint>("footprint", "Footprint",
+                         "The probed pixel's outline on the surface, and in the texture pane on the mipmap levels."),
       row<&S::clipPlanes>("clip_planes", "Planes", "How many of the six planes have cut so far. auto: all.",
                           {.min = 0, .max = 6, .speed = 0.03}),
       row<&S::rotation>("rotation", "Show as", "The form in which the picked object's rotation is explained.",
@@ -213,10 +237,7 @@ std::vector<Field> pipelineFields() {
           "depth", "Depth",
           {row<&Depth::test>("test", "Depth test", "The nearest fragment wins; without it, the last."),
            row<&Depth::bits>("bits", "Bits", "The depth buffer's size; 32 is floating point.", oneOf("16 24 32"))}),
-      group<&Scene::blend>(
-          "blend", "Blending",
-          {row<&Blend::order>("order", "Order", "sorted: far to near at every pixel. as_drawn: what GL does unaided.",
-                              oneOf("sorted as_drawn"))}),
+      group<&Scene::blend>("blend", "Blending", blendFields()),
       row<&Scene::antialias>("antialias", "Antialias", "4× multisampling; off in the raster, depth and probe views."),
       group<&Scene::texture>(
           "texture", "Texture",
@@ -228,7 +249,10 @@ std::vector<Field> pipelineFields() {
                                           oneOf("perspective affine")),
            row<&Texturing::repeat>("repeat", "Repeat", "Multiplies every texture coordinate.",
                                    {.min = -1000, .max = 1000, .speed = 0.02}),
-           row<&Texturing::units>("units", "Units", "How coordinates are shown.", oneOf("normalized texels"))}),
+           row<&Texturing::units>("units", "Units", "How coordinates are shown.", oneOf("normalized texels")),
+           row<&Texturing::level>("level", "Level", "The mipmap level that is read. auto: from the pixel's footprint.",
+                                  {.min = 0, .max = 14, .speed = 0.02}),
+           row<&Texturing::tintLevels>("tint_levels", "Tint the levels", "Gives each mipmap level its own colour.")}),
       group<&Scene::raster>(
           "raster", "Rasterizer",
           {row<&Raster::coarse>("coarse", "Big pixels", "Draw at a low resolution and show the pixel grid."),
@@ -236,7 +260,11 @@ std::vector<Field> pipelineFields() {
            row<&Raster::walk>("walk", "Walk", "Step through the picked triangle's edges or its fill.",
                               oneOf("off dda scanline")),
            row<&Raster::step>("step", "Step", "How many pixels have been set. auto: all.",
-                              {.min = 0, .max = 1e6, .speed = 0.15})}),
+                              {.min = 0, .max = 1e6, .speed = 0.15}),
+           row<&Raster::sampling>(
+               "sampling", "Samples",
+               "In big or probed pixels: one sample, four with one shading, or four with a shading each.",
+               oneOf("centre multisample supersample"))}),
       group<&Scene::ground>(
           "ground", "Ground",
           {row<&Ground::show>("show", "Ground", "A level square under the objects."),

@@ -161,17 +161,21 @@ struct Texturing {
   Interpolation interpolation = Interpolation::perspective;
   Vec2 repeat{1};
   UvUnits units = UvUnits::normalized;
+  Auto<double> level;
+  bool tintLevels = false;
 
   bool operator==(const Texturing&) const = default;
 };
 
 enum class RasterWalk { off, dda, scanline };
+enum class Sampling { centre, multisample, supersample };
 
 struct Raster {
   bool coarse = false;
   int rows = 18;
   RasterWalk walk = RasterWalk::off;
   Auto<int> step;
+  Sampling sampling = Sampling::centre;
 
   bool operator==(const Raster&) const = default;
 };
@@ -244,6 +248,7 @@ struct Show {
   bool vertices = false;
   bool fates = false;
   bool clipping = false;
+  bool footprint = false;
   Auto<int> clipPlanes;
   RotationForm rotation = RotationForm::off;
   Vec3 rotationPoint{1.2, 1.2, 0.4};
@@ -330,8 +335,32 @@ enum class Handedness { right, left };
 
 enum class BlendOrder { sorted, asDrawn };
 
+/// GL's, in the order of its specification.
+enum class BlendFactor {
+  zero,
+  one,
+  srcColor,
+  oneMinusSrcColor,
+  dstColor,
+  oneMinusDstColor,
+  srcAlpha,
+  oneMinusSrcAlpha,
+  dstAlpha,
+  oneMinusDstAlpha,
+  constantColor,
+  oneMinusConstantColor,
+  constantAlpha,
+  oneMinusConstantAlpha,
+  srcAlphaSaturate,
+};
+
 struct Blend {
   BlendOrder order = BlendOrder::sorted;
+  BlendFactor source = BlendFactor::srcAlpha;
+  BlendFactor destination = BlendFactor::oneMinusSrcAlpha;
+  Vec4 constant{0};
+  bool premultiply = false;
+  bool depthWrite = false;
 
   bool operator==(const Blend&) const = default;
 };
