@@ -73,6 +73,11 @@ struct Pass {
 struct PlacedLight {
   Vec4 position;  ///< With w = 0, the unit direction to it.
   Vec3 color;
+  Vec3 attenuation{1, 0, 0};
+  Vec3 direction{0};  ///< A spotlight's, as a unit vector; else zero.
+  Vec2 cone{0};       ///< A spotlight's inner and outer angle.
+
+  bool isSpot() const { return direction != Vec3(0); }
 
   bool operator==(const PlacedLight&) const = default;
 };
@@ -87,6 +92,24 @@ struct PlanarShadow {
   bool operator==(const PlanarShadow&) const = default;
 };
 
+/// The depths that a light sees, which are drawn before the passes that read them.
+struct ShadowMap {
+  std::size_t light = 0;
+  Mat4 lightFromWorld{1};
+  Mat4 clipFromLight{1};
+  Vec2 planes{0};  ///< Near and far.
+  int resolution = 1;
+  double texelSize = 0;  ///< In the world, where the light's w is 1.
+  Auto<double> bias;
+  ShadowFilter filter = ShadowFilter::none;
+  int radius = 0;  ///< The filter's.
+  std::vector<Draw> casters;
+
+  Mat4 clipFromWorld() const { return clipFromLight * lightFromWorld; }
+
+  bool operator==(const ShadowMap&) const = default;
+};
+
 /// All that the camera's picture depends on: equal lists draw equal pictures.
 struct DrawList {
   std::vector<Pass> passes;
@@ -95,6 +118,9 @@ struct DrawList {
   std::vector<PlacedLight> lights;
   Vec3 ambient{0};
   std::optional<PlanarShadow> shadow;
+  std::optional<ShadowMap> shadowMap;
+  Environment environment;  ///< With its size worked out, where there is a sky.
+  Shading shading;
   Texturing texturing;
   ShaderEdits shaders;
   bool editedShaders = false;

@@ -51,6 +51,8 @@ struct Shaded {
   Vec3 diffuse{0};
   Vec3 specular{0};
   Vec4 color{0};  ///< What the fragment shader writes. Alpha 0 is a discard.
+  /// Its shader uses a technique that the CPU has no copy of. `lit`, the terms and the colour's rgb then mean nothing.
+  bool gpuOnly = false;
 };
 
 /// Something that reaches a pixel's colour: a fragment, or the background.

@@ -98,8 +98,24 @@ std::vector<Field> materialFields() {
       row<&M::shininess>("shininess", "Shininess", "The specular exponent. auto: the file's, or 40.",
                          {.min = 0, .max = 10000, .logarithmic = true}),
       row<&M::opacity>("opacity", "Opacity", "1 is opaque. auto: the file's.", kFraction),
-      row<&M::texture>("texture", "Texture", "auto (the file's), none, builtin:checker, builtin:grid or an image file.",
-                       kSource),
+      row<&M::texture>("texture", "Texture", "auto (the file's), none, builtin:NAME or an image file.", kSource),
+      row<&M::textureAlpha>("texture_alpha", "Alpha is opacity",
+                            "The texture's alpha is opacity, whatever the model's file says."),
+      row<&M::emission>("emission", "Emission", "Its own light, which lights nothing else. auto: the file's, or none.",
+                        kColor),
+      row<&M::metallic>("metallic", "Metallic", "For pbr: 1 is a metal. auto: the file's, or 0.", kFraction),
+      row<&M::roughness>("roughness", "Roughness", "For pbr: 0 is polished. auto: the file's, or from the shininess.",
+                         kFraction),
+      row<&M::reflectivity>("reflectivity", "Mirror", "For phong: the share of its colour that is the reflected sky.",
+                            kFraction),
+      row<&M::specularMap>("specular_map", "Specular map", "An image that multiplies ks, named as a texture is.",
+                           kSource),
+      row<&M::normalMap>("normal_map", "Normal map", "An image of normals in the frame T, B, N, named as a texture is.",
+                         kSource),
+      row<&M::heightMap>("height_map", "Height map", "An image of heights, whose slopes take the normal map's place.",
+                         kSource),
+      row<&M::bump>("bump", "Bump", "Multiplies the mapped normal's x and y. auto: the file's, or 1.",
+                    {.min = -10, .max = 10, .speed = 0.01}),
   };
 }
 
@@ -146,6 +162,85 @@ std::vector<Field> objectFields() {
   };
 }
 
+std::vector<Field> lightFields() {
+  using L = Light;
+  constexpr FieldOptions kCone{.min = 0, .max = 90, .speed = 0.2};
+  return {
+      row<&L::type>("type", "Type", "A place, a direction, or a place with a cone.", oneOf("point directional spot")),
+      row<&L::position>("position", "Position",
+                        "In world space; if directional, the way to the light. auto: follows the camera."),
+      row<&L::color>("color", "Colour", "Its colour and strength.", kColor),
+      row<&L::intensity>("intensity", "Intensity", "Multiplies its colour.", {.min = 0, .speed = 0.02}),
+      row<&L::attenuation>("attenuation", "c, l, q",
+                           "A light with a place is divided by c + l·d + q·d² at the distance d.",
+                           {.min = 0, .speed = 0.005}),
+      row<&L::direction>("direction", "Direction", "The way that a spotlight shines. auto: towards AT.", kFactor),
+      row<&L::inner>("inner", "Inner cone", "A spotlight is at full strength within this angle of its direction.",
+                     kCone),
+      row<&L::outer>("outer", "Outer cone", "Beyond this angle it gives nothing.", kCone),
+  };
+}
+
+std::vector<Field> shadingFields() {
+  using S = Shading;
+  return {
+      row<&S::mode>("mode", "Shading", "Where lighting is worked out. pbr: glTF's microfacets, at each fragment.",
+                    oneOf("wireframe unlit flat gouraud phong pbr")),
+      row<&S::normalMatrix>("normal_matrix", "Normals by", "L⁻ᵀ, or the mistaken L.", oneOf("inverse_transpose naive")),
+      row<&S::ambient>("ambient", "Ambient", "The ambient term."),
+      row<&S::diffuse>("diffuse", "Diffuse", "The diffuse term."),
+      row<&S::specular>("specular", "Specular", "The specular term."),
+      row<&S::specularModel>("specular_model", "Highlight",
+                             "phong: (R·V)^shininess. blinn: (N·H)^shininess, with H = normalize(L + V).",
+                             oneOf("phong blinn")),
+      row<&S::srgb>("srgb", "sRGB", "Colour textures are decoded, numbers count as linear, and the result is encoded."),
+      row<&S::decode>("decode", "Decode",
+                      "What sRGB decodes: colour textures before filtering, or one of three mistakes.",
+                      oneOf("colors nothing after_filtering everything")),
+      row<&S::term>("term", "Term", "One factor of pbr's highlight alone, for the last light.",
+                    oneOf("all distribution visibility fresnel")),
+      row<&S::tangentMatrix>("tangent_matrix", "Tangents by", "L, or the mistaken L⁻ᵀ.",
+                             oneOf("linear inverse_transpose")),
+      row<&S::flipBitangent>("flip_bitangent", "Flip B if mirrored",
+                             "B is reversed where texture coordinates are mirrored."),
+  };
+}
+
+std::vector<Field> shadowFields() {
+  using S = Shadow;
+  return {
+      row<&S::show>("show", "Shadow", "The objects cast a shadow. It turns the ground on."),
+      row<&S::light>("light", "From light", "The light that casts it.", kLightIndex),
+      row<&S::offset>("offset", "Depth offset", "Keeps a planar shadow from fighting with the ground."),
+      row<&S::mask>("mask", "Mask", "Keeps a planar shadow's overlaps from darkening twice."),
+      row<&S::method>("method", "Method", "planar: flattened onto the ground. map: by the depths that the light sees.",
+                      oneOf("planar map")),
+      row<&S::resolution>("resolution", "Resolution", "The shadow map's side, in texels.",
+                          {.min = 16, .max = 2048, .logarithmic = true}),
+      row<&S::bias>(
+          "bias", "Bias",
+          "How far a point moves towards the light before it is compared. auto: a few texels along its normal.",
+          {.min = 0, .speed = 0.001}),
+      row<&S::filter>("filter", "Filter", "What is averaged over neighbouring texels; the depths are the mistake.",
+                      oneOf("none comparisons depths")),
+      row<&S::radius>("radius", "Radius", "How many texels the filter reaches each way.",
+                      {.min = 1, .max = 3, .speed = 0.02}),
+  };
+}
+
+std::vector<Field> environmentFields() {
+  using E = Environment;
+  return {
+      row<&E::sky>("sky", "Sky", "A cube map around the scene. Under pbr it takes the ambient light's place.",
+                   oneOf("none studio day faces")),
+      row<&E::intensity>("intensity", "Brightness", "Multiplies the sky.", {.min = 0, .max = 100, .speed = 0.01}),
+      row<&E::show>("show", "Sky box", "The sky takes the background's place."),
+      row<&E::dropTranslation>("drop_translation", "Drop the translation",
+                               "The sky box is drawn without the view's translation, and so stays around EYE."),
+      row<&E::size>("size", "Box size", "Half the sky box's side. auto: around the objects.", kPositive),
+  };
+}
+
 std::vector<Field> blendFields() {
   using B = Blend;
   constexpr FieldOptions kFactors = oneOf(
@@ -176,6 +271,9 @@ std::vector<Field> showFields() {
       row<&S::frustum>("frustum", "Frustum", "The view volume, with its near and far planes."),
       row<&S::imagePlane>("image_plane", "Image plane", "The live picture on the image plane."),
       row<&S::lights>("lights", "Lights", "The lights."),
+      row<&S::lightFrustum>("light_frustum", "Light's frustum",
+                            "The frustum of the shadow map, with its depths on it."),
+      row<&S::skyCube>("sky_cube", "Sky's cube", "The cube map, around the probed point or else where the sky box is."),
       row<&S::pinhole>("pinhole", "Pinhole", "The upside-down picture behind the centre of projection."),
       row<&S::rays>("rays", "Projection lines", "Projection lines through points of the picked object."),
       row<&S::similarTriangles>("similar_triangles", "Similar triangles", "Why the picked vertex is foreshortened."),
@@ -210,22 +308,10 @@ std::vector<Field> pipelineFields() {
   return {
       group<&Scene::camera>("camera", "Camera", cameraFields()),
       list<&Scene::objects>("objects", "Objects", 10000, objectFields()),
-      list<&Scene::lights>(
-          "lights", "Lights", kMaxLights,
-          {row<&Light::type>("type", "Type", "A place, or a direction.", oneOf("point directional")),
-           row<&Light::position>("position", "Position",
-                                 "In world space; if directional, the way to the light. auto: follows the camera."),
-           row<&Light::color>("color", "Colour", "Its colour and strength.", kColor)}),
+      list<&Scene::lights>("lights", "Lights", kMaxLights, lightFields()),
       row<&Scene::ambient>("ambient", "Ambient", "Light that reaches everything.", kColor),
       row<&Scene::background>("background", "Background", "The colour where nothing is drawn.", kColor),
-      group<&Scene::shading>("shading", "Shading",
-                             {row<&Shading::mode>("mode", "Shading", "Where lighting is worked out.",
-                                                  oneOf("wireframe unlit flat gouraud phong")),
-                              row<&Shading::normalMatrix>("normal_matrix", "Normals by", "L⁻ᵀ, or the mistaken L.",
-                                                          oneOf("inverse_transpose naive")),
-                              row<&Shading::ambient>("ambient", "Ambient", "The ambient term."),
-                              row<&Shading::diffuse>("diffuse", "Diffuse", "The diffuse term."),
-                              row<&Shading::specular>("specular", "Specular", "The specular term.")}),
+      group<&Scene::shading>("shading", "Shading", shadingFields()),
       group<&Scene::cull>(
           "cull", "Culling",
           {row<&Cull::face>("face", "Cull", "The side that is dropped. auto: back, but none for a file that needs it.",
@@ -271,12 +357,8 @@ std::vector<Field> pipelineFields() {
            row<&Ground::height>("height", "Height", "Its y. auto: that of the lowest point."),
            row<&Ground::size>("size", "Size", "Half its side, about the origin. auto: around the objects.", kPositive),
            row<&Ground::color>("color", "Colour", "Its ka and kd.", kColor)}),
-      group<&Scene::shadow>(
-          "shadow", "Planar shadow",
-          {row<&Shadow::show>("show", "Shadow", "Project the objects onto the ground, which it turns on."),
-           row<&Shadow::light>("light", "From light", "The light that casts it.", kLightIndex),
-           row<&Shadow::offset>("offset", "Depth offset", "Keeps the shadow from fighting with the ground."),
-           row<&Shadow::mask>("mask", "Mask", "Keeps overlaps from darkening twice.")}),
+      group<&Scene::shadow>("shadow", "Shadow", shadowFields()),
+      group<&Scene::environment>("environment", "Environment", environmentFields()),
       row<&Scene::handedness>("handedness", "Handedness", "The system in which the numbers are read.",
                               oneOf("right left")),
       row<&Scene::negateZ>("negate_z", "Negate z", "Negates z of objects, lights and camera."),
@@ -307,9 +389,9 @@ std::vector<Field> teachingFields() {
                           oneOf("matrices object world camera clip rasterizer fragment merger compare")),
            row<&V::shader>("shader", "Shader",
                            "The GLSL on show: 0 vertex, 1 fragment, then what they include; -1 none.",
-                           {.min = -1, .max = 7, .speed = 0.03}),
+                           {.min = -1, .max = 23, .speed = 0.03}),
            row<&V::picture>("picture", "Picture", "What the camera's view shows.",
-                            oneOf("color normals depth linear_depth inverse_w overdraw"))}),
+                            oneOf("color normals depth linear_depth inverse_w overdraw shadow_map"))}),
       group<&Scene::observer>(
           "observer", "Observer",
           {row<&Observer::yaw>("yaw", "Yaw", "Its bearing; 0 looks from +z and 90 from +x.", kAngle),

@@ -59,6 +59,15 @@ struct Material {
   Auto<double> shininess;
   Auto<double> opacity;
   std::string texture = "auto";
+  bool textureAlpha = false;
+  Auto<Vec3> emission;
+  Auto<double> metallic;
+  Auto<double> roughness;
+  double reflectivity = 0;
+  std::string specularMap = "auto";
+  std::string normalMap = "auto";
+  std::string heightMap = "none";
+  Auto<double> bump;
 
   bool operator==(const Material&) const = default;
 };
@@ -105,20 +114,29 @@ struct Object {
   bool operator==(const Object&) const = default;
 };
 
-enum class LightType { point, directional };
+enum class LightType { point, directional, spot };
 constexpr std::size_t kMaxLights = 4;
 
 struct Light {
   LightType type = LightType::directional;
   Auto<Vec3> position;
   Vec3 color{0.85};
+  double intensity = 1;
+  Vec3 attenuation{1, 0, 0};
+  Auto<Vec3> direction;
+  double inner = 20;
+  double outer = 30;
   ElementId id;
 
   bool operator==(const Light&) const = default;
 };
 
-enum class ShadingMode { wireframe, unlit, flat, gouraud, phong };
+enum class ShadingMode { wireframe, unlit, flat, gouraud, phong, pbr };
 enum class NormalMatrix { inverseTranspose, naive };
+enum class TangentMatrix { linear, inverseTranspose };
+enum class SpecularModel { phong, blinn };
+enum class Decoding { colors, nothing, afterFiltering, everything };
+enum class MicrofacetTerm { all, distribution, visibility, fresnel };
 
 struct Shading {
   ShadingMode mode = ShadingMode::phong;
@@ -126,6 +144,12 @@ struct Shading {
   bool ambient = true;
   bool diffuse = true;
   bool specular = true;
+  SpecularModel specularModel = SpecularModel::phong;
+  bool srgb = false;
+  Decoding decode = Decoding::colors;
+  MicrofacetTerm term = MicrofacetTerm::all;
+  TangentMatrix tangentMatrix = TangentMatrix::linear;
+  bool flipBitangent = true;
 
   bool operator==(const Shading&) const = default;
 };
@@ -189,20 +213,40 @@ struct Ground {
   bool operator==(const Ground&) const = default;
 };
 
+enum class ShadowMethod { planar, map };
+enum class ShadowFilter { none, comparisons, depths };
+
 struct Shadow {
   bool show = false;
   int light = 0;
   bool offset = true;
   bool mask = true;
+  ShadowMethod method = ShadowMethod::planar;
+  int resolution = 1024;
+  Auto<double> bias;
+  ShadowFilter filter = ShadowFilter::comparisons;
+  int radius = 1;
 
   bool operator==(const Shadow&) const = default;
+};
+
+enum class Sky { none, studio, day, faces };
+
+struct Environment {
+  Sky sky = Sky::none;
+  double intensity = 1;
+  bool show = true;
+  bool dropTranslation = true;
+  Auto<double> size;
+
+  bool operator==(const Environment&) const = default;
 };
 
 enum class Layout { camera, observer, split, four, texture, model };
 /// The stops on the way from object to window space.
 enum class Space { object, world, translated, camera, unflipped, clip, ndc, window };
 enum class Stage { matrices, object, world, camera, clip, rasterizer, fragment, merger, compare };
-enum class Picture { color, normals, depth, linearDepth, inverseW, overdraw };
+enum class Picture { color, normals, depth, linearDepth, inverseW, overdraw, shadowMap };
 
 struct ViewSettings {
   Layout layout = Layout::camera;
@@ -236,6 +280,8 @@ struct Show {
   bool frustum = true;
   bool imagePlane = true;
   bool lights = true;
+  bool lightFrustum = true;
+  bool skyCube = true;
   bool pinhole = false;
   bool rays = false;
   bool similarTriangles = false;
@@ -392,6 +438,7 @@ struct Scene {
   Raster raster;
   Ground ground;
   Shadow shadow;
+  Environment environment;
   Handedness handedness = Handedness::right;
   bool negateZ = false;
   bool recenter = false;
