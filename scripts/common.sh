@@ -4,9 +4,9 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd -P)
 cores=${CMAKE_BUILD_PARALLEL_LEVEL:-$(getconf _NPROCESSORS_ONLN)}
 tools=(cmake ninja-build python3)
-libraries=(fonts-dejavu-core libcli11-dev libdeflate-dev libfmt-dev libglfw3-dev libglm-dev libimgui-dev
-  libmeshoptimizer-dev libmuparser-dev libqrcodegencpp-dev libstb-dev libtinyobjloader-dev libutfcpp-dev
-  nlohmann-json3-dev python3-glad)
+libraries=(fonts-dejavu-core libcli11-dev libdeflate-dev libdraco-dev libfmt-dev libglfw3-dev libglm-dev libimgui-dev
+  libmeshoptimizer-dev libminizip-dev libmuparser-dev libqrcodegencpp-dev libspng-dev libstb-dev libtinygltf-dev
+  libtinyobjloader-dev libutfcpp-dev libwebp-dev nlohmann-json3-dev python3-glad zlib1g-dev)
 
 say() {
   echo "pinhole: $*" >&2

@@ -17,13 +17,7 @@ std::string MemoryFiles::read(const std::string& name, std::uint64_t limit) cons
 }
 
 std::vector<std::string> MemoryFiles::list(const std::string& folder) const {
-  const std::string prefix = folder.empty() || folder.ends_with('/') ? folder : folder + '/';
-  std::vector<std::string> names;
-  for (auto file = contents_.lower_bound(prefix); file != contents_.end() && file->first.starts_with(prefix); ++file) {
-    std::string name = file->first.substr(prefix.size(), file->first.find('/', prefix.size()) - prefix.size());
-    if (!name.empty() && (names.empty() || names.back() != name)) names.push_back(std::move(name));
-  }
-  return names;
+  return childrenOf(contents_, folder);
 }
 
 bool endsIn(std::string_view name, std::initializer_list<std::string_view> endings) {

@@ -22,6 +22,18 @@ class MemoryFiles final : public Files {
   Contents contents_;
 };
 
+/// The names of the files and folders directly in `folder`, among the keys of a sorted map of files.
+template <typename Map>
+std::vector<std::string> childrenOf(const Map& files, const std::string& folder) {
+  const std::string prefix = folder.empty() || folder.ends_with('/') ? folder : folder + '/';
+  std::vector<std::string> names;
+  for (auto file = files.lower_bound(prefix); file != files.end() && file->first.starts_with(prefix); ++file) {
+    std::string name = file->first.substr(prefix.size(), file->first.find('/', prefix.size()) - prefix.size());
+    if (!name.empty() && (names.empty() || names.back() != name)) names.push_back(std::move(name));
+  }
+  return names;
+}
+
 /// Whether the name has one of the endings, which are in lower case. The name may be in any.
 bool endsIn(std::string_view name, std::initializer_list<std::string_view> endings);
 bool isModelName(std::string_view name);

@@ -9,6 +9,8 @@ namespace pinhole {
 constexpr std::uint64_t kMaxModelBytes = 4'000'000'000;
 constexpr std::uint64_t kMaxLibraryBytes = 100'000'000;
 constexpr std::uint64_t kMaxImageBytes = 1'100'000'000;
+constexpr std::uint64_t kMaxUnpackedBytes = 2'000'000'000;  ///< Of all the files in a zip.
+constexpr std::uint64_t kMaxZipEntries = 100'000;
 constexpr std::uint64_t kMaxElements = 150'000'000;  ///< Of each kind: vertices, normals, triangles and so on.
 constexpr std::uint64_t kMaxPolygonCorners = 5'000'000;
 constexpr int kMaxImageSide = 32768;

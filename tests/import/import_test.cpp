@@ -8,7 +8,7 @@
 #include <sstream>
 #include <thread>
 
-#include "platform/errors.h"
+#include "loading.h"
 #include "platform/executor.h"
 #include "shell/native/native.h"
 
@@ -23,45 +23,14 @@ using testing::HasSubstr;
 using testing::IsEmpty;
 using testing::Not;
 using testing::StartsWith;
-using Texts = std::map<std::string, std::string>;
 
 const std::string kInputs = PINHOLE_SOURCE_DIR "/tests/inputs/";
 const std::string kSquare = "v 0 0 0\nv 2 0 0\nv 2 3 0\nv 0 3 0\n";
 const std::string kMapped = kSquare + "vt 0 0\nusemtl m\nf 1/1 2/1 3/1\n";
 
-MemoryFiles filesOf(const Texts& texts) {
-  MemoryFiles::Contents contents;
-  for (const auto& [name, text] : texts) contents[name] = std::make_shared<std::string>(text);
-  return MemoryFiles(contents);
-}
-
-Model load(const Files& files, const std::string& name) {
-  Progress progress;
-  return loadModel(files, name, progress);
-}
-
-Model load(const std::string& name, const std::string& text, Texts others = {}) {
-  others[name] = text;
-  return load(filesOf(others), name);
-}
-
-template <typename... Arguments>
-std::string errorOf(const Arguments&... arguments) {
-  try {
-    load(arguments...);
-  } catch (const InputError& error) {
-    return error.what();
-  }
-  return "no error";
-}
-
 FileMaterial materialFrom(const std::string& statements, Texts others = {}) {
   others["a/m.mtl"] = "newmtl m\n" + statements;
   return load("a/m.obj", "mtllib m.mtl\n" + kMapped, others).materials.at(0);
-}
-
-std::string pngOf(const std::vector<std::uint8_t>& rgba) {
-  return encodePng({static_cast<int>(rgba.size() / 4), 1, rgba}, true);
 }
 
 TEST(Inputs, GiveWhatIsExpected) {
