@@ -1,38 +1,68 @@
 #include "pipeline/clipping.h"
 
+#include <algorithm>
+
 #include "geometry/parallel.h"
 
 namespace pinhole {
 
 namespace {
 
-std::vector<TriangleFate> fatesOf(const DrawList& list, const Instance& instance) {
-  const Mesh& mesh = instance.mesh();
-  const Mat4 clipFromObject = list.clipFromObject(instance);
-  std::vector<Vec4> clip(mesh.positions.size());
-  std::vector<std::uint8_t> codes(clip.size());
-  inParallel(clip.size(), [&](std::size_t begin, std::size_t end) {
-    for (std::size_t i = begin; i < end; ++i) {
-      clip[i] = clipFromObject * Vec4(instance.posed(static_cast<std::uint32_t>(i)).position, 1);
-      codes[i] = static_cast<std::uint8_t>(outcodeOf(clip[i]));
+/// The outcode of each of the mesh's positions; none where all of it is inside the frustum.
+std::vector<std::uint8_t> outcodesOf(const Instance& instance, const Mat4& clipFromWorld) {
+  const auto inside = [&](const Vec3& corner) { return outcodeOf(clipFromWorld * Vec4(corner, 1)) == 0; };
+  if (std::ranges::all_of(instance.bounds.corners(), inside)) return {};
+  const Mat4 clipFromObject = clipFromWorld * instance.worldFromObject;
+  std::vector<std::uint8_t> codes(instance.mesh().positions.size());
+  inParallel(codes.size(), [&](std::size_t begin, std::size_t end) {
+    for (auto i = static_cast<std::uint32_t>(begin); i < end; ++i) {
+      codes[i] = static_cast<std::uint8_t>(outcodeOf(clipFromObject * Vec4(instance.posed(i).position, 1)));
     }
   });
-  std::vector<TriangleFate> fates(mesh.triangleCount(), TriangleFate::drawn);
+  return codes;
+}
+
+std::vector<TriangleFate> fatesOf(const DrawList& list, const Instance& instance) {
+  const Mesh& mesh = instance.mesh();
+  const std::vector<std::uint8_t> codes = outcodesOf(instance, list.camera.clipFromWorld());
+  const Vec4 eye = eyeOf(list.clipFromObject(instance)) * (instance.windingFlipped ? -1.0 : 1.0);
+  const std::array byWinding{instance.culls(false) ? TriangleFate::culled : TriangleFate::drawn,
+                             instance.culls(true) ? TriangleFate::culled : TriangleFate::drawn};
+  std::vector<TriangleFate> fates(mesh.triangleCount());
   inParallel(fates.size(), [&](std::size_t begin, std::size_t end) {
     for (std::size_t t = begin; t < end; ++t) {
-      const auto [a, b, c] = instance.positionsOf(t);
-      const std::array<Vec4, 3> corners{clip[a], clip[b], clip[c]};
-      const bool crosses = (codes[a] | codes[b] | codes[c]) != 0;
-      if ((codes[a] & codes[b] & codes[c]) != 0 || (crosses && clipStages(corners).back().empty())) {
+      const std::uint32_t* corner = &mesh.corners[3 * t];
+      const Vec3 a = instance.posed(corner[0]).position;
+      const Vec3 normal = glm::cross(instance.posed(corner[1]).position - a, instance.posed(corner[2]).position - a);
+      const Vec3 toEye = Vec3(eye) - a * eye.w;
+      double facing = glm::dot(normal, toEye);
+      // Rounding decides for a triangle that is seen edge on, and must do so as in the facing test on show.
+      if (facing * facing <= 1e-16 * glm::dot(normal, normal) * glm::dot(toEye, toEye)) {
+        facing = orientationOf(clipCornersOf(list, instance, t));
+      }
+      fates[t] = byWinding[facing > 0 ? 1 : 0];
+      if (codes.empty() || (codes[corner[0]] | codes[corner[1]] | codes[corner[2]]) == 0) continue;
+      if ((codes[corner[0]] & codes[corner[1]] & codes[corner[2]]) != 0 ||
+          clipStages(clipCornersOf(list, instance, t)).back().empty()) {
         fates[t] = TriangleFate::outside;
-      } else if (instance.culls(orientationOf(corners) > 0)) {
-        fates[t] = TriangleFate::culled;
-      } else if (crosses) {
+      } else if (fates[t] == TriangleFate::drawn) {
         fates[t] = TriangleFate::clipped;
       }
     }
   });
   return fates;
+}
+
+/// Counts in blocks of a fixed length, which the compiler does many bytes at a time.
+std::size_t countOf(std::span<const TriangleFate> fates, TriangleFate wanted) {
+  constexpr std::size_t kBlock = 128;
+  std::size_t count = 0;
+  for (; fates.size() >= kBlock; fates = fates.subspan(kBlock)) {
+    std::uint8_t inBlock = 0;
+    for (std::size_t i = 0; i < kBlock; ++i) inBlock += fates[i] == wanted ? 1 : 0;
+    count += inBlock;
+  }
+  return count + std::ranges::count(fates, wanted);
 }
 
 }  // namespace
@@ -86,6 +116,13 @@ double orientationOf(const std::array<Vec4, 3>& triangle) {
   return glm::dot(xyw(0), glm::cross(xyw(1) - xyw(0), xyw(2) - xyw(0)));
 }
 
+Vec4 eyeOf(const Mat4& clipFromObject) {
+  const Mat4 rows = glm::transpose(clipFromObject);
+  Vec4 eye(0);
+  for (int i = 0; i < 4; ++i) eye[i] = glm::determinant(Mat4(rows[0], rows[1], Mat4(1)[i], rows[3]));
+  return eye;
+}
+
 std::array<Vec4, 3> clipCornersOf(const DrawList& list, const Instance& instance, std::size_t triangle) {
   const Mat4 clipFromObject = list.clipFromObject(instance);
   std::array<Vec4, 3> corners{};
@@ -105,7 +142,7 @@ std::array<std::size_t, 4> fateCountsOf(const Frame& frame) {
   std::array<std::size_t, 4> counts{};
   for (std::size_t i = 0; i < frame.instances.size(); ++i) {
     if (frame.instances[i].object == kGroundObject) continue;
-    for (const TriangleFate fate : (*fates)[i]) ++counts[static_cast<std::size_t>(fate)];
+    for (std::size_t k = 0; k < counts.size(); ++k) counts[k] += countOf((*fates)[i], static_cast<TriangleFate>(k));
   }
   return counts;
 }

@@ -30,6 +30,9 @@ std::array<std::vector<Vec4>, 7> clipStages(const std::array<Vec4, 3>& triangle)
 /// det[x y w]. It has the sign of the area in window space, positive for counter-clockwise, and needs no divide.
 double orientationOf(const std::array<Vec4, 3>& triangle);
 
+/// EYE in object space: where clip x, y and w are all 0. A triangle's plane gives it the sign of `orientationOf`.
+Vec4 eyeOf(const Mat4& clipFromObject);
+
 std::array<Vec4, 3> clipCornersOf(const DrawList& list, const Instance& instance, std::size_t triangle);
 
 /// Each triangle has one: a culled triangle that crosses the frustum counts as culled.

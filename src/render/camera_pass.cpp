@@ -61,6 +61,14 @@ void drawEdgesAndVertices(Gpu& gpu, const DrawList& list, const DrawView& view, 
                         .polygonOffset = true,
                         .blending = Blending::over},
               .unsharedVertices = true};
+    if (list.standIns.contains(draw.instance)) {  // Its edges or vertices lie so close that they cover it.
+      if (list.showsVertices) draw.material.diffuse = kVertexColor;
+      draw.unsharedVertices = false;
+      draw.anyOrder = true;
+      CompiledProgram& unlit = gpu.programs.find(shadersOf(ShadingMode::unlit), {}, {});
+      gpu.draw(list, view, draw, useCameraProgram(gpu, unlit, list, view, draw).transforms);
+      continue;
+    }
     if (list.showsEdges) {
       const auto [program, transforms] =
           useCameraProgram(gpu, gpu.programs.find(shadersOf(ShadingMode::wireframe), {}, {}), list, view, draw);
@@ -97,7 +105,7 @@ void resendMeshes(Gpu& gpu, const DrawList& list) {
 
 DrawView viewOf(const DrawList& list, const CameraPass::Options& options) {
   DrawView view = cameraViewOf(list);
-  view.multisampled = list.antialias && !options.reducedQuality;
+  view.multisampled = list.sampling != Sampling::centre || (list.antialias && !options.reducedQuality);
   view.reducedQuality = options.reducedQuality;
   view.simplify = options.simplify;
   if (options.probe) {
@@ -167,6 +175,12 @@ void CameraPass::drawPicture(Gpu& gpu, const DrawList& list, const Drawing& mark
   DrawView view = viewOf(list, options);
   view.timed = style.timed;
   CameraShading shading(gpu, list, loopBudget);
+  const auto readProbe = [&] {
+    const auto pixel = passes_.picture().read(*options.probe, {1, 1});
+    measurements_.color = Vec3(pixel[0], pixel[1], pixel[2]) / 255.0;
+  };
+  const bool readsResolved =
+      options.probe && list.sampling != Sampling::centre;  // Then nothing may lie over the pixel.
   shading.afterPasses = [&](const DrawView& drawn) {
     measurements_.bytesSent = gpu.traffic.bytes;
     if (style.timed) {
@@ -174,20 +188,20 @@ void CameraPass::drawPicture(Gpu& gpu, const DrawList& list, const Drawing& mark
       measurements_.drawMs =
           std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start).count();
     }
-    if (options.probe) {
-      const auto pixel = passes_.picture().read(*options.probe, {1, 1});
-      measurements_.color = Vec3(pixel[0], pixel[1], pixel[2]) / 255.0;
-    }
+    if (readsResolved) return;
+    if (options.probe) readProbe();
     if (list.showsEdges || list.showsVertices) drawEdgesAndVertices(gpu, list, drawn, style.scale);
     gpu.drawMarks(marks, drawn.size, true);
   };
-  passes_.draw(gpu, list, view, shading, backdropOf(list.background, style));
+  const bool overdraw = list.picture == Picture::overdraw;
+  if (!overdraw || options.probe || style.timed)
+    passes_.draw(gpu, list, view, shading, backdropOf(list.background, style));
+  if (readsResolved) readProbe();
 
   if (list.picture == Picture::color || list.picture == Picture::normals) {
     recolored_.reset();
     return;
   }
-  const bool overdraw = list.picture == Picture::overdraw;
   const gl::Texture& source =
       overdraw ? passes_.count(gpu, list, list.passes, view, shading).color() : passes_.picture().depth();
   gl::ensure(recolored_, {.size = view.size}).begin({});

@@ -4,6 +4,7 @@
 #include <chrono>
 
 #include "render/camera_program.h"
+#include "speed/stand_ins.h"
 
 namespace pinhole {
 
@@ -16,13 +17,24 @@ bool shadesSmoothly(const Scene& scene) {
   return scene.shading.mode == ShadingMode::phong || scene.shading.mode == ShadingMode::unlit;
 }
 
-/// False also where that kind of view shows or counts single triangles, or teaches by what is sent.
+/// Whether that kind of view teaches by what is sent, however small its triangles are.
+bool needsFullMeshes(const Frame& frame, ViewKind kind) {
+  const Scene& scene = frame.scene;
+  if (!scene.depth.test || frame.editedShaders || scene.upload == Upload::everyFrame) return true;
+  return kind == ViewKind::observer ? scene.show.fates : scene.raster.coarse;
+}
+
+/// False also where that kind of view shows or counts single triangles.
 bool maySimplify(const Frame& frame, ViewKind kind) {
   const Scene& scene = frame.scene;
-  if (!shadesSmoothly(scene) || scene.show.edges || !scene.depth.test) return false;
-  if (frame.editedShaders || scene.upload == Upload::everyFrame) return false;
-  if (kind == ViewKind::observer) return !scene.show.fates;
-  return !scene.raster.coarse && scene.view.picture != Picture::overdraw && !scene.show.vertices;
+  if (!shadesSmoothly(scene) || scene.show.edges || needsFullMeshes(frame, kind)) return false;
+  return kind == ViewKind::observer || (scene.view.picture != Picture::overdraw && !scene.show.vertices);
+}
+
+/// Whether a view that shows single triangles may leave out those that are too fine to see.
+bool mayStandIn(const Frame& frame, ViewKind kind) {
+  const bool recolors = kind == ViewKind::camera && (frame.picture == Picture::normals || !frame.variable.empty());
+  return !maySimplify(frame, kind) && !needsFullMeshes(frame, kind) && !recolors;
 }
 
 bool sortsLayers(const DrawList& list) {
@@ -52,10 +64,17 @@ void Renderer::drawCamera(Slot& slot, const std::shared_ptr<const Frame>& frame,
   const Drawing marks = overlayOf({.frame = frame}, style, {}).tested;
   slot.cameraArguments.ifChanged(*frame, bytesOf(marks), style, [&] {
     const bool simplify = maySimplify(*frame, ViewKind::camera);
-    const bool gains = simplify || sortsLayers(*frame) || (frame->antialias && shadesSmoothly(frame->scene));
+    std::optional<DrawList> draft;
+    if (reducingQuality_ && !style.timed && gpu_.selector.lods != nullptr && mayStandIn(*frame, ViewKind::camera)) {
+      addStandIns(draft.emplace(*frame), *gpu_.selector.lods,
+                  [&](const Instance& i) { return frame->clipFromObject(i); });
+    }
+    const DrawList& list = draft ? *draft : frame->drawList();
+    const bool gains =
+        simplify || !list.standIns.empty() || sortsLayers(list) || (list.antialias && shadesSmoothly(frame->scene));
     // Where the time that a picture takes is on show, it is that of the picture which the scene asks for.
     slot.cameraReduced = reducingQuality_ && gains && !style.timed;
-    slot.camera.draw(gpu_, *frame, marks, style,
+    slot.camera.draw(gpu_, list, marks, style,
                      {.reducedQuality = slot.cameraReduced,
                       .simplify = slot.cameraReduced && simplify,
                       .interactive = budget_.has_value()});
@@ -74,8 +93,16 @@ void Renderer::drawObserver(Slot& slot, Slot& cameraSlot, const View& view, cons
   if (slot.observerReduced && !reducingQuality_) slot.observerArguments.values.reset();
   const Drawing marks = overlayOf(view, style, {}).tested;
   slot.observerArguments.ifChanged(observed, bytesOf(marks), style, showsPicture ? cameraSlot.cameraRevision : 0, [&] {
-    slot.observerReduced = reducingQuality_ && (shadesSmoothly(view.frame->scene) || sortsLayers(observed.list));
-    pinhole::drawObserver(gpu_, slot.observer, observed, marks, style,
+    std::optional<ObserverList> draft;
+    if (reducingQuality_ && gpu_.selector.lods != nullptr && mayStandIn(*view.frame, ViewKind::observer)) {
+      addStandIns(draft.emplace(observed).list, *gpu_.selector.lods, [&](const Instance& instance) {
+        return view.viewpoint.clipFromWorld() * view.viewpoint.worldFromObject(instance);
+      });
+    }
+    const ObserverList& drawn = draft ? *draft : observed;
+    const bool gains = shadesSmoothly(view.frame->scene) || !drawn.list.standIns.empty() || sortsLayers(drawn.list);
+    slot.observerReduced = reducingQuality_ && gains;
+    pinhole::drawObserver(gpu_, slot.observer, drawn, marks, style,
                           {.reducedQuality = slot.observerReduced,
                            .simplify = slot.observerReduced && maySimplify(*view.frame, ViewKind::observer),
                            .picture = showsPicture ? &cameraSlot.camera.picture() : nullptr});

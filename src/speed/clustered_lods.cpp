@@ -88,6 +88,9 @@ class LodBuilder {
     eachPiece(soup, [&](const Piece& piece) {
       lods.hasCoincidentTriangles = lods.hasCoincidentTriangles || hasCoincidentTriangles(piece);
     });
+    lods.usualSide = meanByArea(soup, [](const Vec3& ab, const Vec3& ac) {
+      return std::max({glm::length(ab), glm::length(ac), glm::distance(ab, ac)});
+    });
 
     std::deque<Soup> latest;
     latest.push_back(std::move(soup));
@@ -282,15 +285,24 @@ class LodBuilder {
   /// triangles. So for a coloured surface a quarter of the usual triangle's side counts as error too.
   double smearOf(const Soup& soup) const {
     if (surface_.colors.empty()) return 0;
+    return meanByArea(soup, [](const Vec3& ab, const Vec3& ac) { return std::sqrt(glm::length(glm::cross(ab, ac))); }) /
+           4;
+  }
+
+  /// The mean of a function of two of each triangle's sides, weighted by the triangles' areas.
+  template <class Measure>
+  double meanByArea(const Soup& soup, const Measure& measure) const {
     double total = 0;
     double weighted = 0;
     for (std::size_t i = 0; i < soup.indices.size(); i += 3) {
       const auto corner = [&](std::size_t k) { return Vec3(surface_.positions[soup.indices[i + k]]); };
-      const double area = glm::length(glm::cross(corner(1) - corner(0), corner(2) - corner(0)));
+      const Vec3 ab = corner(1) - corner(0);
+      const Vec3 ac = corner(2) - corner(0);
+      const double area = glm::length(glm::cross(ab, ac));
       total += area;
-      weighted += area * std::sqrt(area);
+      weighted += area * measure(ab, ac);
     }
-    return total > 0 ? weighted / total / 4 : 0;
+    return total > 0 ? weighted / total : 0;
   }
 
   const Mesh& mesh_;

@@ -43,6 +43,7 @@ struct Level {
 struct ClusteredLods {
   std::vector<Level> levels;            ///< The full surface, then ever coarser ones.
   std::vector<std::uint32_t> sources;   ///< For each triangle of the first level, its place in the file.
+  double usualSide = 0;                 ///< The mean of the triangles' longest sides, weighted by their areas.
   bool hasCoincidentTriangles = false;  ///< Two of one material do, so their order shows.
 };
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cfloat>
 
+#include "pipeline/clipping.h"
+
 namespace pinhole {
 
 namespace {
@@ -114,7 +116,10 @@ SurvivorFlags survivorsOf(const Corners& corners, float margin, const MeshCuller
 
 MeshCuller::MeshCuller(const Mat4& projection, const Mat4& view, const Mat4& world, const Bounds& bounds,
                        const Raster& raster)
-    : raster_(raster), centre_(bounds.center()), rows_(glm::transpose(projection * view * world)) {
+    : raster_(raster),
+      centre_(bounds.center()),
+      radius_(bounds.radius()),
+      rows_(glm::transpose(projection * view * world)) {
   const Vec4 farthest(bounds.extent(), 1);
   rounding_ = absolute(projection) * (absolute(view) * (absolute(world) * farthest)) * (4.0 * FLT_EPSILON);
   for (int i = 0; i < 6; ++i) {
@@ -124,12 +129,7 @@ MeshCuller::MeshCuller(const Mat4& projection, const Mat4& view, const Mat4& wor
     plane.w += rounding_.w + rounding_[i / 2];
     planes_[i] = plane / std::max(glm::length(Vec3(plane)), DBL_MIN);
   }
-  // EYE is where x, y and w are all 0. With its sign it gives det[x y w], the orientation, from a triangle's plane.
-  for (int i = 0; i < 4; ++i) {
-    Vec4 unit(0);
-    unit[i] = 1;
-    eye_[i] = glm::determinant(Mat4(rows_[0], rows_[1], unit, rows_[3]));
-  }
+  eye_ = eyeOf(glm::transpose(rows_));
   double nearest = DBL_MAX;
   bool between = true;  // The near and the far plane.
   for (const Vec3& corner : bounds.corners()) {
@@ -158,10 +158,9 @@ double MeshCuller::nearestOf(const Cluster& cluster, double reach) const {
   return glm::dot(rows_[3], Vec4(cluster.centre, 1)) - glm::length(Vec3(rows_[3])) * (cluster.radius + reach);
 }
 
-bool MeshCuller::isWithinAPixel(const Level& level) const {
-  return std::ranges::all_of(level.clusters, [&](const Cluster& cluster) {
-    return nearestOf(cluster, level.error) > level.error * steepest_;
-  });
+bool MeshCuller::isWithinAPixel(const Level& level, double length) const {
+  return std::ranges::all_of(level.clusters,
+                             [&](const Cluster& cluster) { return nearestOf(cluster, length) > length * steepest_; });
 }
 
 double MeshCuller::depthInside(const Cluster& cluster) const {
@@ -177,6 +176,22 @@ bool MeshCuller::mayShow(const Cluster& cluster) const {
     if (glm::dot(away, Vec3(cluster.axis)) > needed) return false;
   }
   return depthInside(cluster) >= -cluster.radius;
+}
+
+std::vector<const Cluster*> MeshCuller::nearestFirst(std::span<const Cluster> clusters) const {
+  // Only overlapping clusters need an order, so a few slices of depth will do, each in the order of memory.
+  constexpr int kSlices = 32;
+  const Vec3 deeper = unitOr(Vec3(rows_[2]), Vec3(0));
+  const double slicesPerUnit = radius_ > 0 ? kSlices / (2 * radius_) : 0;
+  std::array<std::vector<const Cluster*>, kSlices> slices;
+  for (const Cluster& cluster : clusters) {
+    if (!mayShow(cluster)) continue;
+    const double depth = glm::dot(deeper, Vec3(cluster.centre - centre_)) + radius_;
+    slices[static_cast<std::size_t>(std::min(kSlices - 1.0, std::max(0.0, depth * slicesPerUnit)))].push_back(&cluster);
+  }
+  std::vector<const Cluster*> shown;
+  for (const auto& slice : slices) shown.insert(shown.end(), slice.begin(), slice.end());
+  return shown;
 }
 
 std::vector<Run> MeshCuller::runsOf(std::span<const Cluster> clusters, std::size_t most) const {
@@ -259,7 +274,7 @@ void MeshCuller::cullTriangles(const Surface& surface, std::span<const std::uint
 
 std::size_t levelWithinAPixel(const ClusteredLods& lods, const MeshCuller& culler) {
   std::size_t level = lods.levels.size() - 1;
-  while (level > 0 && !culler.isWithinAPixel(lods.levels[level])) --level;
+  while (level > 0 && !culler.isWithinAPixel(lods.levels[level], lods.levels[level].error)) --level;
   return level;
 }
 

@@ -26,11 +26,14 @@ class MeshCuller {
   /// The GPU multiplies by the three matrices in turn. They may be any projective ones.
   MeshCuller(const Mat4& projection, const Mat4& view, const Mat4& world, const Bounds& bounds, const Raster& raster);
 
-  /// Whether the level's error spans at most a pixel, everywhere on it.
-  bool isWithinAPixel(const Level& level) const;
+  /// Whether a length in object space spans at most a pixel, everywhere on the level.
+  bool isWithinAPixel(const Level& level, double length) const;
 
   /// False for a cluster that is wholly outside the frustum, or whose triangles all face away.
   bool mayShow(const Cluster& cluster) const;
+
+  /// The clusters that may show, nearest first, so that the depth test spares the shading of what they hide.
+  std::vector<const Cluster*> nearestFirst(std::span<const Cluster> clusters) const;
 
   /// The triangles of the clusters that may show, in at most `most` runs; hidden clusters fill the smallest gaps.
   std::vector<Run> runsOf(std::span<const Cluster> clusters, std::size_t most) const;
@@ -54,6 +57,7 @@ class MeshCuller {
 
   Raster raster_;
   glm::vec3 centre_;
+  double radius_;
   Mat4 rows_;                     ///< Of the matrix from object space to clip space.
   std::array<Vec4, 6> planes_{};  ///< Of the frustum: unit normals, pointing in, widened by the rounding.
   Vec4 eye_{0};                   ///< A triangle is counter-clockwise if its plane gives this a positive value.

@@ -124,11 +124,12 @@ bool TriangleSelector::select(const TriangleQuery& query, const Sink& sink) {
   const ClusteredLods* built = lods != nullptr ? lods->find(instance.surface) : nullptr;
   const bool reorders = built != nullptr && !draw.unsharedVertices && !blendsInOrder(draw);
   const bool large = built != nullptr && count >= kWorthReordering;
-  if (!rasterizer.software && !large && !(reorders && query.simplify)) return false;
+  const bool simplify = reorders && (query.simplify || query.list.standIns.contains(draw.instance));
+  if (!rasterizer.software && !large && !simplify) return false;
 
   const MeshCuller culler(query.projection, query.view, query.world, instance.mesh().bounds,
                           rasterOf(query, rasterizer));
-  const std::size_t coarseness = reorders && query.simplify ? levelWithinAPixel(*built, culler) : 0;
+  const std::size_t coarseness = simplify ? levelWithinAPixel(*built, culler) : 0;
   if (coarseness == 0 && !large) {
     if (!rasterizer.software || !culler.cullsUnclustered()) return false;
     listWithoutClusters(query, culler, sink);
@@ -150,8 +151,8 @@ bool TriangleSelector::select(const TriangleQuery& query, const Sink& sink) {
     return true;
   }
   Batcher batcher{sink, {.level = &level, .simplified = coarseness > 0}};
-  for (const Cluster& cluster : clusters) {
-    if (culler.mayShow(cluster)) culler.cullTriangles(level.surface, cluster, batcher.triangles);
+  for (const Cluster* cluster : culler.nearestFirst(clusters)) {
+    culler.cullTriangles(level.surface, *cluster, batcher.triangles);
     batcher.flushIfFull();
   }
   batcher.flush();

@@ -275,6 +275,25 @@ TEST_F(Frames, NothingIsSimplifiedWhereTrianglesShowOrAreCounted) {
   }
 }
 
+TEST_F(Frames, TrianglesTooFineToSeeHaveAStandInWhileTheyMove) {
+  missTheBudget();
+  for (const std::string shown :
+       {"shading.mode=flat", "shading.mode=gouraud", "shading.mode=wireframe", "show.edges=true", "show.vertices=true",
+        "view.picture=overdraw", "show.edges=true;view.layout=observer;show.image_plane=false"}) {
+    const std::string set = "objects.0.model=builtin:torus;objects.0.detail=384;" + shown;
+    const Shot exact = shoot(quick, set);
+    const Shot moving = shoot(quick, set, true);
+    EXPECT_EQ(exact.traffic.simplified, 0U) << set;
+    EXPECT_GT(moving.traffic.simplified, 0U) << set;
+    int unlike = 0;
+    for (std::size_t i = 0; i < exact.image.rgba.size(); i += 4)
+      unlike += std::abs(exact.image.rgba[i] - moving.image.rgba[i]) > 24 ? 1 : 0;
+    EXPECT_LT(unlike, 0.03 * kSize.x * kSize.y) << set << ": more than the rim that points and lines stick out by";
+    EXPECT_EQ(shoot(quick, set + ";view.layout=camera;camera.fovy=1;camera.at=0.7,0.3,0", true).traffic.simplified, 0U)
+        << set;
+  }
+}
+
 TEST_F(Frames, AntialiasingStaysUnderWireframeFlatAndGouraud) {
   missTheBudget();
   for (const std::string mode : {"wireframe", "flat", "gouraud"}) {

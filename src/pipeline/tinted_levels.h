@@ -1,0 +1,15 @@
+#pragma once
+
+#include "geometry/model.h"
+
+// A texture whose mipmap levels each have a colour, so that the picture shows which are read.
+
+namespace pinhole {
+
+/// Level 0 is white, and the others go round a few colours.
+Vec3 tintOfLevel(std::size_t level);
+
+/// A copy with each level multiplied by its tint.
+Texture withTintedLevels(Texture texture);
+
+}  // namespace pinhole

@@ -1,0 +1,39 @@
+#include "speed/stand_ins.h"
+
+#include "speed/mesh_culler.h"
+
+namespace pinhole {
+
+namespace {
+
+constexpr std::size_t kFewestTriangles = 100'000;  // A smaller mesh is quick enough as it is.
+constexpr double kFinePixels = 4;  // The most that a triangle's longest side may span, where the mesh is nearest.
+
+void smooth(Draw& draw) {
+  draw.unsharedVertices = false;
+  if (draw.shading == ShadingMode::flat || draw.shading == ShadingMode::gouraud) draw.shading = ShadingMode::phong;
+  if (draw.shading != ShadingMode::wireframe) return;
+  draw.shading = ShadingMode::unlit;
+  draw.anyOrder = true;
+}
+
+}  // namespace
+
+void addStandIns(DrawList& list, const LodCache& lods, const std::function<Mat4(const Instance&)>& clipFromObject) {
+  for (std::size_t i = 0; i < list.instances.size(); ++i) {
+    const Instance& instance = list.instances[i];
+    const ClusteredLods* built =
+        instance.mesh().triangleCount() < kFewestTriangles ? nullptr : lods.find(instance.surface);
+    if (built == nullptr) continue;
+    const MeshCuller culler(clipFromObject(instance), Mat4(1), Mat4(1), instance.mesh().bounds,
+                            {.size = list.resolution});
+    if (culler.isWithinAPixel(built->levels.front(), built->usualSide / kFinePixels)) list.standIns.insert(i);
+  }
+  for (Pass& pass : list.passes) {
+    for (Draw& draw : pass.draws) {
+      if (draw.primitive == Primitive::triangle && list.standIns.contains(draw.instance)) smooth(draw);
+    }
+  }
+}
+
+}  // namespace pinhole
