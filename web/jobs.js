@@ -21,6 +21,12 @@ function fetchProgram() {
   return program;
 }
 
+/** Has a worker ready for a job that is sure to come. */
+export async function prepareWorker() {
+  const [, script] = await fetchProgram();
+  spare ??= new Worker(script);
+}
+
 /** The largest file to try. A phone ends a tab that takes too much memory, without a word. */
 function largestFile() {
   const gigabytes = navigator.deviceMemory ?? (matchMedia('(pointer: coarse)').matches ? 2 : 8);

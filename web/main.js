@@ -4,6 +4,7 @@ import { keepOffline, publishedLesson } from './assets.js';
 import { createContext, measureScreen, setTheme, watchScreen } from './display.js';
 import { canvas, element, framed, setText, showNotice } from './dom.js';
 import { FileStore } from './file-store.js';
+import { prepareWorker } from './jobs.js';
 import { Locks } from './locks.js';
 import { ModuleLoader } from './module.js';
 import { Page } from './page.js';
@@ -107,6 +108,8 @@ async function start() {
   // The module's first part draws what a new visitor sees of the default scene or a built-in step.
   const early = files.isEmpty() && /^#?(whole&)?(lesson=\w+(&step=\d+)?(&v=\d+)?)?$/.test(location.hash);
   if (!early) loader.fetchRest();
+  const readsFiles = publishedLesson || /[#&]open=/.test(location.hash);
+  if (readsFiles) prepareWorker().catch(() => {}); // The job itself will say what has failed.
   const gl = createContext();
   if (!gl) {
     showNotice(
@@ -133,6 +136,7 @@ async function start() {
   mirror(page, address);
   if (files.persistent) keepForReload(page, address);
   if (!framed) canvas.focus();
+  if (page.jobs.size > 0) await new Promise((resolve) => setTimeout(resolve)); // They start before the first frame.
   page.frames.draw();
   Object.assign(window, { pinhole: page }); // For the tests and the benchmark.
   await loader.complete();
