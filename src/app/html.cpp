@@ -100,7 +100,8 @@ std::string matrixOf(const Line& line, const SymbolColors& colors) {
   for (const double number : quantity.numbers()) {
     numbers.push_back(element("mn", "", quantity.held ? "?" : withMinusSigns(shortNumber(number))));
   }
-  return fmt::format("<p class=\"faint\">{}</p>\n<p>{}{}</p>\n", escaped(line.label),
+  return fmt::format("<p class=\"faint\">{}</p>\n<p>{}{}</p>\n",
+                     line.text.empty() ? escaped(line.label) : element("math", "", mathOf(parseFormula(line.text), {})),
                      formulas.empty() ? "" : matrixOf(formulas, quantity.side(), "formulas") + " = ",
                      matrixOf(numbers, quantity.side(), "numbers"));
 }

@@ -98,6 +98,7 @@ void addEulerFactors(Readout& lines, const Object& object) {
     lines.push_back(matrix(fmt::format("r{}", "xyz"[axis]),
                            fmt::format("R{}({}°)", "xyz"[axis], shortNumber(object.rotation[axis])),
                            rotationAbout(unitAxis(axis), object.rotation[axis])));
+    lines.back().text = fmt::format("R_{}({}°)", "xyz"[axis], shortNumber(object.rotation[axis]));
     lines.back().factor = lines.back().onlyByName = true;
   }
 }

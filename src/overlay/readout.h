@@ -14,7 +14,7 @@ struct Line {
   Kind kind = Kind::row;
   std::string id;  ///< The row's name within its readout. Several rows may share it.
   std::string label;
-  std::string text;  ///< Of a heading, a note or a warning.
+  std::string text;  ///< Of a heading, a note or a warning. Of a matrix, its label for `parseFormula`, if it is one.
   Quantity quantity;
   std::vector<std::string> symbols;  ///< A matrix's cells, each for `parseFormula`; the words at a plot's two ends.
   bool coordinates = false;          ///< The numbers are x, y, z and w.

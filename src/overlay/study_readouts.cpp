@@ -75,6 +75,7 @@ Readout rotation(const Frame& frame, const Measurements&) {
   Readout lines{
       matrix("matrix", fmt::format("R = R{}·R{}·R{}", "xyz"[order[0]], "xyz"[order[1]], "xyz"[order[2]]), whole),
       row("axis", "axis", axis), angleRow("angle", "angle", turn.w), quaternionRow("q", "q", q)};
+  lines.front().text = fmt::format("R = R_{}R_{}R_{}", "xyz"[order[0]], "xyz"[order[1]], "xyz"[order[2]]);
   addEulerFactors(lines, object);
   return lines;
 }

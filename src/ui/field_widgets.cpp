@@ -217,6 +217,21 @@ void parentWidget(const PanelContext& c, const std::string& key, int parent) {
   ImGui::EndCombo();
 }
 
+void objectWidget(const PanelContext& c, const std::string& key, int picked) {
+  const auto& objects = c.scene().objects;
+  const std::string shown = picked < std::ssize(objects) ? titleOf(objects[picked]) : "none";
+  if (!beginCombo(c, key.c_str(), shown, ImGui::GetContentRegionAvail().x)) return;
+  for (int i = 0; i < std::ssize(c.scene().objects); ++i) {
+    if (!item(c, i, titleOf(c.scene().objects[i]), i == picked)) continue;
+    c.edit([&](Scene& scene) {
+      scene.pick.object = i;
+      scene.pick.vertex = scene.pick.triangle = -1;
+      scene.pick.handle = Handle::object;
+    });
+  }
+  ImGui::EndCombo();
+}
+
 }  // namespace
 
 void field(const PanelContext& c, const std::string& key) {
@@ -241,6 +256,10 @@ void field(const PanelContext& c, const std::string& key) {
     readout(c, quantityOfMatrixKey(key), Detail::values);
     return;
   }
+  const Vec2 corner = vec(ImGui::GetCursorScreenPos());
+  linkRect(c.state.links, key, corner - Vec2(c.px(4), 0),
+           corner + Vec2(ImGui::GetContentRegionAvail().x, ImGui::GetFrameHeight()));
+  ImGui::PushStyleColor(ImGuiCol_Text, im(colorOf(c.state.links.colors, key).value_or(c.theme.palette().text)));
   ImGui::PushID(key.c_str());
   if (row->type != FieldType::toggle) rowLabel(c, row->label, fmt::format("{}\n{}", row->help, key));
   switch (row->type) {
@@ -252,11 +271,14 @@ void field(const PanelContext& c, const std::string& key) {
     default:
       if (row->key == "parent") {
         parentWidget(c, key, static_cast<int>(std::get<Vec4>(value).x));
+      } else if (key == "pick.object") {
+        objectWidget(c, key, c.scene().pick.object);
       } else {
         numbersWidget(c, *row, key, value);
       }
   }
   ImGui::PopID();
+  ImGui::PopStyleColor();
   drawRefusal(c, key);
 }
 

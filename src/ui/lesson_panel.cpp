@@ -88,7 +88,7 @@ void drawStepControls(const Context& c) {
     if (key == "view.scrub") {
       drawSpaceSlider(c);
     } else {
-      (wide ? wideChoice : linkedField)(c, key);
+      (wide ? wideChoice : field)(c, key);
     }
   }
   const Hold hold = c.state.measuring ? Hold() : c.editor.session().hold();

@@ -56,6 +56,7 @@ void viewMenu(const Context& c) {
                                 "Texture and camera"};
   const ViewSettings& view = c.scene().view;
   for (int i = 0; i < std::ssize(kLayouts); ++i) {
+    if (i == 0) pinControl(c, "view.layout");
     if (entry(c, kLayouts[i], nullptr, static_cast<int>(view.layout) == i))
       c.edit([&](Scene& scene) { scene.view.layout = static_cast<Layout>(i); });
   }
@@ -83,6 +84,7 @@ void showMenu(const Context& c) {
        {"show.axes", "show.grid", "show.camera", "show.frustum", "show.image_plane", "show.lights", "show.object_axes",
         "show.names", "show.edges", "show.vertices", "ground.show", "shadow.show", "probe.show"}) {
     const bool on = std::get<bool>(getValue(c.scene(), key));
+    pinControl(c, key);
     if (entry(c, std::string(fieldOf(key).label).c_str(), nullptr, on)) c.set(key, !on);
   }
 }

@@ -17,7 +17,7 @@ namespace {
 constexpr std::size_t kMostNotices = 4;
 
 void drawEssentials(const Context& c) {
-  for (const char* key : {"eye", "at", "up", "fovy", "near", "far"}) linkedField(c, std::string("camera.") + key);
+  for (const char* key : {"eye", "at", "up", "fovy", "near", "far"}) field(c, std::string("camera.") + key);
   wideChoice(c, "shading.mode");
 }
 

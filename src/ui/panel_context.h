@@ -76,7 +76,7 @@ void togglePlaying(const PanelContext& c);
 
 // field_widgets.cpp
 
-/// The row of the field table for that key; nothing if the scene has no such element.
+/// The row of the field table for that key, in the colour of its mark; nothing if the scene has no such element.
 void field(const PanelContext& c, const std::string& key);
 void fields(const PanelContext& c, const std::string& prefix, std::initializer_list<const char*> keys);
 /// Switches, as many to a line as fit.
@@ -95,8 +95,6 @@ void readout(const PanelContext& c, std::string_view name, Detail detail = Detai
 /// rows. `size` is that of the type at scale 1.
 void drawMarkup(const PanelContext& c, const Markup& markup, double size = Theme::kBodySize,
                 std::optional<Color> color = {});
-/// A control whose label has the colour of its mark, and is linked to it.
-void linkedField(const PanelContext& c, const std::string& key);
 
 // matrix_editor.cpp
 
@@ -105,9 +103,10 @@ void editMatrix(const PanelContext& c, const Quantity& matrix, const Vec2& corne
 
 // pins.cpp
 
-/// While a step is being written, these begin a line with a pin that puts the control or readout forward in it.
+/// While a step is being written, these begin a line with a pin that puts the control, readout or row forward in it.
 void pinControl(const PanelContext& c, const std::string& key);
 void pinReadout(const PanelContext& c, const ReadoutInfo& info);
+void pinRow(const PanelContext& c, const ReadoutInfo& info, const Readout& shown, const Line& row);
 /// 0 while there are no pins.
 float pinWidth(const PanelContext& c);
 /// Whether the step as written means by a key what the scene on screen does. If not, it leaves a refusal.

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "ui/panel_context.h"
 #include "ui/widgets.h"
@@ -24,8 +25,8 @@ std::string shownKeyOf(const PanelContext& c, const std::string& key) {
 }
 
 /// Returns whether it was pressed.
-bool pinButton(const PanelContext& c, const std::string& name, bool pinned) {
-  const Vec2 size(pinWidth(c) - ImGui::GetStyle().ItemSpacing.x, ImGui::GetFrameHeight());
+bool pinButton(const PanelContext& c, const std::string& name, bool pinned, float height = ImGui::GetFrameHeight()) {
+  const Vec2 size(pinWidth(c) - ImGui::GetStyle().ItemSpacing.x, height);
   const Vec2 middle = vec(ImGui::GetCursorScreenPos()) + size / 2.0;
   ImGui::PushID(name.c_str());
   const bool pressed = ImGui::InvisibleButton("pin", im(size));
@@ -72,7 +73,9 @@ void pinControl(const PanelContext& c, const std::string& key) {
   if (pinWidth(c) == 0) return;
   std::vector<std::string>& controls = stepOf(c).controls;
   const auto found = std::ranges::find(controls, key, [&](const std::string& own) { return shownKeyOf(c, own); });
-  if (!pinButton(c, key, found != controls.end())) return;
+  const bool pressed = pinButton(c, key, found != controls.end());
+  ImGui::AlignTextToFramePadding();
+  if (!pressed) return;
   if (found != controls.end()) {
     controls.erase(found);
   } else if (stepHas(c, key)) {
@@ -88,6 +91,26 @@ void pinReadout(const PanelContext& c, const ReadoutInfo& info) {
   ImGui::AlignTextToFramePadding();
   paragraph(info.title, c.theme.palette().faint);
   if (pressed && std::erase_if(readouts, same) == 0) readouts.emplace_back(info.name);
+}
+
+void pinRow(const PanelContext& c, const ReadoutInfo& info, const Readout& shown, const Line& row) {
+  if (pinWidth(c) == 0 || row.id.empty()) return;
+  std::vector<std::string>& readouts = stepOf(c).readouts;
+  auto entry = std::ranges::find(readouts, &info, findReadout);
+  std::vector<std::string_view> ids;
+  if (entry != readouts.end() && *entry != info.name) {
+    ids = split(std::string_view(*entry).substr(info.name.size() + 1), ",");
+  } else if (entry != readouts.end()) {
+    for (const Line& line : shown) {
+      if (!line.id.empty() && std::ranges::count(ids, line.id) == 0) ids.emplace_back(line.id);
+    }
+  }
+  const bool pinned = std::ranges::count(ids, row.id) > 0;
+  if (!pinButton(c, row.quantity.name, pinned, ImGui::GetTextLineHeight())) return;
+  if (std::erase(ids, row.id) == 0) ids.emplace_back(row.id);
+  if (entry == readouts.end()) entry = readouts.emplace(entry);
+  *entry = fmt::format("{}.{}", info.name, fmt::join(ids, ","));
+  if (ids.empty()) readouts.erase(entry);
 }
 
 }  // namespace pinhole::ui

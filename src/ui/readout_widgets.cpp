@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <numeric>
+#include <tuple>
 #include <utility>
 
 #include <fmt/format.h>
@@ -128,7 +129,12 @@ void bringIntoView(const PanelContext& c, double top, double bottom) {
 }
 
 void drawMatrix(const PanelContext& c, const Line& line, const std::string& id, Detail detail) {
-  paragraph(line.label, c.theme.palette().faint);
+  if (line.text.empty()) {
+    paragraph(line.label, c.theme.palette().faint);
+  } else {
+    drawLinkedType(c, c.state.links, typeset(c.theme, parseFormula(line.text), {}, c.px(Theme::kBodySize)),
+                   c.theme.palette().faint);
+  }
   if (detail == Detail::formulas && !line.symbols.empty()) drawFormula(c, line);
   const int side = line.quantity.side();
   const Vec2 low = vec(ImGui::GetCursorScreenPos()) + Vec2(c.px(1), 0);
@@ -194,9 +200,10 @@ void readout(const PanelContext& c, std::string_view name, Detail detail) {
   const ReadoutInfo* info = findReadout(name);
   if (info == nullptr) return;
   pinReadout(c, *info);
-  for (const Line& line :
-       linesOf(name, c.frame(), c.measured, c.state.measuring ? Hold() : c.editor.session().hold())) {
+  const Readout lines = linesOf(name, c.frame(), c.measured, c.state.measuring ? Hold() : c.editor.session().hold());
+  for (const Line& line : lines) {
     if (detail == Detail::matrices && line.kind != Line::Kind::matrix && !line.aboutMatrix) continue;
+    if (detail != Detail::matrices && lines.size() > 1) pinRow(c, *info, lines, line);
     switch (line.kind) {
       case Line::Kind::heading:
       case Line::Kind::note: paragraph(line.text, c.theme.palette().faint); break;
@@ -207,7 +214,7 @@ void readout(const PanelContext& c, std::string_view name, Detail detail) {
       case Line::Kind::plot: drawPlot(c, line); break;
       case Line::Kind::matrix: {
         Line titled = line;
-        if (detail == Detail::matrices) titled.label = info->title;
+        if (detail == Detail::matrices) std::tie(titled.label, titled.text) = std::pair(info->title, "");
         if (detail == Detail::matrices && info->name == "normal") titled.label += ": " + line.label;
         drawMatrix(c, titled, fmt::format("{}.{}", info->name, line.id), detail);
       }

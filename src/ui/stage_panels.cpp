@@ -21,23 +21,6 @@ const Object* pickedObject(const PanelContext& c) {
   return scene.pick.object < std::ssize(scene.objects) ? &scene.objects[scene.pick.object] : nullptr;
 }
 
-void pickObject(const PanelContext& c, int index) {
-  c.edit([&](Scene& scene) {
-    scene.pick.object = index;
-    scene.pick.vertex = scene.pick.triangle = -1;
-    scene.pick.handle = Handle::object;
-  });
-}
-
-void objectChooser(const PanelContext& c) {
-  const Object* picked = pickedObject(c);
-  if (!beginCombo(c, "pick.object", picked != nullptr ? titleOf(*picked) : "none", rowLabel(c, "Object"))) return;
-  for (int i = 0; i < std::ssize(c.scene().objects); ++i) {
-    if (item(c, i, titleOf(c.scene().objects[i]), i == c.scene().pick.object)) pickObject(c, i);
-  }
-  ImGui::EndCombo();
-}
-
 void addObject(const PanelContext& c, const Object& object) {
   c.attempt([&] { c.editor.addObject(object); });
 }
@@ -71,7 +54,7 @@ void vertexSection(const PanelContext& c) {
 }
 
 void objectStage(const PanelContext& c) {
-  objectChooser(c);
+  field(c, "pick.object");
   objectButtons(c);
   const std::string object = pickedPrefix(c);
   if (pickedObject(c) != nullptr && section(c, "Model", true)) {
@@ -121,7 +104,7 @@ void transformSteps(const PanelContext& c) {
 }
 
 void worldStage(const PanelContext& c) {
-  objectChooser(c);
+  field(c, "pick.object");
   const std::string object = pickedPrefix(c);
   if (section(c, "World transform", true)) {
     fields(c, object, {"position", "rotation", "scale", "parent"});
@@ -288,7 +271,7 @@ void mergerStage(const PanelContext& c) {
   if (section(c, "Fragments on the pixel", true)) readout(c, "fragments");
   if (section(c, "Precision", true)) readout(c, "depth");
   if (section(c, "Draw order")) {
-    objectChooser(c);
+    field(c, "pick.object");
     field(c, pickedPrefix(c) + "order");
     std::string order;
     for (std::size_t i = 0; i < std::min<std::size_t>(c.frame().instances.size(), 30); ++i) {

@@ -81,7 +81,12 @@ float along(std::span<const float> xs, double place) {
   return static_cast<float>(glm::mix<double>(xs[stop], xs[stop + 1], place - static_cast<double>(stop)));
 }
 
-/// The input of a track whose stops stand at `xs`: a click goes to a stop, and a drag stops anywhere between spaces.
+void goToStop(const Context& c, int stop) {
+  glide(c, [&] { c.editor.edit([&](Scene& scene) { moveKnob(scene, stop); }); });
+}
+
+/// The input of a track whose stops stand at `xs`: a click goes to a stop, and a drag stops anywhere between spaces. A
+/// phone's dots are too close for a finger, so there a tap lists the stops.
 void handleTrack(const Context& c, std::span<const float> xs, const Vec2& size) {
   const bool released = ImGui::InvisibleButton("track", im(glm::max(size, 1.0)));
   if (!ImGui::IsMousePosValid() || xs.back() <= xs.front()) return;
@@ -96,11 +101,22 @@ void handleTrack(const Context& c, std::span<const float> xs, const Vec2& size) 
   if (ImGui::IsItemActive() && dragged) {
     c.edit([&](Scene& scene) { moveKnob(scene, std::round(place * 1000) / 1000); });
     c.state.motion.endTween();
+  } else if (released && !dragged && c.layout.compact) {
+    ImGui::OpenPopup("stops");
   } else if (released && !dragged) {
-    glide(c, [&] { c.editor.edit([&](Scene& scene) { moveKnob(scene, nearest); }); });
+    goToStop(c, nearest);
     const bool lean = c.state.presenting && !c.state.wholePanel;
-    if (xs.size() == kStops.size() && !c.layout.compact && !lean) c.state.page = Page::stage;
+    if (xs.size() == kStops.size() && !lean) c.state.page = Page::stage;
   }
+}
+
+void drawStopList(const Context& c, int last, double knob) {
+  if (!ImGui::BeginPopup("stops")) return;
+  for (int i = 0; i <= last; ++i) {
+    if (i == 0 || kStops[i].group != kStops[i - 1].group) ImGui::TextDisabled("%s", kGroups[kStops[i].group][0]);
+    if (item(c, i, kStops[i].name, i == knob)) goToStop(c, i);
+  }
+  ImGui::EndPopup();
 }
 
 /// Where there is no room for every name: dots, under the name of the knob's stop.
@@ -127,6 +143,7 @@ void drawSmallTrack(const Context& c, int last) {
   const float width = ImGui::CalcTextSize(name.c_str()).x;
   const float left = std::max(std::min(x - width / 2, im(corner + size).x - width), im(corner).x);
   list.AddText({left, y - c.px(26)}, packed(palette.text), name.c_str());
+  drawStopList(c, last, knob);
 }
 
 void drawPhoneStrip(const Context& c) {

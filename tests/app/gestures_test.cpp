@@ -277,5 +277,13 @@ TEST(Gizmo, DragsTheCameraItsPlanesAndALight) {
   EXPECT_VEC(d.scene().camera.up, Vec3(std::sqrt(0.5), std::sqrt(0.5), 0));
 }
 
+TEST(Gestures, OnAPhoneATapOnTheStripListsItsStops) {
+  Driver d({"builtin:cube"}, "", {400, 800});
+  d.click("view.scrub");
+  for (const char* name : {"Object", "Translated", "NDC", "Output merger"}) EXPECT_TRUE(d.state().spots.contains(name));
+  d.click("Pixels");
+  EXPECT_TRUE(d.scene().raster.coarse);
+}
+
 }  // namespace
 }  // namespace pinhole::test

@@ -16,7 +16,7 @@ using testing::IsEmpty;
 
 /// A cube, with the editor open on a step that has just been captured.
 struct Author : Driver {
-  explicit Author(std::string_view set = "") : Driver({"builtin:cube"}, set, {1280, 1100}) {
+  explicit Author(std::string_view set = "", int height = 1100) : Driver({"builtin:cube"}, set, {1280, height}) {
     for (const char* name : {"Lessons", "Write or edit a lesson", "Capture as a new step"}) click(name);
   }
 
@@ -51,6 +51,19 @@ TEST(Writing, TheEditorStaysOpenBesideTheStagesAndPinsWhatIsThere) {
   a.click("Close the editor");
   EXPECT_FALSE(a.state().spots.contains("Caption"));
   EXPECT_FALSE(a.state().spots.contains("pin shading.mode"));
+}
+
+TEST(Writing, RowsMenuSwitchesAndTheObjectChooserHavePins) {
+  Author a("pick.vertex=0", 1800);
+  a.click("World");
+  for (const char* name : {"pin pick.object", "Show", "pin show.grid", "Show"}) a.click(name);
+  EXPECT_THAT(a.step().controls, ElementsAre("pick.object", "show.grid"));
+  for (const char* name : {"pin vertex.ndc", "pin vertex.world"}) a.click(name);
+  EXPECT_THAT(a.step().readouts, ElementsAre("vertex.ndc,world"));
+  for (const char* name : {"pin vertex.ndc", "pin vertex.world"}) a.click(name);
+  EXPECT_THAT(a.step().readouts, IsEmpty());
+  for (const char* name : {"pin readout vertex", "pin vertex.world"}) a.click(name);
+  EXPECT_THAT(a.step().readouts, ElementsAre(testing::StartsWith("vertex.object,camera,")));
 }
 
 TEST(Writing, AnObjectThatTheStepLacksIsNotPinned) {
