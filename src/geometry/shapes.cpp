@@ -4,6 +4,7 @@
 #include <numbers>
 
 #include "geometry/shape_builder.h"
+#include "geometry/skinned_shapes.h"
 
 namespace pinhole {
 namespace {
@@ -84,8 +85,8 @@ void addTeapotWithDetail(ShapeBuilder& builder, int detail) {
   addTeapot(builder, std::max(2, (detail + 2) / 4));
 }
 
-constexpr std::array<std::string_view, 8> kNames{"cube",    "sphere", "cylinder", "torus",
-                                                 "pyramid", "plane",  "triangle", "teapot"};
+constexpr std::array<std::string_view, 10> kNames{"cube",  "sphere",   "cylinder", "torus", "pyramid",
+                                                  "plane", "triangle", "teapot",   "arm",   "figure"};
 constexpr std::array kMakers{addCube,    addSphere, addCylinder, addTorus,
                              addPyramid, addPlane,  addTriangle, addTeapotWithDetail};
 
@@ -98,8 +99,11 @@ std::span<const std::string_view> shapeNames() {
 std::optional<Model> makeShape(std::string_view name, int detail) {
   const auto found = std::ranges::find(kNames, name);
   if (found == kNames.end()) return std::nullopt;
+  detail = std::clamp(detail, 3, 512);
+  if (name == "arm") return makeArm(detail);
+  if (name == "figure") return makeFigure(detail);
   ShapeBuilder builder;
-  kMakers[found - kNames.begin()](builder, std::clamp(detail, 3, 512));
+  kMakers[found - kNames.begin()](builder, detail);
   Model model{.materials = {FileMaterial{}}};
   model.meshes.front() = std::move(builder).finish();
   return model;

@@ -10,7 +10,7 @@
 
 namespace pinhole {
 
-/// cube, sphere, cylinder, torus, pyramid, plane, triangle, teapot.
+/// cube, sphere, cylinder, torus, pyramid, plane, triangle, teapot; and arm and figure, of skinned_shapes.h.
 std::span<const std::string_view> shapeNames();
 
 /// A built-in shape with normals and texture coordinates, counter-clockwise from outside, or nothing for an unknown

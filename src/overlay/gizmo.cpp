@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "overlay/marks.h"
+#include "overlay/motion_marks.h"
 #include "pipeline/navigation.h"
 #include "pipeline/trace.h"
 #include "scene/camera_forms.h"
@@ -86,8 +86,10 @@ std::vector<Grip> pointGrips(const View& view) {
     add(Handle::vectorB, scene.vectors.b);
     if (scene.vectors.show == Product::tensor) add(Handle::vectorC, scene.vectors.c);
   }
+  for (int i = 0; scene.bezier.show == BezierStudy::curve && i < 4; ++i)
+    add(static_cast<Handle>(static_cast<int>(Handle::p0) + i), scene.bezier.curve()[i]);
   if (scene.pick.handle == Handle::object && frame.picked() != nullptr) {
-    add(Handle::object, Vec3(frame.picked()->worldFromObject[3])).kind =
+    add(Handle::object, Vec3(frame.picked()->ownFrame()[3])).kind =
         scene.pick.tool == Tool::scale ? Kind::stretch : Kind::free;
   }
   return grips;
@@ -135,6 +137,10 @@ void move(Scene& scene, const View& view, const Grip& grip, const Vec3& offset) 
     case Handle::vectorA: shift(scene.vectors.a, offset); break;
     case Handle::vectorB: shift(scene.vectors.b, offset); break;
     case Handle::vectorC: shift(scene.vectors.c, offset); break;
+    case Handle::p0: shift(scene.bezier.p0, offset); break;
+    case Handle::p1: shift(scene.bezier.p1, offset); break;
+    case Handle::p2: shift(scene.bezier.p2, offset); break;
+    case Handle::p3: shift(scene.bezier.p3, offset); break;
     case Handle::none: break;
   }
 }
@@ -251,12 +257,21 @@ Scene dragged(Scene scene, const View& view, const Grip& grip, const Vec2& from,
 
 void pickAt(Scene& scene, const View& view, const Vec2& pixel) {
   const Frame& frame = *view.frame;
+  if (const auto joint = jointAt(view, pixel)) {
+    scene.pick = {.object = scene.pick.object,
+                  .node = *joint,
+                  .light = scene.pick.light,
+                  .tool = scene.pick.tool,
+                  .axes = scene.pick.axes};
+    return;
+  }
   const Instance* instance = nullptr;
   Hit nearest;
   if (view.kind == ViewKind::observer) {
     const Viewpoint& viewpoint = view.viewpoint;
+    const Instance* picked = frame.picked();
     for (const Instance& other : frame.instances) {
-      if (other.object == kGroundObject || (viewpoint.morph == 0 && other.object != scene.pick.object)) continue;
+      if (other.object == kGroundObject || (viewpoint.morph == 0 && &other != picked)) continue;
       const Mat4 world = viewpoint.worldFromObject(other);
       for (const Hit& hit : hitsOf(other, viewpoint.clipFromWorld() * world, ndcOf(view, pixel))) {
         const bool cut = (glm::inverse(viewpoint.clipFromSpace) * hit.clip).w < viewpoint.smallestW;
@@ -269,17 +284,19 @@ void pickAt(Scene& scene, const View& view, const Vec2& pixel) {
   } else if (view.kind == ViewKind::camera && frame.viewport.contains(pixel)) {
     const Vec2 resolution(frame.windowSize);
     const Vec2 cell = glm::floor((pixel - frame.viewport.corner()) / frame.viewport.size() * resolution);
-    if (!view.fixed) scene.probe = {true, glm::round((cell + 0.5) / resolution * 1e5) / 1e5};
+    if (!view.fixed)
+      scene.probe = {scene.probe.show || !scene.picking.show, glm::round((cell + 0.5) / resolution * 1e5) / 1e5};
     if (const PixelTrace trace = tracePixel(frame, cell); trace.front) {
       instance = &frame.instances[trace.fragments[*trace.front].instance];
       nearest = trace.fragments[*trace.front];
     }
   }
-  scene.pick.vertex = scene.pick.triangle = -1;
+  scene.pick.node = scene.pick.vertex = scene.pick.triangle = -1;
   if (instance == nullptr || instance->object == kGroundObject) return;
   const Vec3& weights = nearest.barycentric;
   const int corner = weights.x >= std::max(weights.y, weights.z) ? 0 : weights.y >= weights.z ? 1 : 2;
   scene.pick.object = instance->object;
+  if (instance->model->nodes.size() > 1) scene.pick.node = static_cast<int>(instance->node);
   scene.pick.triangle = nearest.primitive == Primitive::triangle ? static_cast<int>(nearest.element) : -1;
   scene.pick.vertex = static_cast<int>(instance->positionsOf(nearest.element, nearest.primitive)[corner]);
 }

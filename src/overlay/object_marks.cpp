@@ -3,7 +3,7 @@
 
 #include <fmt/format.h>
 
-#include "overlay/marks.h"
+#include "overlay/motion_marks.h"
 #include "pipeline/clipping.h"
 #include "pipeline/trace.h"
 #include "scene/rotation.h"
@@ -37,45 +37,70 @@ bool keepsAngles(const Mat3& linear) {
   return glm::length(rest[0]) + glm::length(rest[1]) + glm::length(rest[2]) < 1e-6 * products[0].x;
 }
 
-void markNormals(const Canvas& c) {
-  if (c.scene.show.normals == ShownNormals::off || c.frame.picked() == nullptr) return;
-  const Instance instance = transformed(c, *c.frame.picked());
-  const Surface& surface = *instance.surface;
-  const double length = 0.17 * instance.mesh().bounds.transformed(instance.worldFromObject).radius();
-  const bool held = c.hold.coversQuantity("normal.angle");
-  double worst = 90;
-  const auto draw = [&](const Pen& pen, const Vec3& point, const Vec3& normal, double size, double width, bool say) {
-    const Vec3 foot = transformPoint(instance.worldFromObject, point);
-    const double angle = angleToSurface(instance, normal);
-    worst = std::min(worst, angle);
-    const Vec3 tip = foot + unitOr(instance.normalMatrix * normal, Vec3(0)) * size;
-    const Color& color = held ? c.palette.light : angle > 89.5 ? c.palette.good : c.palette.wrong;
-    pen.arrow(foot, tip, {color, width});
-    if (say) pen.valueLabel("normal.angle", tip, fmt::format("{:.1f}°", angle), color, pen.wayOf(foot, tip));
-  };
+/// What of the picked object the observer shows: in object space only the picked node's mesh.
+std::span<const Instance> shownPartsOf(const Canvas& c, std::span<const Instance> parts) {
+  return c.morph < 1 ? std::span(c.frame.picked(), 1) : parts;
+}
 
+Bounds placedBoundsOf(const Canvas& c, std::span<const Instance> parts) {
+  if (c.morph >= 1) return boundsOf(parts);
+  return parts.front().objectBounds.transformed(placed(c, parts.front()));
+}
+
+/// Draws a normal, and returns its angle to the surface.
+double markNormal(const Canvas& c, const Pen& pen, const Instance& instance, const PosedVertex& at, double length,
+                  bool picked) {
+  const Vec3 foot = transformPoint(instance.worldFromObject, at.position);
+  const double angle = angleToSurface(instance, at.normal);
+  const Vec3 tip = foot + unitOr(instance.normalMatrix * at.normal, Vec3(0)) * length;
+  const bool held = c.hold.coversQuantity("normal.angle");
+  const Color& color = held ? c.palette.light : angle > 89.5 ? c.palette.good : c.palette.wrong;
+  pen.arrow(foot, tip, {color, picked ? 4 : 1.8});
+  if (picked) pen.valueLabel("normal.angle", tip, fmt::format("{:.1f}°", angle), color, pen.wayOf(foot, tip));
+  return angle;
+}
+
+void markNormals(const Canvas& c) {
+  const Instance* picked = c.scene.show.normals == ShownNormals::off ? nullptr : c.frame.picked();
+  if (picked == nullptr) return;
+  const bool wholeModel = c.scene.pick.node < 0 && c.morph >= 1;
+  const auto parts = wholeModel ? groupedByObject(c.frame.instancesOf(picked->object)).front() : std::span(picked, 1);
+  const double length = 0.17 * placedBoundsOf(c, parts).radius();
   const bool perFace = c.scene.show.normals == ShownNormals::face;
-  const std::size_t count = perFace ? instance.mesh().triangleCount() : surface.positions.size();
-  const std::size_t stride = 1 + count / (perFace ? 2 * kMostNormals : kMostNormals);
-  for (std::size_t i = 0; i < count; i += stride) {
-    if (perFace) {
-      const Facet facet = instance.facet(i);
-      draw(c.tested, facet.centroid, facet.normal, length, 1.8, false);
-      i = facet.firstTriangle + facet.triangleCount - 1;
-    } else if (surface.normals[i] != glm::vec3(0)) {
-      draw(c.tested, surface.positions[i], surface.normals[i], length, 1.8, false);
+  const auto countIn = [&](const Instance& part) {
+    return perFace ? part.mesh().triangleCount() : part.surface->positions.size();
+  };
+  std::size_t total = 0;
+  for (const Instance& part : parts) total += countIn(part);
+  const std::size_t stride = 1 + total / (perFace ? 2 * kMostNormals : kMostNormals);
+
+  double worst = 90;
+  bool distorted = false;
+  std::size_t i = 0;  // The stride runs on from one part into the next.
+  for (const Instance& part : parts) {
+    if (i < countIn(part)) {
+      const Instance instance = transformed(c, part);
+      distorted = distorted || !keepsAngles(Mat3(instance.worldFromObject));
+      for (; i < countIn(part); i += stride) {
+        const Facet facet = perFace ? instance.facet(i) : Facet{};
+        const PosedVertex at = perFace ? PosedVertex{facet.centroid, facet.normal} : instance.posed(i);
+        if (at.normal != Vec3(0)) worst = std::min(worst, markNormal(c, c.tested, instance, at, length, false));
+        if (perFace) i = facet.firstTriangle + facet.triangleCount - 1;
+      }
     }
+    i -= countIn(part);
   }
-  if (const int vertex = c.scene.pick.vertex; c.frame.withPickedVertex() != nullptr && !perFace) {
-    const Vec3 normal = surface.normals[vertex];
-    const Vec3 foot = transformPoint(instance.worldFromObject, surface.positions[vertex]);
-    const Vec3 across = normalMatrix(instance.worldFromObject) * normal;
+  if (c.frame.withPickedVertex() != nullptr && !perFace) {
+    const Instance instance = transformed(c, *picked);
+    const PosedVertex at = instance.posed(c.scene.pick.vertex);
+    const Vec3 foot = transformPoint(instance.worldFromObject, at.position);
+    const Vec3 across = normalMatrix(instance.worldFromObject) * at.normal;
     const auto tangentPlane = arcAbout(foot, across, foot + perpendicularTo(across) * (1.3 * length));
     c.top.fill(tangentPlane, faded(c.palette.text, 0.25));
     c.top.path(tangentPlane, {c.palette.text, 1.5});
-    draw(c.top.of("normal"), surface.positions[vertex], normal, 2.4 * length, 4, true);
+    worst = std::min(worst, markNormal(c, c.top.of("normal"), instance, at, 2.4 * length, true));
   }
-  if (keepsAngles(Mat3(instance.worldFromObject))) return;  // Then no normal matrix can go wrong.
+  if (!distorted) return;  // Then no normal matrix can go wrong.
   c.overlay.legend.push_back(
       worst > 89.5 ? LegendEntry{"normals at 90° to the surface", c.palette.good, "normal.angle"}
                    : LegendEntry{fmt::format("normals as low as {:.0f}°", worst), c.palette.wrong, "normal.angle"});
@@ -133,7 +158,7 @@ void markTriangle(const Canvas& c, bool outside) {
   if (instance == nullptr || (!outside && c.scene.raster.coarse)) return;
   std::array<Vec3, 3> corners{};
   for (int i = 0; i < 3; ++i) {
-    corners[i] = transformPoint(placed(c, *instance), instance->surface->positions[instance->verticesOf(triangle)[i]]);
+    corners[i] = transformPoint(placed(c, *instance), instance->posedPosition(instance->positionsOf(triangle)[i]));
   }
   if (c.scene.show.clipping && c.morph >= 1) {
     markClipping(c, *instance, corners);
@@ -164,16 +189,22 @@ void markParent(const Canvas& c, const Instance& instance) {
   const int index = c.scene.objects[instance.object].parent;
   const Instance* parent = index >= 0 && c.morph >= 1 ? c.frame.instanceOf(index) : nullptr;
   if (parent == nullptr) return;
-  const Vec3 from(parent->worldFromObject[3]);
-  const Vec3 to(instance.worldFromObject[3]);
+  const Vec3 from(parent->ownFrame()[3]);
+  const Vec3 to(instance.ownFrame()[3]);
   c.tested.line(from, to, {c.palette.faint, 2, true});
   if (const Object& object = c.scene.objects[index]; object.spin != 0) {
     c.tested.path(arcAbout(from, Mat3(parent->worldFromParent) * object.spinAxis, to), {c.palette.faint, 1.5});
   }
 }
 
-void markName(const Canvas& c, const Instance& instance) {
-  const Bounds box = instance.mesh().bounds.transformed(placed(c, instance));
+void markAxes(const Canvas& c, const Mat4& frame, const Bounds& own, bool named) {
+  for (int axis = 0; axis < 3; ++axis) {
+    const Vec3 tip = transformPoint(frame, unitAxis(axis) * (own.radius() + glm::length(own.center())));
+    c.top.arrow(Vec3(frame[3]), tip, {c.palette.axes[axis], 2.5}, named ? fmt::format("{}′", "xyz"[axis]) : "");
+  }
+}
+
+void markName(const Canvas& c, const Instance& instance, const Bounds& box) {
   const auto middle = c.top.project(box.center());
   if (!middle) return;
   const Pen flat = c.top.inPixels();
@@ -183,28 +214,27 @@ void markName(const Canvas& c, const Instance& instance) {
 }
 
 /// Lets a caption name the object, in its own colour.
-void markExtent(const Canvas& c, const Instance& instance) {
-  const Bounds box = instance.mesh().bounds.transformed(placed(c, instance));
+void markExtent(const Canvas& c, const Instance& instance, const Bounds& box) {
   const auto middle = c.top.project(box.center());
   if (!middle || instance.materials.empty()) return;
   const double unit = c.top.inPixels().lengthOf(1, Vec3(0));
   const double diameter = 1.5 * box.radius() * unit / c.top.lengthOf(1, box.center());
   const glm::vec3 at(*middle, 0);
-  c.overlay.top.marks.push_back(
-      {.symbol = titleOf(c.scene.objects[instance.object]),
-       .stroke = {at, at, Color(instance.materials[0].diffuse, 1), static_cast<float>(diameter), 0},
-       .surrounds = true});
+  c.overlay.top.marks.push_back({.symbol = titleOf(c.scene.objects[instance.object]),
+                                 .stroke = {at, at, Color(instance.materials[instance.firstMaterial()].diffuse, 1),
+                                            static_cast<float>(diameter), 0},
+                                 .surrounds = true});
 }
 
 /// The indices that a polygon list gives the vertices, from 1.
 void markVertexNumbers(const Canvas& c, const Instance& instance) {
   const Mesh& mesh = instance.mesh();
   const Mat4 world = placed(c, instance);
-  for (std::size_t i = 0; i < mesh.positions.size(); ++i) {
-    const Vec3 vertex = transformPoint(world, mesh.positions[i]);
+  for (std::uint32_t i = 0; i < mesh.positions.size(); ++i) {
+    const Vec3 vertex = transformPoint(world, instance.posedPosition(i));
     c.top.of("indices").dot(vertex, c.palette.light, 10);
     c.top.label(vertex, std::to_string(i + 1), c.palette.light,
-                c.top.wayOf(transformPoint(world, mesh.bounds.center()), vertex));
+                c.top.wayOf(transformPoint(world, instance.objectBounds.center()), vertex));
   }
 }
 
@@ -218,22 +248,28 @@ double angleToSurface(const Instance& instance, const Vec3& normal) {
 
 void markObjects(const Canvas& c, bool outside) {
   const Show& show = c.scene.show;
-  for (std::size_t i = 0; i < std::min(c.frame.instances.size(), kMostNamedObjects); ++i) {
-    const Instance& instance = c.frame.instances[i];
-    if (instance.object == kGroundObject || (c.morph < 1 && instance.object != c.scene.pick.object)) continue;
-    const Mat4 world = placed(c, instance);
-    const Bounds& own = instance.mesh().bounds;
-    for (int axis = 0; show.objectAxes && outside && axis < 3; ++axis) {
-      const Vec3 tip = transformPoint(world, unitAxis(axis) * (own.radius() + glm::length(own.center())));
-      c.top.arrow(Vec3(world[3]), tip, {c.palette.axes[axis], 2.5},
-                  instance.object == c.scene.pick.object && !show.names ? fmt::format("{}′", "xyz"[axis]) : "");
+  const auto objects = groupedByObject(c.frame.instances);
+  for (const auto& all : std::span(objects).first(std::min(objects.size(), kMostNamedObjects))) {
+    const int object = all.front().object;
+    if (object == kGroundObject || (c.morph < 1 && object != c.scene.pick.object)) continue;
+    const std::span<const Instance> parts = shownPartsOf(c, all);
+    const Instance& first = parts.front();
+    if (show.objectAxes && outside) {
+      markAxes(c, c.morph < 1 ? placed(c, first) : first.ownFrame(),
+               c.morph < 1 ? first.objectBounds : ownBoundsOf(all), object == c.scene.pick.object && !show.names);
+      markParent(c, first);
     }
-    if (show.objectAxes && outside) markParent(c, instance);
-    markExtent(c, instance);
+    const Bounds box = placedBoundsOf(c, parts);
+    markExtent(c, first, box);
     if (!show.names) continue;
-    const bool numbered = show.vertices && instance.mesh().positions.size() <= kMostNumberedVertices;
-    numbered ? markVertexNumbers(c, instance) : markName(c, instance);
+    if (show.vertices && parts.size() == 1 && first.mesh().positions.size() <= kMostNumberedVertices) {
+      markVertexNumbers(c, first);
+    } else {
+      markName(c, first, box);
+    }
   }
+  markNodes(c, outside);
+  markMotionStudies(c, outside);
   markNormals(c);
   markTriangle(c, outside);
   markVertex(c, outside);

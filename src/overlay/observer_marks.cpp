@@ -97,20 +97,25 @@ void markRays(const Canvas& c) {
   const Instance* instance = c.frame.picked();
   if (!c.scene.show.rays || instance == nullptr || instance->mesh().positions.empty()) return;
   const ResolvedCamera& lens = c.frame.camera;
-  const auto& positions = instance->mesh().positions;
-  std::vector<std::size_t> chosen;
-  if (c.frame.withPickedVertex() != nullptr) chosen.push_back(c.scene.pick.vertex);
+  std::vector<std::pair<const Instance*, std::uint32_t>> chosen;
+  if (c.frame.withPickedVertex() != nullptr) chosen.emplace_back(instance, c.scene.pick.vertex);
+  const auto parts = c.scene.pick.node < 0 ? c.frame.instancesOf(instance->object) : std::span(instance, 1);
   for (int i = 0; c.frame.withPickedVertex() == nullptr && i < 4; ++i) {
-    const glm::vec3 towards(lens.axes * Vec3(i & 1 ? 1 : -1, i & 2 ? 1 : -1, 0) * Mat3(instance->worldFromObject));
-    std::size_t best = 0;
-    for (std::size_t v = 0; v < positions.size(); v += 1 + positions.size() / 20000) {
-      if (glm::dot(positions[v], towards) > glm::dot(positions[best], towards)) best = v;
+    const Vec4 towards(lens.axes * Vec3(i & 1 ? 1 : -1, i & 2 ? 1 : -1, 0), 0);
+    double farthest = std::numeric_limits<double>::lowest();
+    chosen.emplace_back(instance, 0);
+    for (const Instance& part : parts) {
+      const Vec4 measure = towards * part.worldFromObject;
+      const std::size_t count = part.mesh().positions.size();
+      for (std::uint32_t v = 0; v < count; v += 1 + count * parts.size() / 20000) {
+        const double reach = glm::dot(measure, Vec4(part.posedPosition(v), 1));
+        if (reach > farthest) std::tie(farthest, chosen.back()) = std::pair(reach, std::pair(&part, v));
+      }
     }
-    chosen.push_back(best);
   }
   const double plane = planeDistanceOf(c.scene.camera);
-  for (const std::size_t vertex : chosen) {
-    const PointTrace point = traceVertex(c.frame, *instance, static_cast<std::uint32_t>(vertex));
+  for (const auto& [part, vertex] : chosen) {
+    const PointTrace point = traceVertex(c.frame, *part, vertex);
     if (!point.ndc || point.clip.w < 0) continue;
     const Vec2 ndc(*point.ndc);
     const bool through = c.scene.show.pinhole && !lens.parallel;

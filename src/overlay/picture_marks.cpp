@@ -79,13 +79,15 @@ void markVanishingPoints(const Canvas& c) {
   const Instance* instance = c.frame.picked();
   if (!c.scene.show.vanishing || instance == nullptr) return;
   const ResolvedCamera& lens = c.frame.camera;
-  const auto corners = instance->mesh().bounds.corners();
+  const Mat4 world = c.scene.pick.node < 0 ? instance->ownFrame() : instance->worldFromObject;
+  const auto corners =
+      (c.scene.pick.node < 0 ? ownBoundsOf(c.frame.instancesOf(instance->object)) : instance->objectBounds).corners();
   const auto shows = [&](int corner, int axis) {  // Whether the box's side across that axis faces EYE.
-    const Vec3 outward = normalMatrix(instance->worldFromObject)[axis] * (corner >> axis & 1 ? 1.0 : -1.0);
-    return glm::dot(outward, lens.eye - transformPoint(instance->worldFromObject, corners[corner])) >= 0;
+    const Vec3 outward = normalMatrix(world)[axis] * (corner >> axis & 1 ? 1.0 : -1.0);
+    return glm::dot(outward, lens.eye - transformPoint(world, corners[corner])) >= 0;
   };
   for (int axis = 0; axis < 3; ++axis) {
-    const Vec3 direction = unitOr(Vec3(instance->worldFromObject[axis]), Vec3(0));
+    const Vec3 direction = unitOr(Vec3(world[axis]), Vec3(0));
     const double receding = lens.parallel ? 0 : glm::dot(direction, lens.forward);
     const Color& color = c.palette.axes[axis];
     if (std::abs(receding) < 1e-6) {
@@ -97,8 +99,7 @@ void markVanishingPoints(const Canvas& c) {
     for (int i = 0; i < 8; ++i) {
       if ((i >> axis & 1) == (receding > 0 ? 1 : 0) || !(shows(i, (axis + 1) % 3) || shows(i, (axis + 2) % 3)))
         continue;
-      c.top.of(std::string(1, "xyz"[axis]))
-          .line(instance->worldFromObject * Vec4(corners[i], 1), Vec4(away, 0), {color, 2});
+      c.top.of(std::string(1, "xyz"[axis])).line(world * Vec4(corners[i], 1), Vec4(away, 0), {color, 2});
     }
     const Vec3 sighted = lens.eye + away;  // Its image is the same point.
     c.top.dot(sighted, color, 12);
@@ -135,7 +136,7 @@ std::optional<TexturePane> texturePaneOf(const View& view) {
   }
   if (instance == nullptr) return std::nullopt;
   const auto& materials = instance->materials;
-  auto paint = materials.begin() + (triangle ? instance->mesh().materialOf(*triangle) : 0);
+  auto paint = materials.begin() + (triangle ? instance->mesh().materialOf(*triangle) : instance->firstMaterial());
   if (!paint->texture)
     paint = std::ranges::find_if(materials, [](const ResolvedMaterial& p) { return p.texture != nullptr; });
   if (paint == materials.end()) return std::nullopt;

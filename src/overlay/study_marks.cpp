@@ -46,9 +46,11 @@ void markVectors(const Canvas& c) {
   if (a != b) c.top.arrow(Vec3(0), b, {c.palette.picked, 4}, "b");
 }
 
+using Parts = std::span<const Instance>;
+
 /// How far the object reaches from its own origin, in its parent's frame.
-double reachOf(const Instance& instance, const Object& object) {
-  const Bounds scaled = instance.mesh().bounds.transformed(scaling(object.scale));
+double reachOf(Parts parts, const Object& object) {
+  const Bounds scaled = ownBoundsOf(parts).transformed(scaling(object.scale));
   return 0.85 * glm::length(scaled.extent());
 }
 
@@ -58,9 +60,9 @@ std::vector<Vec3> carryAll(const Mat4& matrix, std::vector<Vec3> points) {
 }
 
 /// Each ring turns about its own axis and carries the rings inside it.
-void markGimbals(const Canvas& c, const Instance& instance, const Object& object) {
-  Mat4 mount = pivotOf(instance);
-  double radius = 1.35 * reachOf(instance, object);
+void markGimbals(const Canvas& c, Parts parts, const Object& object) {
+  Mat4 mount = pivotOf(parts.front());
+  double radius = 1.35 * reachOf(parts, object);
   const auto order = axesOf(object.rotationOrder);
   for (const int axis : order) {
     mount *= Mat4(rotationAbout(unitAxis(axis), object.rotation[axis]));
@@ -83,15 +85,15 @@ void markGimbals(const Canvas& c, const Instance& instance, const Object& object
   }
 }
 
-void markAxisAngle(const Canvas& c, const Instance& instance, const Object& object) {
-  const Mat4 pivot = pivotOf(instance);
+void markAxisAngle(const Canvas& c, Parts parts, const Object& object) {
+  const Mat4 pivot = pivotOf(parts.front());
   const Vec4 turn = pickedTurnOf(c.scene);
   const Vec3 axis(turn);
   const Vec3 p = c.scene.show.rotationPoint;
   const Vec3 along = axis * glm::dot(axis, p);
   const Vec3 turned = rotationAbout(axis, turn.w) * p;
   const auto at = [&](const Vec3& point) { return transformPoint(pivot, point); };
-  const double length = 1.25 * std::max(reachOf(instance, object), glm::length(p));
+  const double length = 1.25 * std::max(reachOf(parts, object), glm::length(p));
   c.top.arrow(at(-axis * length / 2.0), at(axis * length), {c.palette.text, 2.5}, "a");
   c.top.path(carryAll(pivot, arcAbout(along, axis, p)), {faded(c.palette.faint, 0.8), 1.5});
   const auto arc = carryAll(pivot, arcAbout(along, axis, p, turn.w));
@@ -108,25 +110,25 @@ void markAxisAngle(const Canvas& c, const Instance& instance, const Object& obje
   }
 }
 
-void markRotation(const Canvas& c, const Instance& instance, const Object& object) {
+void markRotation(const Canvas& c, Parts parts, const Object& object) {
   const RotationForm form = c.scene.show.rotation;
-  if (form == RotationForm::euler) markGimbals(c, instance, object);
-  if (form == RotationForm::axisAngle || form == RotationForm::quaternion) markAxisAngle(c, instance, object);
+  if (form == RotationForm::euler) markGimbals(c, parts, object);
+  if (form == RotationForm::axisAngle || form == RotationForm::quaternion) markAxisAngle(c, parts, object);
   const Mat3 rotation = eulerMatrix(object.rotation, object.rotationOrder);
   for (int axis = 0; form == RotationForm::matrix && axis < 3; ++axis) {
-    const Mat4 pivot = pivotOf(instance);
-    c.top.arrow(Vec3(pivot[3]), transformPoint(pivot, rotation[axis] * (1.3 * reachOf(instance, object))),
+    const Mat4 pivot = pivotOf(parts.front());
+    c.top.arrow(Vec3(pivot[3]), transformPoint(pivot, rotation[axis] * (1.3 * reachOf(parts, object))),
                 {c.palette.axes[axis], 4}, fmt::format("column {}", axis + 1));
   }
 }
 
 /// The trail of the object's x axis, with a dot at each tenth of the way.
-void markTrail(const Canvas& c, const Instance& instance, const Object& object, bool bySlerp) {
+void markTrail(const Canvas& c, Parts parts, const Object& object, bool bySlerp) {
   constexpr int kSamples = 60;
-  const Mat4 pivot = pivotOf(instance);
+  const Mat4 pivot = pivotOf(parts.front());
   const Color& color = bySlerp ? c.palette.good : c.palette.wrong;
   const auto tipAt = [&](double t) {
-    return transformPoint(pivot, interpolatedRotation(c.scene, t, bySlerp)[0] * (1.1 * reachOf(instance, object)));
+    return transformPoint(pivot, interpolatedRotation(c.scene, t, bySlerp)[0] * (1.1 * reachOf(parts, object)));
   };
   std::vector<Vec3> trail;
   for (int i = 0; i <= kSamples; ++i) {
@@ -135,7 +137,7 @@ void markTrail(const Canvas& c, const Instance& instance, const Object& object, 
   }
   c.top.of(bySlerp ? "slerp" : "Euler").path(trail, {color, 2.5});
   c.top.arrow(Vec3(pivot[3]), tipAt(slerpTime(c.scene)), {c.palette.text, 2.5});
-  c.top.label(transformPoint(pivot, {0, -reachOf(instance, object), 0}), bySlerp ? "slerp" : "Euler angles", color,
+  c.top.label(transformPoint(pivot, {0, -reachOf(parts, object), 0}), bySlerp ? "slerp" : "Euler angles", color,
               {0, -1});
 }
 
@@ -143,7 +145,7 @@ void markTrail(const Canvas& c, const Instance& instance, const Object& object, 
 
 Mat4 pivotOf(const Instance& instance) {
   Mat4 pivot = instance.worldFromParent;
-  pivot[3] = instance.worldFromObject[3];
+  pivot[3] = instance.ownFrame()[3];
   return pivot;
 }
 
@@ -155,13 +157,12 @@ Vec4 pickedTurnOf(const Scene& scene) {
 void markStudies(const Canvas& c) {
   markVectors(c);
   bool first = true;
-  for (const Instance& instance : c.frame.instances) {
-    if (instance.object != c.scene.pick.object) continue;
-    const Object& object = c.scene.objects[instance.object];
+  for (const Parts parts : groupedByObject(c.frame.instancesOf(c.scene.pick.object))) {
+    const Object& object = c.scene.objects[c.scene.pick.object];
     if (c.scene.slerp.show) {
-      markTrail(c, instance, object, std::exchange(first, false));
+      markTrail(c, parts, object, std::exchange(first, false));
     } else {
-      markRotation(c, instance, object);
+      markRotation(c, parts, object);
     }
   }
 }

@@ -5,6 +5,7 @@
 #include "overlay/marks.h"
 #include "overlay/readout_lines.h"
 #include "pipeline/clipping.h"
+#include "pipeline/pose.h"
 #include "pipeline/trace.h"
 #include "scene/camera_forms.h"
 
@@ -31,6 +32,22 @@ std::string_view projectionFormula(const Frame& frame) {
              : R"(\frac{c}{aspect} 0 2shift_x 0  0 c 2shift_y 0  0 0 -\frac{f+n}{f-n} -\frac{2nf}{f-n}  0 0 -1 0)";
 }
 
+/// The picked instance. While a node is picked and no vertex, it has that node's matrices, even if that has no mesh.
+std::optional<Instance> pickedFrameOf(const Frame& frame) {
+  if (frame.picked() == nullptr) return std::nullopt;
+  Instance instance = *frame.picked();
+  const auto node = static_cast<std::size_t>(frame.scene.pick.node);
+  if (node == instance.node || node >= instance.model->nodes.size() || frame.withPickedVertex() != nullptr)
+    return instance;
+  const Object& object = frame.scene.objects[instance.object];
+  instance.origin = Vec3(0);
+  instance.modelFromNode = poseNodes(object, *instance.model, frame.scene.animation.time).modelFromNode[node];
+  instance.worldFromObject = instance.worldFromModel * instance.modelFromNode;
+  const bool naive = frame.scene.shading.normalMatrix == NormalMatrix::naive;
+  instance.normalMatrix = naive ? Mat3(instance.worldFromObject) : normalMatrix(instance.worldFromObject);
+  return instance;
+}
+
 }  // namespace
 
 Readout stages(const Frame& frame, const Measurements&) {
@@ -55,12 +72,16 @@ Readout model(const Frame& frame, const Measurements&) {
   const Instance* instance = frame.picked();
   if (instance == nullptr) return {note(kNoObject)};
   const Mesh& mesh = instance->mesh();
-  const std::size_t triangles = mesh.triangleCount();
-  Readout lines{row("vertices", "vertices", static_cast<double>(mesh.positions.size())),
-                row("polygons", "polygons", static_cast<double>(mesh.polygonCount())),
-                row("triangles", "triangles", static_cast<double>(triangles)), row("size", "size", mesh.bounds.size())};
+  const std::span<const Instance> parts = groupedByObject(frame.instancesOf(instance->object)).front();
+  Vec3 counts(0);
+  for (const Instance& part : parts)
+    counts += Vec3(part.mesh().positions.size(), part.mesh().polygonCount(), part.mesh().triangleCount());
+  Readout lines{row("vertices", "vertices", counts[0]), row("polygons", "polygons", counts[1]),
+                row("triangles", "triangles", counts[2]), row("size", "size", ownBoundsOf(parts).size())};
+  if (const std::size_t nodes = instance->model->nodes.size(); nodes > 1)
+    lines.push_back(row("nodes", "nodes", static_cast<double>(nodes)));
   if (instance->windingFlipped) lines.push_back(warning("Wound clockwise in its file, and turned outward."));
-  if (instance->twoSided && triangles > 0) {
+  if (instance->twoSided && mesh.triangleCount() > 0 && !instance->model->physicallyBased) {
     lines.push_back(
         warning(mesh.winding == Winding::open ? "Open, so drawn two-sided." : "Wound both ways, so drawn two-sided."));
   }
@@ -101,20 +122,20 @@ Readout polygonList(const Frame& frame, const Measurements&) {
 }
 
 Readout world(const Frame& frame, const Measurements&) {
-  const Instance* instance = frame.picked();
-  if (instance == nullptr) return {note(kNoObject)};
+  const std::optional<Instance> instance = pickedFrameOf(frame);
+  if (!instance) return {note(kNoObject)};
   const Object& object = frame.scene.objects[instance->object];
   Readout lines{matrix("matrix", "", instance->worldFromFile())};
   addDiagnosis(lines, diagnoseWorld(object));
   lines.push_back(row("det", "det L", glm::determinant(Mat3(instance->worldFromObject))));
   const std::string formula = addWorldFactors(lines, frame, *instance);
-  lines.front().label = object.matrix ? "world, as typed" : "[L|t] = " + formula;
+  lines.front().label = object.matrix && instance->modelFromNode == Mat4(1) ? "world, as typed" : "[L|t] = " + formula;
   return lines;
 }
 
 Readout normal(const Frame& frame, const Measurements&) {
-  const Instance* instance = frame.picked();
-  if (instance == nullptr) return {note(kNoObject)};
+  const std::optional<Instance> instance = pickedFrameOf(frame);
+  if (!instance) return {note(kNoObject)};
   const bool naive = frame.scene.shading.normalMatrix == NormalMatrix::naive;
   const bool singular = isSingular(Mat3(instance->worldFromObject));
   Readout lines{matrix("matrix",
@@ -123,7 +144,7 @@ Readout normal(const Frame& frame, const Measurements&) {
                                   : "L⁻ᵀ",
                        instance->normalMatrix)};
   if (frame.withPickedVertex() == nullptr) return lines;
-  const Vec3 n = instance->surface->normals[frame.scene.pick.vertex];
+  const Vec3 n = instance->posed(frame.scene.pick.vertex).normal;
   const double angle = angleToSurface(*instance, n);
   lines.insert(lines.end(),
                {row("n", "n", n), row("naive", "Ln, unit", unitOr(Mat3(instance->worldFromObject) * n, Vec3(0))),
@@ -195,12 +216,23 @@ Readout vertex(const Frame& frame, const Measurements& measured) {
   if (instance == nullptr) return {note(kNoVertex)};
   const int index = frame.scene.pick.vertex;
   const PointTrace point = traceVertex(frame, *instance, index);
-  Readout lines{
-      note(fmt::format("Vertex {} of {}, counted from 0", index, titleOf(frame.scene.objects[instance->object]))),
-      row("object", "object", point.object),
-      point.w.x == 1 ? row("world", "world", point.world) : row("world", "world", Vec4(point.world, point.w.x)),
-      point.w.y == 1 ? row("camera", "camera", point.camera) : row("camera", "camera", Vec4(point.camera, point.w.y)),
-      row("clip", "clip", point.clip)};
+  const std::string owner = instance->model->nodes.size() > 1 ? titleOfNode(*instance->model, instance->node)
+                                                              : titleOf(frame.scene.objects[instance->object]);
+  Readout lines{note(fmt::format("Vertex {} of {}, counted from 0", index, owner))};
+  if (instance->pose) {
+    const PosedVertex bind = instance->unposed(index);
+    lines.push_back(row("bind", "bind pose", bind.position + instance->origin));
+    if (!instance->pose->joints.empty() && !instance->mesh().morphTargets.empty()) {
+      const PosedVertex shaped = morphed(*instance->pose, instance->mesh(), index, bind);
+      lines.push_back(row("morphed", "morphed", shaped.position + instance->origin));
+    }
+  }
+  lines.insert(
+      lines.end(),
+      {row("object", "object", point.object),
+       point.w.x == 1 ? row("world", "world", point.world) : row("world", "world", Vec4(point.world, point.w.x)),
+       point.w.y == 1 ? row("camera", "camera", point.camera) : row("camera", "camera", Vec4(point.camera, point.w.y)),
+       row("clip", "clip", point.clip)});
   if (measured.clip) lines.push_back(row("gpu_clip", "GPU clip", *measured.clip));
   if (point.ndc) lines.insert(lines.end(), {row("ndc", "NDC", *point.ndc), row("window", "window", *point.window)});
   if (outcodeOf(point.clip) != 0) lines.push_back(warning("Outside −w ≤ x, y, z ≤ w, so clipped before the divide."));

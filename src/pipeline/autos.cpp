@@ -1,5 +1,6 @@
 #include "pipeline/autos.h"
 
+#include "pipeline/clips.h"
 #include "pipeline/raster_walk.h"
 #include "pipeline/viewpoint.h"
 #include "scene/camera_forms.h"
@@ -14,7 +15,8 @@ Vec4 one(double number) {
 }
 
 Vec4 materialValue(const Instance* instance, std::string_view name) {
-  const ResolvedMaterial material = instance != nullptr ? instance->materials.front() : ResolvedMaterial{};
+  const ResolvedMaterial material =
+      instance != nullptr ? instance->materials[instance->firstMaterial()] : ResolvedMaterial{};
   if (name == "shininess") return one(material.shininess);
   if (name == "opacity") return one(material.opacity);
   return {glm::clamp(name == "ambient"   ? material.ambient
@@ -22,6 +24,17 @@ Vec4 materialValue(const Instance* instance, std::string_view name) {
                                          : material.specular,
                      0.0, 1.0),
           0};
+}
+
+/// That of the object's first mesh that has such a target.
+double morphWeightOf(const Frame& frame, int object, std::size_t target) {
+  const Instance* instance = frame.instanceOf(object);
+  if (instance == nullptr) return 0;
+  const PosedNodes nodes = poseNodes(frame.scene.objects[object], *instance->model, frame.scene.animation.time);
+  for (const auto& [node, weights] : nodes.morphWeights) {
+    if (target < weights.size()) return weights[target];
+  }
+  return 0;
 }
 
 }  // namespace
@@ -58,6 +71,8 @@ Vec4 autoValueOf(const Frame& frame, std::string_view key) {
 
   const auto parts = split(key, ".");  // What is left lies in an element of a list.
   const auto index = static_cast<int>(parseNumbers(parts.at(1), 1).x);
+  if (key.ends_with(".weight"))
+    return one(morphWeightOf(frame, index, static_cast<std::size_t>(parseNumber(parts.at(3)))));
   if (parts[0] == "objects") return materialValue(frame.instanceOf(index), parts.back());
   if (index >= std::ssize(frame.lights)) return Vec4(0);
   return frame.lights[index].position * Vec4(mirrorOf(frame.scene), 0);

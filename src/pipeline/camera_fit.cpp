@@ -1,5 +1,7 @@
 #include "pipeline/camera_fit.h"
 
+#include <set>
+
 #include "pipeline/matrices.h"
 #include "pipeline/placement.h"
 #include "scene/camera_forms.h"
@@ -8,6 +10,8 @@
 namespace pinhole {
 
 namespace {
+
+constexpr std::size_t kMostKeyframes = 8;
 
 /// The normal of the plane in which everything lies, towards the first polygon's front; zero if there is none.
 Vec3 planeNormalOf(const std::vector<Instance>& instances) {
@@ -24,11 +28,12 @@ Vec3 planeNormalOf(const std::vector<Instance>& instances) {
   }
   std::size_t triangle = 0;
   while (triangle + 1 < mesh.triangleCount() && areaVectorOf(mesh, triangle) == Vec3(0)) ++triangle;
-  const Facet facet = facetOf(mesh, triangle);
+  const Facet facet = first.facet(triangle);
   const Vec3 normal = unitOr(normalMatrix(first.worldFromObject) * Vec3(facet.normal), Vec3(0));
   const Vec3 origin = transformPoint(first.worldFromObject, facet.centroid);
   for (const Instance& instance : instances) {
-    for (const glm::vec3& position : instance.mesh().positions) {
+    for (std::uint32_t i = 0; i < instance.mesh().positions.size(); ++i) {
+      const Vec3 position = instance.posedPosition(i);
       if (std::abs(glm::dot(transformPoint(instance.worldFromObject, position) - origin, normal)) > tolerance)
         return Vec3(0);
     }
@@ -42,16 +47,16 @@ std::vector<Vec3> outlineOf(const std::vector<Instance>& instances) {
   std::vector<Vec3> points;
   for (const Instance& instance : instances) {
     const Mesh& mesh = instance.mesh();
-    if (mesh.bounds.empty()) continue;
+    const Bounds& box = instance.objectBounds;
+    if (box.empty()) continue;
     for (const auto* used : {&mesh.corners, &mesh.lines, &mesh.points}) {
       const std::size_t stride = 1 + used->size() * instances.size() / 60000;
       for (std::size_t i = 0; i < used->size(); i += stride)
-        points.push_back(transformPoint(instance.worldFromObject, mesh.positions[(*used)[i]]));
+        points.push_back(transformPoint(instance.worldFromObject, instance.posedPosition((*used)[i])));
     }
     for (const double side : {-0.5, 0.5}) {
       for (int axis = 0; axis < 3; ++axis) {
-        points.push_back(transformPoint(instance.worldFromObject,
-                                        mesh.bounds.center() + unitAxis(axis) * mesh.bounds.size() * side));
+        points.push_back(transformPoint(instance.worldFromObject, box.center() + unitAxis(axis) * box.size() * side));
       }
     }
   }
@@ -61,7 +66,16 @@ std::vector<Vec3> outlineOf(const std::vector<Instance>& instances) {
 /// The objects as the camera is fitted to them: at rest, and in the coordinates that EYE is typed in.
 std::vector<Instance> subjectOf(Scene scene, Assets& assets) {
   scene.negateZ = false;
-  return placeObjects(scene, assets, 0);
+  std::vector<Instance> subject = placeObjects(scene, assets, 0);
+  std::set<double> times;  // An object with keyframes is to stay in the picture.
+  for (const Object& object : scene.objects) {
+    for (const Keyframe& key : object.keyframes) times.insert(key.time);
+  }
+  for (std::size_t i = 0; const double time : times) {
+    if (i++ % (1 + times.size() / kMostKeyframes) != 0) continue;
+    for (Instance& instance : placeObjects(scene, assets, time)) subject.push_back(std::move(instance));
+  }
+  return subject;
 }
 
 }  // namespace

@@ -34,8 +34,13 @@ double reachOf(const Frame& frame) {
 
 Patch fixedAutosOf(const Frame& frame) {
   const Scene& scene = frame.scene;
-  const auto moves = [](const Object& object) { return object.spin != 0 || object.slide != Vec3(0); };
-  if (std::ranges::any_of(scene.objects, moves) || scene.compare.mode != CompareMode::off) return {};
+  const auto moves = [](const Object& object) {
+    return object.spin != 0 || object.slide != Vec3(0) || !object.keyframes.empty();
+  };
+  const auto hasClips = [](const Instance& instance) { return !instance.model->clips.empty(); };
+  if (std::ranges::any_of(scene.objects, moves) || std::ranges::any_of(frame.instances, hasClips) ||
+      scene.compare.mode != CompareMode::off)
+    return {};
   Patch fixed;
   const auto fix = [&](const char* key, double number) { fixed.push_back({key, Vec4(number, 0, 0, 0)}); };
   const ResolvedCamera& camera = frame.camera;

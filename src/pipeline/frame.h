@@ -1,5 +1,7 @@
 #pragma once
 
+#include <span>
+
 #include "pipeline/camera_fit.h"
 #include "pipeline/draw_list.h"
 #include "pipeline/materials.h"
@@ -9,6 +11,7 @@
 
 namespace pinhole {
 
+struct PickingTrace;
 struct PixelTrace;
 enum class TriangleFate : std::uint8_t;
 
@@ -26,15 +29,19 @@ struct Frame : DrawList {
   Bounds bounds;  ///< Around the objects, without the ground.
   double groundHeight = 0;
   std::vector<std::string> notices;
-  std::shared_ptr<const PixelTrace> probe;  ///< Set while `probe.show` is.
-  std::shared_ptr<const Fates> fates;       ///< Set while `show.fates` is.
+  std::shared_ptr<const PixelTrace> probe;      ///< Set while `probe.show` is.
+  std::shared_ptr<const PickingTrace> picking;  ///< Set while `picking.show` is.
+  std::shared_ptr<const Fates> fates;           ///< Set while `show.fates` is.
 
   const DrawList& drawList() const { return *this; }
 
   /// The object's first instance, or null.
   const Instance* instanceOf(int object) const;
-  const Instance* picked() const { return instanceOf(scene.pick.object); }
-  /// The picked object, if the picked vertex or triangle is one of its own.
+  std::span<const Instance> instancesOf(int object) const;
+  /// The picked node's instance. For a node without a mesh it is the first below it or skinned to it, or else the
+  /// object's first.
+  const Instance* picked() const;
+  /// That instance, if the picked vertex or triangle is one of its own.
   const Instance* withPickedVertex() const;
   const Instance* withPickedTriangle() const;
 

@@ -1,6 +1,7 @@
 #include "pipeline/instance.h"
 
 #include "pipeline/matrices.h"
+#include "pipeline/pose.h"
 
 namespace pinhole {
 
@@ -20,6 +21,27 @@ Mat4 Instance::worldFromFile() const {
   return worldFromObject * translation(-origin);
 }
 
+Mat4 Instance::ownFrame() const {
+  return model->nodes.size() == 1 ? worldFromModel * translation(origin) : worldFromModel;
+}
+
+PosedVertex Instance::applyPose(std::uint32_t vertex) const {
+  const std::uint32_t position = surface->positionOf(vertex);
+  PosedVertex moved = morphed(*pose, mesh(), position, unposed(vertex));
+  if (!pose->joints.empty()) {
+    const Mat4 blend = skinMatrixOf(*pose, mesh().jointWeights[position]);
+    moved = {blend * Vec4(moved.position, 1), Mat3(blend) * moved.normal};
+  }
+  return {moved.position, unitOr(moved.normal, surface->normals[vertex])};
+}
+
+Vec3 Instance::posedPosition(std::uint32_t position) const {
+  const Mesh& own = mesh();
+  if (!pose) return own.positions[position];
+  const Vec3 moved = morphed(*pose, own, position, {.position = own.positions[position], .normal = Vec3(0)}).position;
+  return pose->joints.empty() ? moved : Vec3(skinMatrixOf(*pose, own.jointWeights[position]) * Vec4(moved, 1));
+}
+
 std::array<std::uint32_t, 3> Instance::verticesOf(std::size_t element, Primitive primitive) const {
   if (primitive != Primitive::triangle) return positionsOf(element, primitive);
   const std::uint32_t* index = &surface->indices[element * 3];
@@ -37,6 +59,21 @@ std::array<std::uint32_t, 3> Instance::positionsOf(std::size_t element, Primitiv
 
 Facet Instance::facet(std::size_t triangle) const {
   Facet result = facetOf(mesh(), triangle);
+  if (pose) {
+    Vec3 normal(0);
+    Vec3 moment(0);
+    double area = 0;
+    for (std::size_t t = result.firstTriangle; t < result.firstTriangle + result.triangleCount; ++t) {
+      const std::uint32_t* corner = &mesh().corners[3 * t];
+      const Mat3 corners(posedPosition(corner[0]), posedPosition(corner[1]), posedPosition(corner[2]));
+      const Vec3 areaVector = robustCross(corners[1] - corners[0], corners[2] - corners[0]);
+      normal += areaVector;
+      moment += corners * Vec3(glm::length(areaVector) / 3);
+      area += glm::length(areaVector);
+    }
+    result.normal = unitOr(normal, {0, 0, 1});
+    result.centroid = area > 0 ? moment / area : posedPosition(mesh().corners[3 * triangle]);
+  }
   if (windingFlipped) result.normal = -result.normal;
   return result;
 }

@@ -50,8 +50,11 @@ void resolveMaterials(Instance& instance, const Scene& scene, const Object& obje
   const Mesh& mesh = instance.mesh();
   const SurfaceOptions options = surfaceOptionsOf(scene, object, *instance.model, instance.meshIndex());
   instance.surface = assets.surface(instance.model, options);
-  for (const FileMaterial& file : instance.model->materials) {
-    instance.materials.push_back(resolveMaterial(scene, object.material, file, !mesh.colors.empty(), assets));
+  if (instance.materials.empty()) {
+    std::vector<ResolvedMaterial> materials;
+    for (const FileMaterial& file : instance.model->materials)
+      materials.push_back(resolveMaterial(scene, object.material, file, !mesh.colors.empty(), assets));
+    instance.materials = MaterialList(std::move(materials));
   }
 
   const Mat3 linear(instance.worldFromObject);

@@ -54,18 +54,18 @@ std::vector<Hit> hitsOf(const Instance& instance, const Mat4& clipFromObject, co
   const Vec4 across = rows[0] - rows[3] * ndc.x;
   const Vec4 along = rows[1] - rows[3] * ndc.y;
   const Mesh& mesh = instance.mesh();
-  const double slack = 1e-12 * (glm::length(across) + glm::length(along)) * (1 + mesh.bounds.radius());
+  const double slack = 1e-12 * (glm::length(across) + glm::length(along)) * (1 + instance.objectBounds.radius());
   const auto sidesOf = [&](const Vec3& p) {
     const double x = glm::dot(Vec3(across), p) + across.w;
     const double y = glm::dot(Vec3(along), p) + along.w;
     return static_cast<std::uint8_t>((x < -slack) | (x > slack) << 1 | (y < -slack) << 2 | (y > slack) << 3);
   };
   unsigned shared = 15;
-  for (const Vec3& corner : mesh.bounds.corners()) shared &= sidesOf(corner);
+  for (const Vec3& corner : instance.objectBounds.corners()) shared &= sidesOf(corner);
   if (shared != 0) return {};
 
   std::vector<std::uint8_t> sides(mesh.positions.size());
-  for (std::uint32_t i = 0; i < sides.size(); ++i) sides[i] = sidesOf(instance.posed(i).position);
+  for (std::uint32_t i = 0; i < sides.size(); ++i) sides[i] = sidesOf(instance.posedPosition(i));
   std::vector<Hit> hits;
   for (std::size_t t = 0; t < mesh.triangleCount(); ++t) {
     if ((sides[mesh.corners[3 * t]] & sides[mesh.corners[3 * t + 1]] & sides[mesh.corners[3 * t + 2]]) != 0) continue;

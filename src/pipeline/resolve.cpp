@@ -2,8 +2,11 @@
 
 #include <fmt/format.h>
 
+#include "pipeline/arcball.h"
 #include "pipeline/clipping.h"
+#include "pipeline/clips.h"
 #include "pipeline/frame.h"
+#include "pipeline/picking.h"
 #include "pipeline/studio.h"
 #include "pipeline/trace.h"
 #include "scene/camera_forms.h"
@@ -34,7 +37,7 @@ void sizePicture(Frame& frame, double aspect, bool windowIsViewport) {
 /// Tells of an object that its world matrix flattens or mirrors.
 void noteDeterminant(Frame& frame, const Instance& instance) {
   const Scene& scene = frame.scene;
-  const Mat3 linear(instance.worldFromObject);
+  const Mat3 linear(instance.worldFromModel);
   const Object& object = scene.objects[instance.object];
   if (object.matrix) return;  // Its diagnosis tells.
   std::string notice;
@@ -48,27 +51,89 @@ void noteDeterminant(Frame& frame, const Instance& instance) {
   if (!notice.empty() && (frame.notices.empty() || frame.notices.back() != notice)) frame.notices.push_back(notice);
 }
 
+/// Tells of a clip or a node that the object names and its model lacks.
+void noteMissingParts(Frame& frame, const Instance& instance) {
+  const Object& object = frame.scene.objects[instance.object];
+  const Model& model = *instance.model;
+  if (object.clip != "auto" && object.clip != "none" && clipOf(object, model) == nullptr) {
+    frame.notices.push_back(
+        fmt::format("objects.{}.clip: {} has no clip \"{}\"", instance.object, titleOf(object), object.clip));
+  }
+  for (std::size_t i = 0; i < object.pose.size(); ++i) {
+    if (object.pose[i].node < std::ssize(model.nodes)) continue;
+    frame.notices.push_back(fmt::format("objects.{}.pose.{}.node: {} has no node {}", instance.object, i,
+                                        titleOf(object), object.pose[i].node));
+  }
+}
+
+void addObjects(Frame& frame, Assets& assets) {
+  const Scene& scene = frame.scene;
+  frame.instances = placeObjects(scene, assets, scene.animation.time);
+  const auto orderOf = [&](const Instance& instance) { return scene.objects[instance.object].order; };
+  if (!std::ranges::is_sorted(frame.instances, {}, orderOf)) std::ranges::stable_sort(frame.instances, {}, orderOf);
+  std::map<std::pair<int, bool>, MaterialList> known;  // By object, and by whether the mesh has vertex colours.
+  for (Instance& instance : frame.instances) {
+    MaterialList& materials = known[{instance.object, instance.mesh().colors.empty()}];
+    instance.materials = materials;
+    resolveMaterials(instance, scene, scene.objects[instance.object], assets);
+    materials = instance.materials;
+  }
+  for (const auto& parts : groupedByObject(frame.instances)) {
+    noteDeterminant(frame, parts.front());
+    noteMissingParts(frame, parts.front());
+  }
+  frame.bounds = boundsOf(frame.instances);
+}
+
+/// The objects as the ground is laid under them. A clip or keyframes leave it where it is at their start.
+std::optional<std::vector<Instance>> instancesAtStart(const Frame& frame, Assets& assets) {
+  const Scene& scene = frame.scene;
+  const auto animated = [&](const Instance& instance) {
+    const Object& object = scene.objects[instance.object];
+    return !object.keyframes.empty() || !instance.model->clips.empty();
+  };
+  const bool shown = scene.ground.show || scene.shadow.show || (scene.show.grid && scene.view.layout != Layout::camera);
+  if (scene.animation.time == 0 || !shown || std::ranges::none_of(frame.instances, animated)) return std::nullopt;
+  std::vector<Instance> instances = placeObjects(scene, assets, 0);
+  for (Instance& instance : instances) {
+    const Object& object = scene.objects[instance.object];
+    instance.surface =
+        assets.surface(instance.model, surfaceOptionsOf(scene, object, *instance.model, instance.meshIndex()));
+  }
+  return instances;
+}
+
 void addGround(Frame& frame, Assets& assets) {
   const Ground& ground = frame.scene.ground;
-  frame.groundHeight = ground.height ? *ground.height : lowestPointOf(frame.instances);
+  const auto atStart = ground.height && ground.size ? std::nullopt : instancesAtStart(frame, assets);
+  const Bounds bounds = atStart ? boundsOf(*atStart) : frame.bounds;
+  frame.groundHeight = ground.height ? *ground.height : lowestPointOf(atStart ? *atStart : frame.instances);
   if (!ground.show && !frame.scene.shadow.show) return;
-  const Vec3 middle = ground.size ? Vec3(0) : frame.bounds.center();
-  const double size = ground.size.value_or(frame.bounds.radius() > 0 ? 2 * frame.bounds.radius() : 2);
+  const Vec3 middle = ground.size ? Vec3(0) : bounds.center();
+  const double size = ground.size.value_or(bounds.radius() > 0 ? 2 * bounds.radius() : 2);
   const Object plane{.model = "builtin:plane", .material = {.diffuse = ground.color, .specular = Vec3(0)}};
   Instance instance{
       .model = assets.model(plane.model, kGroundDetail),
       .worldFromObject = translation({middle.x, frame.groundHeight, middle.z}) * scaling(mirrorOf(frame.scene) * size)};
-  instance.bounds = instance.mesh().bounds.transformed(instance.worldFromObject);
+  instance.worldFromModel = instance.worldFromObject;
+  instance.objectBounds = instance.mesh().bounds;
+  instance.bounds = instance.objectBounds.transformed(instance.worldFromObject);
   resolveMaterials(instance, frame.scene, plane, assets);
   frame.instances.insert(frame.instances.begin(), std::move(instance));
+}
+
+/// The scene's camera, which is pinned, in world coordinates.
+Camera mirroredCameraOf(const Scene& scene) {
+  Camera camera = scene.camera;
+  for (Vec3* vector : {&*camera.eye, &*camera.at, &camera.up}) *vector *= mirrorOf(scene);
+  return camera;
 }
 
 void placeCamera(Frame& frame, double aspect) {
   std::vector<Bounds> contents;
   contents.reserve(frame.instances.size());
   for (const Instance& instance : frame.instances) contents.push_back(instance.bounds);
-  Camera camera = frame.scene.camera;
-  for (Vec3* vector : {&*camera.eye, &*camera.at, &camera.up}) *vector *= mirrorOf(frame.scene);
+  const Camera camera = mirroredCameraOf(frame.scene);
   frame.camera = resolveCamera(camera, frame.scene.handedness, aspect, contents);
   if (!frame.camera.typed) return;
   Scene& scene = frame.scene;
@@ -151,15 +216,21 @@ void takeShaderInputs(DrawList& list, const Scene& scene, Assets& assets) {
   }
 }
 
-/// The probe and the fates visit every triangle, so they are taken over from an earlier frame that draws the same.
+/// The probe, the picking ray and the fates visit every triangle, so they are taken over from an earlier frame that
+/// draws the same.
 void addTraces(Frame& frame, const Frame* earlier) {
   const Scene& scene = frame.scene;
-  if (!scene.probe.show && !scene.show.fates) return;
+  if (!scene.probe.show && !scene.show.fates && !scene.picking.show) return;
   const bool same = earlier != nullptr && frame.drawList() == earlier->drawList();
   if (scene.probe.show) {
     const bool known = same && earlier->probe && earlier->windowSize == frame.windowSize &&
                        earlier->probedPixel() == frame.probedPixel();
     frame.probe = known ? earlier->probe : std::make_shared<const PixelTrace>(tracePixel(frame, frame.probedPixel()));
+  }
+  if (scene.picking.show) {
+    const bool known = same && earlier->picking && earlier->windowSize == frame.windowSize &&
+                       earlier->probedPixel() == frame.probedPixel() && earlier->scene.picking == scene.picking;
+    frame.picking = known ? earlier->picking : std::make_shared<const PickingTrace>(tracePicking(frame));
   }
   if (scene.show.fates)
     frame.fates = same && earlier->fates ? earlier->fates : std::make_shared<const Fates>(fatesOf(frame));
@@ -178,20 +249,16 @@ Frame resolve(const Scene& scene, Assets& assets, glm::ivec2 size, const Resolve
   noteVariableNames(frame);
   pinCamera(frame.scene, assets, aspect);
 
-  frame.instances = placeObjects(scene, assets, scene.animation.time);
-  std::ranges::stable_sort(frame.instances, {}, [&](const Instance& i) { return scene.objects[i.object].order; });
-  for (Instance& instance : frame.instances) {
-    resolveMaterials(instance, scene, scene.objects[instance.object], assets);
-    noteDeterminant(frame, instance);
-  }
-  frame.bounds = boundsOf(frame.instances);
+  if (scene.arcball.show)
+    applyArcball(frame.scene, resolveCamera(mirroredCameraOf(frame.scene), scene.handedness, aspect, {}));
+  addObjects(frame, assets);
   addGround(frame, assets);
 
   placeCamera(frame, aspect);
   for (Instance& instance : frame.instances) {
     instance.shaderOrigin = shaderOriginOf(instance.bounds, frame.camera);
     instance.skipped =
-        scene.cull.frustum && !frame.editedShaders && isOutside(instance.mesh().bounds, frame.clipFromObject(instance));
+        scene.cull.frustum && !frame.editedShaders && isOutside(instance.objectBounds, frame.clipFromObject(instance));
   }
   for (const Light& light : scene.lights) frame.lights.push_back(placeLight(light, frame));
   if (scene.view.layout == Layout::model) lightInStudio(frame);

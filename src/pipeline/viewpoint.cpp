@@ -54,12 +54,13 @@ Vec2 halfField(glm::ivec2 size) {
 }
 
 /// How far the rings, axis or trail that explain an object's rotation reach from its origin; 0 if there are none.
-double studyReachOf(const Scene& scene, const Instance& instance) {
-  if (instance.object != scene.pick.object) return 0;
+double studyReachOf(const Scene& scene, std::span<const Instance> parts) {
+  if (parts.front().object != scene.pick.object) return 0;
   double reach = 0;
-  for (const Vec3& corner : instance.mesh().bounds.corners()) {
-    reach = std::max(reach, glm::length(Mat3(instance.worldFromObject) * corner));
+  for (const Vec3& corner : ownBoundsOf(parts).corners()) {
+    reach = std::max(reach, glm::length(Mat3(parts.front().worldFromModel) * corner));
   }
+  if (scene.arcball.show) return reach;
   if (scene.slerp.show) return 0.9 * reach;
   if (scene.show.rotation == RotationForm::off) return 0;
   const bool withPoint =
@@ -72,13 +73,22 @@ std::vector<Vec3> shownPoints(const Frame& frame) {
   const Scene& scene = frame.scene;
   const ResolvedCamera& camera = frame.camera;
   std::vector<Vec3> points;
-  for (const Instance& instance : frame.instances) {
-    if (instance.object == kGroundObject || instance.bounds.empty()) continue;
-    const double reach = studyReachOf(scene, instance);
+  for (const auto& parts : groupedByObject(frame.instances)) {
+    const Bounds bounds = boundsOf(parts);
+    if (parts.front().object == kGroundObject || bounds.empty()) continue;
+    const double reach = studyReachOf(scene, parts);
     for (int i = 0; reach > 0 && i < 6; ++i) {
-      points.push_back(Vec3(instance.worldFromObject[3]) + observerAxes(frame)[i / 2] * (i % 2 == 0 ? reach : -reach));
+      points.push_back(Vec3(parts.front().ownFrame()[3]) + observerAxes(frame)[i / 2] * (i % 2 == 0 ? reach : -reach));
     }
-    for (int i = 0; reach == 0 && i < 8; ++i) points.push_back(instance.bounds.corners()[i]);
+    for (int i = 0; reach == 0 && i < 8; ++i) points.push_back(bounds.corners()[i]);
+  }
+  if (scene.bezier.show == BezierStudy::curve) {
+    for (const Vec3& point : scene.bezier.curve()) points.push_back(point);
+  }
+  if (scene.keyframing.show && frame.picked() != nullptr) {
+    const Mat4 worldFromKeys = keyframesFrameOf(scene, scene.pick.object);
+    for (const Keyframe& key : scene.objects[scene.pick.object].keyframes)
+      points.push_back(transformPoint(worldFromKeys, key.position));
   }
   if (scene.vectors.show != Product::off) {
     points.insert(points.end(), {Vec3(0), scene.vectors.a, scene.vectors.b});
@@ -155,7 +165,7 @@ Vec4 focusAt(const Frame& frame, double morph) {
   if (morph >= static_cast<double>(Space::unflipped)) return projectedFocus(frame, morph);
   const Vec4 rigid = rigidFocus(frame, std::clamp(morph, 1.0, static_cast<double>(Space::camera)));
   if (const Instance* picked = frame.picked(); picked != nullptr && morph < 1) {
-    const Bounds& own = picked->mesh().bounds;
+    const Bounds& own = picked->objectBounds;
     const double radius = 1.25 * (own.radius() + glm::length(own.center()) / 2);
     return glm::mix(Vec4(displayScale(frame, 0) * own.center() / 2.0, radius > 0 ? radius : 1), rigid, morph);
   }

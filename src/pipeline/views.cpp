@@ -56,7 +56,10 @@ std::vector<Rect> cellsOf(const Scene& scene, const Rect& area, int gap) {
 }
 
 /// The scene with a camera that shows all the objects from the front, the top or the side.
-Scene orthographicView(Scene scene, Preset preset, const Bounds& bounds, double aspect) {
+Scene orthographicView(Scene scene, Preset preset, const Frame& main, double aspect) {
+  const Bounds& bounds = main.bounds;
+  scene.objects = main.scene.objects;  // As the arcball has turned them.
+  scene.arcball.show = scene.picking.show = false;
   const double radius = bounds.radius() > 0 ? bounds.radius() : 1;
   const Vec3 at = bounds.center() * mirrorOf(scene);
   const Vec2 half = Vec2(aspect, 1) * (radius / std::min(aspect, 1.0));
@@ -119,7 +122,7 @@ ViewList makeViews(const Scene& scene, Assets& assets, const Rect& area, int gap
     constexpr std::array kPresets{Preset::top, Preset::side, Preset::front};
     constexpr std::array kTitles{"Top", "Side", "Front"};
     add(ViewKind::camera, cells[i], kTitles[i],
-        nextViewsFrame(orthographicView(scene, kPresets[i], list.frame->bounds, aspectOf(cells[i])), cells[i]));
+        nextViewsFrame(orthographicView(scene, kPresets[i], *list.frame, aspectOf(cells[i])), cells[i]));
     list.views.back().fixed = true;
   }
 

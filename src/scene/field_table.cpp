@@ -1,6 +1,7 @@
 #include "scene/blend_presets.h"
 #include "scene/camera_forms.h"
 #include "scene/field_rows.h"
+#include "scene/motion_fields.h"
 #include "scene/rotation.h"
 
 namespace pinhole {
@@ -122,7 +123,7 @@ std::vector<Field> materialFields() {
 std::vector<Field> objectFields() {
   using O = Object;
   using S = TransformStep;
-  return {
+  std::vector<Field> fields{
       row<&O::model>("model", "Model", "A model file, or builtin:NAME. Setting it one past the end adds an object.",
                      kSource),
       row<&O::name>("name", "Name", "Shown in lists and labels."),
@@ -160,6 +161,8 @@ std::vector<Field> objectFields() {
                        oneOf("own planar box cylindrical")),
       group<&O::material>("material", "Material", materialFields()),
   };
+  for (const Field& field : objectMotionFields()) fields.push_back(field);
+  return fields;
 }
 
 std::vector<Field> lightFields() {
@@ -407,12 +410,13 @@ std::vector<Field> teachingFields() {
           "pick", "Selection",
           {row<&Pick::object>("object", "Object", "The object that panels and overlays speak of.",
                               {.min = 0, .max = 10000, .speed = 0.03}),
+           row<&Pick::node>("node", "Node", "One of its model's nodes or joints, from 0; -1 is none.", kIndexOrNone),
            row<&Pick::vertex>("vertex", "Vertex", "One of its positions, from 0 in file order; -1 is none.",
                               kIndexOrNone),
            row<&Pick::triangle>("triangle", "Triangle", "One of its triangles, from 0; -1 is none.", kIndexOrNone),
            row<&Pick::light>("light", "Light", "The light that the panel edits.", kLightIndex),
            row<&Pick::handle>("handle", "Gizmo on", "What carries the gizmo.",
-                              oneOf("none object eye at up near far light a b c")),
+                              oneOf("none object eye at up near far light a b c p0 p1 p2 p3")),
            row<&Pick::tool>("tool", "Gizmo", "What dragging it does.", oneOf("move rotate scale")),
            row<&Pick::axes>("axes", "Along", "The axes it uses.", oneOf("world own"))}),
       group<&Scene::probe>("probe", "Probe",
@@ -449,6 +453,7 @@ const std::vector<Field>& sceneFields() {
   static const std::vector<Field> fields = [] {
     std::vector<Field> all = pipelineFields();
     for (const Field& field : teachingFields()) all.push_back(field);
+    for (const Field& field : motionFields()) all.push_back(field);
     return all;
   }();
   return fields;

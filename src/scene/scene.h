@@ -7,6 +7,7 @@
 
 #include "geometry/sampler.h"
 #include "geometry/surface.h"
+#include "scene/motion_settings.h"
 
 // The scene as one copyable value. field_table.cpp gives each member its key, label, range and help. The defaults here
 // are those of file format 1 and must not change. Angles are in degrees.
@@ -109,6 +110,10 @@ struct Object {
   Mapping mapping = Mapping::own;
   Material material;
   Auto<Mat4> matrix;
+  std::vector<Keyframe> keyframes;
+  std::string clip = "auto";
+  std::vector<NodePose> pose;
+  std::vector<MorphWeight> morphs;
   ElementId id;
 
   bool operator==(const Object&) const = default;
@@ -306,12 +311,13 @@ struct Show {
   bool operator==(const Show&) const = default;
 };
 
-enum class Handle { none, object, eye, at, up, zNear, zFar, light, vectorA, vectorB, vectorC };
+enum class Handle { none, object, eye, at, up, zNear, zFar, light, vectorA, vectorB, vectorC, p0, p1, p2, p3 };
 enum class Tool { move, rotate, scale };
 enum class GizmoAxes { world, own };
 
 struct Pick {
   int object = 0;
+  int node = -1;
   int vertex = -1;
   int triangle = -1;
   int light = 0;
@@ -451,6 +457,11 @@ struct Scene {
   Probe probe;
   Vectors vectors;
   Slerp slerp;
+  Keyframing keyframing;
+  Skinning skinning;
+  Picking picking;
+  Arcball arcball;
+  Bezier bezier;
   Compare compare;
   ShaderEdits shaders;
   ShaderInputs shaderInputs;

@@ -120,7 +120,8 @@ bool TriangleSelector::select(const TriangleQuery& query, const Sink& sink) {
   const Draw& draw = query.draw;
   const Instance& instance = query.list.instances[draw.instance];
   const std::size_t count = instance.mesh().triangleCount();
-  if (count < kWorthCulling || needsEveryTriangle(query)) return false;
+  // Clusters, and the positions that are culled here, are those of the mesh at rest.
+  if (instance.pose || count < kWorthCulling || needsEveryTriangle(query)) return false;
   const ClusteredLods* built = lods != nullptr ? lods->find(instance.surface) : nullptr;
   const bool reorders = built != nullptr && !draw.unsharedVertices && !blendsInOrder(draw);
   const bool large = built != nullptr && count >= kWorthReordering;
