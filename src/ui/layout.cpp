@@ -52,7 +52,8 @@ LayoutRects arrange(const Rect& screen, double scale, const LayoutRequest& reque
   Rect rest = screen;
   if (layout.compact && !layout.sheet && request.panel) layout.panel = cutRight(rest, panelWidthOf(screen, scale));
   if (request.menu && !layout.compact) layout.menu = cutTop(rest, request.rowHeight);
-  if (request.strip) layout.strip = cutTop(rest, request.rowHeight + (layout.compact ? 8 : 23) * scale);
+  const double track = layout.compact ? std::max<double>(request.rowHeight, 36 * scale) : request.rowHeight;
+  if (request.strip) layout.strip = cutTop(rest, track + (layout.compact ? 8 : 23) * scale);
   if (layout.sheet && request.panel) {
     const double open = std::max(0.44 * rest.height, std::min(200 * scale, 0.7 * rest.height));
     layout.panel = cutBottom(rest, request.sheetOpen ? open : request.rowHeight + 16 * scale);
