@@ -149,7 +149,8 @@ void markClipping(const Canvas& c, const Instance& instance, std::span<const Vec
 void markTriangle(const Canvas& c, bool outside) {
   const Instance* instance = c.frame.withPickedTriangle();
   std::size_t triangle = c.scene.pick.triangle;
-  const bool probing = c.scene.probe.show && !c.scene.show.clipping && !c.scene.raster.coarse;
+  const bool probing =
+      c.scene.probe.show && !c.scene.show.clipping && !c.scene.raster.coarse && !c.scene.show.footprint;
   if (probing && probeOf(c.frame).front) {
     const Fragment& front = probeOf(c.frame).fragments[*probeOf(c.frame).front];
     instance = front.primitive == Primitive::triangle ? &c.frame.instances[front.instance] : nullptr;

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include "overlay/marks.h"
+#include "overlay/sample_marks.h"
 #include "pipeline/clipping.h"
 #include "scene/camera_forms.h"
 #include "scene/value.h"
@@ -84,6 +85,7 @@ void markObserver(const View& view, const ViewStyle& look, const Measurements& m
     markLights(canvas, view.viewpoint);
     markStudies(canvas);
     markProbeRay(canvas);
+    markSampleRays(canvas);
     markVariableArrow(canvas, measured);
   }
   markObjects(canvas, true);
@@ -102,6 +104,7 @@ void markPicture(const View& view, const ViewStyle& look, const Measurements& me
                       look.hold};
   cameraLegend(frame, overlay);
   addVariableLegend(frame, overlay);
+  addLevelLegend(frame, overlay);
   markObjects(canvas, false);
   markVanishingPoints(canvas);
   const Mat4 viewFromWindow = viewFromNdc * glm::inverse(frame.windowFromNdc());

@@ -2,7 +2,7 @@
 
 #include <fmt/format.h>
 
-#include "overlay/marks.h"
+#include "overlay/sample_marks.h"
 #include "pipeline/clipping.h"
 #include "pipeline/raster_walk.h"
 #include "pipeline/trace.h"
@@ -36,10 +36,7 @@ void markGrid(const Canvas& c, const Pen& pen) {
   const Ink ink{faded(c.palette.faint, 0.4), 1};
   for (int x = 0; x <= cells.x; ++x) pen.line(Vec3(x, 0, 0), Vec3(x, cells.y, 0), ink);
   for (int y = 0; y <= cells.y; ++y) pen.line(Vec3(0, y, 0), Vec3(cells.x, y, 0), ink);
-  const bool roomy = pen.lengthOf(10, Vec3(0)) < 1;
-  for (int i = 0; roomy && i < cells.x * cells.y; ++i) {
-    pen.dot(Vec3(Vec2(i % cells.x, i / cells.x) + 0.5, 0), faded(c.palette.text, 0.65), 3);
-  }
+  markSamples(c, pen);
 }
 
 void markTrueEdges(const Canvas& c, const Pen& pen) {
@@ -119,6 +116,7 @@ void markPixels(const Canvas& c, const Pen& pen, const Measurements& measured) {
   const glm::ivec2 pixel = c.frame.probedPixel();
   if (c.scene.raster.coarse) {
     pen.of("probe").path(cellOf(pixel, 0), {c.palette.picked, 3}, true);
+    markProbedSamples(c, pen);
   } else if (const auto at = pen.project(Vec3(Vec2(pixel) + 0.5, 0))) {
     markCrosshair(pen.inPixels(), *at, c.palette);
   }
@@ -161,6 +159,7 @@ void markTexturePane(const View& view, const ViewStyle& look, Overlay& overlay) 
   const Frame& frame = *view.frame;
   const Palette& palette = paletteOf(view, look);
   const ResolvedMaterial& paint = pane->instance->materials[pane->material];
+  if (frame.scene.show.footprint) return markLevels(view, *paint.texture, look, overlay);
   const bool inTexels = frame.scene.texture.units == UvUnits::texels;
   const Vec2 units = inTexels ? Vec2(paint.texture->image.width, paint.texture->image.height) : Vec2(1);
   const Pen pen(overlay.top, pane->clipFromUv(), view.size(), look.scale, false);

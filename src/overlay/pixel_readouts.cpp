@@ -13,13 +13,7 @@ namespace pinhole::readouts {
 namespace {
 
 constexpr const char* kNoTriangle = "Click an object to pick one of its triangles.";
-constexpr const char* kNoProbe = "Click a pixel of the camera's picture to probe it.";
 constexpr std::size_t kMostFragments = 24;
-
-std::string ownerOf(const Frame& frame, const Fragment& fragment) {
-  const int object = frame.instances[fragment.instance].object;
-  return object == kGroundObject ? "ground" : titleOf(frame.scene.objects[object]);
-}
 
 /// Why there is no shaded fragment to speak of, if there is none.
 std::optional<Readout> nothingShaded(const Frame& frame) {
@@ -71,6 +65,11 @@ void addTerms(Readout& lines, const Shaded& shaded, ShadingMode mode, bool withH
 }
 
 }  // namespace
+
+std::string ownerOf(const Frame& frame, const Fragment& fragment) {
+  const int object = frame.instances[fragment.instance].object;
+  return object == kGroundObject ? "ground" : titleOf(frame.scene.objects[object]);
+}
 
 Readout fates(const Frame& frame, const Measurements&) {
   const auto counts = fateCountsOf(frame);
@@ -247,8 +246,13 @@ Readout lighting(const Frame& frame, const Measurements&) {
   if (const auto reason = nothingShaded(frame)) return *reason;
   const PixelTrace& trace = probeOf(frame);
   const bool blended = trace.layers.size() > 1;
+  const bool over = std::ranges::all_of(trace.layers, [](const Layer& layer) {
+    const Vec4& color = layer.shaded.color;
+    return layer.blend.blending == Blending::off ||
+           (layer.blend.blending == Blending::over && layer.blend.source == color && color.w > 0);
+  });
   Readout lines;
-  Vec3 rest = trace.color;
+  if (!trace.samples.empty()) lines.push_back(note("At the pixel's centre:"));
   for (std::size_t i = 0; i < std::min(trace.layers.size(), kMostFragments); ++i) {
     const Layer& layer = trace.layers[i];
     if (!layer.fragment) {
@@ -259,15 +263,20 @@ Readout lighting(const Frame& frame, const Measurements&) {
       addTerms(lines, layer.shaded, frame.scene.shading.mode, !blended);
     }
     if (layer.shadow < 1) lines.push_back(row("shadow", "× shadow", layer.shadow));
-    if (layer.shaded.color.w < 1) lines.push_back(row("opacity", "× opacity", layer.shaded.color.w));
-    if (i > 0) lines.push_back(row("through", "× let through", layer.share / layer.shaded.color.w));
+    if (!over) {
+      lines.push_back(plain(row("share", "× factors", layer.share)));
+    } else {
+      if (layer.shaded.color.w < 1) lines.push_back(row("opacity", "× opacity", layer.shaded.color.w));
+      if (i > 0) lines.push_back(row("through", "× let through", layer.share.x / layer.shaded.color.w));
+    }
     if (blended || layer.shadow < 1) lines.push_back(colorRow("gives", "= gives", layer.contribution()));
-    rest -= layer.contribution();
   }
   if (!blended) return lines;
   lines.push_back(heading("All layers"));
+  Vec3 rest(0);
+  for (std::size_t i = kMostFragments; i < trace.layers.size(); ++i) rest += trace.layers[i].contribution();
   if (trace.layers.size() > kMostFragments) lines.push_back(colorRow("rest", "the rest give", rest));
-  lines.push_back(colorRow("total", "in all", trace.color));
+  lines.push_back(colorRow("total", "in all", trace.layers.front().blend.result()));
   return lines;
 }
 

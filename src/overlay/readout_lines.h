@@ -8,6 +8,10 @@
 
 // How readouts are written, and the functions that write them.
 
+namespace pinhole {
+struct Fragment;
+}
+
 namespace pinhole::readouts {
 
 Line heading(std::string text);
@@ -46,6 +50,11 @@ void addEulerFactors(Readout& lines, const Object& object);
 Make vectors, rotation, slerp, quaternions;
 // pixel_readouts.cpp
 Make fates, facing, clipping, raster, depth, probe, fragments, corners, interpolation, lighting;
+constexpr const char* kNoProbe = "Click a pixel of the camera's picture to probe it.";
+/// The name of the object that a fragment belongs to.
+std::string ownerOf(const Frame& frame, const Fragment& fragment);
+// merger_readouts.cpp
+Make blending, samples, mipmap;
 // shader_readouts.cpp
 Make pixel, point;
 

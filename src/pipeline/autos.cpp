@@ -2,6 +2,7 @@
 
 #include "pipeline/clips.h"
 #include "pipeline/raster_walk.h"
+#include "pipeline/trace.h"
 #include "pipeline/viewpoint.h"
 #include "scene/camera_forms.h"
 #include "scene/numbers.h"
@@ -67,6 +68,9 @@ Vec4 autoValueOf(const Frame& frame, std::string_view key) {
   }
   if (key == "observer.focus") return worldFocusOf(frame);
   if (key == "raster.step") return one(static_cast<double>(walkOf(frame).steps.size()));
+  if (key == "texture.level") {
+    return one(frame.probe && probeOf(frame).shaded().sample ? probeOf(frame).shaded().sample->level : 0);
+  }
   if (key == "show.clip_planes") return one(6);
 
   const auto parts = split(key, ".");  // What is left lies in an element of a list.

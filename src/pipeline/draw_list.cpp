@@ -2,28 +2,16 @@
 
 #include <algorithm>
 
+#include "pipeline/blending.h"
+
 namespace pinhole {
 
 namespace {
 
 constexpr double kCutoutAlpha = 0.5;
 
-/// The materials that some of the mesh's triangles, lines or points may have, ascending.
-std::vector<std::uint32_t> materialsInUse(const Instance& instance, Primitive primitive) {
-  const Mesh& mesh = instance.mesh();
-  if (countOf(mesh, primitive) == 0) return {};
-  if (materialsOf(mesh, primitive).empty()) return {0};
-  // A model has only materials that are in use, so a large mesh that is all of its model need not be searched.
-  const bool usesAll = instance.model->meshes.size() == 1 && mesh.lines.empty() && mesh.points.empty();
-  std::vector<char> used(instance.materials.size(), usesAll ? 1 : 0);
-  if (!usesAll) {
-    for (const std::uint32_t material : materialsOf(mesh, primitive)) used[material] = 1;
-  }
-  std::vector<std::uint32_t> materials;
-  for (std::uint32_t i = 0; i < used.size(); ++i) {
-    if (used[i] != 0) materials.push_back(i);
-  }
-  return materials;
+const std::vector<std::uint32_t>& materialsInUse(const Instance& instance, Primitive primitive) {
+  return instance.surface->materialsInUse[static_cast<std::size_t>(primitive)];
 }
 
 Draw triangleDraw(const Instance& instance, ResolvedMaterial material, const Scene& scene) {
@@ -84,8 +72,10 @@ Pass shadowPassOf(const DrawList& list, const Shadow& settings, DepthTest depthT
                         .oncePerPixel = masked,
                         .blending = Blending::over},
               .anyOrder = true};
-    const auto letsLightThrough = [](const ResolvedMaterial& m) { return m.translucent() || m.cutout(); };
-    if (std::ranges::none_of(instance.materials, letsLightThrough)) {
+    const auto letsLightThrough = [&](std::uint32_t index) {
+      return instance.materials[index].translucent() || instance.materials[index].cutout();
+    };
+    if (std::ranges::none_of(materialsInUse(instance, Primitive::triangle), letsLightThrough)) {
       pass.draws.push_back(draw);
       continue;
     }
@@ -121,6 +111,11 @@ std::vector<Pass> cameraPassesOf(const DrawList& list, const Scene& scene) {
     const bool isGround = list.instances[i].object == kGroundObject;
     for (Draw& draw : drawsOf(list, i, scene)) {
       draw.skipped = list.instances[i].skipped;
+      if (draw.material.translucent()) {
+        draw.premultiplied = scene.blend.premultiply;
+        draw.state.blending = blendingOf(scene.blend);
+        draw.state.depthWrite = scene.blend.depthWrite;
+      }
       Pass& pass = isGround ? ground : draw.material.translucent() ? translucent : opaque;
       pass.draws.push_back(std::move(draw));
     }

@@ -47,6 +47,10 @@ Vec2 windowOf(const Vec4& clip, glm::ivec2 size) {
 
 }  // namespace
 
+Mat4 shiftToSample(const Vec2& offset, glm::ivec2 size) {
+  return translation({-2.0 * offset / Vec2(size), 0});
+}
+
 std::vector<Hit> hitsOf(const Instance& instance, const Mat4& clipFromObject, const Vec2& ndc) {
   // The line of sight is where two planes meet. A triangle wholly on one side of either cannot touch it, and that test
   // is cheap enough to need no search tree.

@@ -6,6 +6,12 @@
 
 namespace pinhole {
 
+/// The standard places of four samples, in pixels from the centre.
+constexpr std::array<Vec2, 4> kSampleOffsets{{{-0.125, -0.375}, {0.375, -0.125}, {-0.375, 0.125}, {0.125, 0.375}}};
+
+/// Shifts clip space so that each pixel's centre sees what its sample at that offset would, in a picture of that size.
+Mat4 shiftToSample(const Vec2& offset, glm::ivec2 size);
+
 /// Where a line of sight meets a triangle, a line or a point.
 struct Hit {
   Primitive primitive = Primitive::triangle;

@@ -195,7 +195,9 @@ void takeSettings(DrawList& list, const Scene& scene) {
   list.variable = scene.show.variable;
   list.variableRange = scene.show.variableRange;
   const bool plainPicture = list.picture == Picture::color || list.picture == Picture::normals;
-  list.antialias = scene.antialias && plainPicture && !scene.raster.coarse && !scene.probe.show;
+  list.sampling = plainPicture ? scene.raster.sampling : Sampling::centre;
+  list.antialias =
+      scene.antialias && plainPicture && list.sampling == Sampling::centre && !scene.raster.coarse && !scene.probe.show;
   list.showsEdges = scene.show.edges && !scene.raster.coarse;
   list.showsVertices = scene.show.vertices && !scene.raster.coarse;
 }
@@ -264,6 +266,8 @@ Frame resolve(const Scene& scene, Assets& assets, glm::ivec2 size, const Resolve
   if (scene.view.layout == Layout::model) lightInStudio(frame);
   placeShadow(frame);
   frame.passes = cameraPassesOf(frame, scene);
+  const bool sortsLayers = std::ranges::count(frame.passes, PassKind::backToFront, &Pass::kind) > 0;
+  if (sortsLayers && frame.sampling == Sampling::multisample) frame.sampling = Sampling::supersample;
   addTraces(frame, options.earlier);
   return frame;
 }

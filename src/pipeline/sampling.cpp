@@ -17,18 +17,30 @@ int wrapped(double index, int size, Wrap wrap) {
   return static_cast<int>(std::clamp(index, 0.0, size - 1.0));
 }
 
-Vec4 filtered(const Image& image, const Texturing& settings, const Vec2& uv) {
-  const auto texel = [&](double x, double y) {
-    const std::uint8_t* p =
-        image.pixel(wrapped(x, image.width, settings.wrap), wrapped(y, image.height, settings.wrap));
-    return Vec4(p[0], p[1], p[2], p[3]) / 255.0;
-  };
-  const Vec2 at = uv * Vec2(image.width, image.height);
-  if (settings.filter == Filter::nearest) return texel(std::floor(at.x), std::floor(at.y));
-  const Vec2 low = glm::floor(at - 0.5);
-  const Vec2 t = at - 0.5 - low;
-  return glm::mix(glm::mix(texel(low.x, low.y), texel(low.x + 1, low.y), t.x),
-                  glm::mix(texel(low.x, low.y + 1), texel(low.x + 1, low.y + 1), t.x), t.y);
+std::vector<Tap> tapsOf(const Vec2& inTexels, Filter filter) {
+  if (filter == Filter::nearest) return {{.texel = glm::floor(inTexels)}};
+  const Vec2 low = glm::floor(inTexels - 0.5);
+  const Vec2 t = inTexels - 0.5 - low;
+  std::vector<Tap> taps;
+  for (const Vec2 step : {Vec2(0, 0), {1, 0}, {0, 1}, {1, 1}}) {
+    const Vec2 share = glm::mix(1.0 - t, t, step);
+    taps.push_back({.texel = low + step, .weight = share.x * share.y});
+  }
+  return taps;
+}
+
+LevelSample sampleLevel(const Texture& texture, std::size_t level, const Texturing& settings, const Vec2& uv) {
+  const Image& image = texture.level(level);
+  LevelSample sample{.level = level, .taps = tapsOf(uv * Vec2(image.width, image.height), settings.filter)};
+  for (Tap& tap : sample.taps) {
+    const std::uint8_t* p = image.pixel(wrapped(tap.texel.x, image.width, settings.wrap),
+                                        wrapped(tap.texel.y, image.height, settings.wrap));
+    tap.color = Vec4(p[0], p[1], p[2], p[3]) / 255.0;
+  }
+  // Differences from the first texel keep an even colour, and with it an alpha of 1, exact.
+  sample.color = sample.taps.front().color;
+  for (const Tap& tap : sample.taps) sample.color += (tap.color - sample.taps.front().color) * tap.weight;
+  return sample;
 }
 
 }  // namespace
@@ -38,17 +50,22 @@ Sample sampleTexture(const Texture& texture, const Texturing& settings, const Ve
   const Image& image = texture.image;
   const Vec2 size(image.width, image.height);
   const Vec2 at = glm::floor(uv * size);
-  Sample sample{.texel = {wrapped(at.x, image.width, settings.wrap), wrapped(at.y, image.height, settings.wrap)}};
-  const double footprint = std::max(glm::length(dx * size), glm::length(dy * size));
-  if (settings.mipmap != Mipmap::none && footprint > 1) {
-    sample.level = std::min(std::log2(footprint), static_cast<double>(texture.mipmaps.size()));
-  }
+  Sample sample{.texel = {wrapped(at.x, image.width, settings.wrap), wrapped(at.y, image.height, settings.wrap)},
+                .dx = dx * size,
+                .dy = dy * size};
+  const double wanted = settings.level.value_or(sample.longerSide() > 1 ? std::log2(sample.longerSide()) : 0);
+  if (settings.mipmap != Mipmap::none) sample.level = std::min(wanted, static_cast<double>(texture.mipmaps.size()));
+
   const double level = settings.mipmap == Mipmap::nearest ? std::round(sample.level) : sample.level;
   const auto whole = static_cast<std::size_t>(level);
-  sample.color = filtered(texture.level(whole), settings, uv);
-  if (const double rest = glm::fract(level); rest > 0) {
-    sample.color = glm::mix(sample.color, filtered(texture.level(whole + 1), settings, uv), rest);
+  const double rest = glm::fract(level);
+  sample.levels.push_back(sampleLevel(texture, whole, settings, uv));
+  if (rest > 0) {
+    sample.levels.push_back(sampleLevel(texture, whole + 1, settings, uv));
+    sample.levels[0].weight = 1 - rest;
+    sample.levels[1].weight = rest;
   }
+  sample.color = glm::mix(sample.levels.front().color, sample.levels.back().color, rest);
   return sample;
 }
 

@@ -7,7 +7,7 @@
 namespace pinhole {
 
 Vec3 tintOfLevel(std::size_t level) {
-  constexpr std::array<Vec3, 6> kTints{
+  constexpr std::array<Vec3, kLevelTints> kTints{
       {{1, 0.9, 0.25}, {0.25, 0.6, 1}, {1, 0.45, 0.1}, {0.1, 0.85, 0.6}, {0.95, 0.5, 0.85}, {0.55, 0.45, 1}}};
   return level == 0 ? Vec3(1) : kTints[(level - 1) % kTints.size()];
 }

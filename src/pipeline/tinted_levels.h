@@ -6,7 +6,9 @@
 
 namespace pinhole {
 
-/// Level 0 is white, and the others go round a few colours.
+constexpr std::size_t kLevelTints = 6;
+
+/// Level 0 is white, and the others go round that many colours.
 Vec3 tintOfLevel(std::size_t level);
 
 /// A copy with each level multiplied by its tint.

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "pipeline/blending.h"
 #include "pipeline/frame.h"
 #include "pipeline/lighting.h"
 #include "pipeline/rasterizer.h"
@@ -60,18 +61,28 @@ struct Layer {
   std::optional<std::size_t> fragment;  ///< An index into the trace's; none for the background.
   Shaded shaded;                        ///< Of the background, only the colour.
   double shadow = 1;                    ///< How much of it the planar shadow leaves.
-  double share = 1;                     ///< Its opacity, times what the layers over it let through.
+  Vec3 share{1};                        ///< Its own blend factor, times what the layers over it let through.
+  BlendStep blend;                      ///< How it entered the pixel.
 
   Vec3 contribution() const { return Vec3(shaded.color) * shadow * share; }
 };
 
+/// What one of a pixel's four samples ends up with.
+struct PixelSample {
+  std::optional<Fragment> front;
+  Vec3 color{0};
+};
+
+/// The fragments and layers are those at the pixel's centre.
 struct PixelTrace {
   glm::ivec2 pixel{0};
   Vec2 ndc{0};
   std::vector<Fragment> fragments;   ///< Nearest first.
   std::vector<Layer> layers;         ///< The one written last comes first. There is always one.
   std::optional<std::size_t> front;  ///< The fragment written last.
-  Vec3 color{0};                     ///< The sum of the layers' contributions.
+  Vec3 color{0};                     ///< What the layers blend to, or the mean of the samples.
+  std::vector<PixelSample> samples;  ///< At kSampleOffsets, unless the list samples only the centre.
+  std::size_t shadings = 0;          ///< How many runs of the fragment shader reach those samples.
 
   const Shaded& shaded() const { return layers.front().shaded; }
 };

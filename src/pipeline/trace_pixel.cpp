@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 #include <numeric>
+#include <set>
 
 #include "pipeline/trace.h"
 
@@ -14,13 +15,23 @@ double depthOf(const Hit& hit) {
   return (hit.clip.z / hit.clip.w + 1) / 2;
 }
 
+/// An alpha of 0 is a discard, except on a fragment that is merely clear and still does something to the pixel.
+bool isDiscarded(const Draw& draw, const Shaded& shaded) {
+  if (shaded.color.w != 0) return false;
+  if (draw.alphaCutoff > 0 || draw.shading == ShadingMode::wireframe) return true;
+  return draw.state.blending == Blending::over && !draw.state.depthWrite;
+}
+
+/// Follows one sample, at `offset` from the pixel's centre.
 class PixelWalk {
  public:
-  PixelWalk(const Frame& frame, glm::ivec2 pixel)
+  PixelWalk(const Frame& frame, glm::ivec2 pixel, const Vec2& offset)
       : frame_(frame),
+        shift_(shiftToSample(offset, frame.windowSize)),
         trace_{.pixel = pixel,
                .ndc = (Vec2(pixel) + 0.5) * 2.0 / Vec2(frame.windowSize) - 1.0,
-               .layers = {Layer{.shaded = {.color = {frame.background, 1}}}}} {}
+               .layers = {Layer{.shaded = {.color = {frame.background, 1}}}},
+               .color = frame.background} {}
 
   PixelTrace run() {
     for (const Pass& pass : frame_.passes) {
@@ -62,7 +73,7 @@ class PixelWalk {
       const Instance& instance = frame_.instances[draw.instance];
       const Mat4 clipFromObject = clipFromWorld * instance.worldFromObject;
       const auto [found, fresh] = hits.try_emplace({draw.instance, draw.primitive});
-      if (fresh) found->second = hitsOf(instance, draw.primitive, clipFromObject);
+      if (fresh) found->second = hitsOf(instance, draw.primitive, shift_ * clipFromObject);
       const std::vector<std::uint32_t>& materials = materialsOf(instance.mesh(), draw.primitive);
       for (const Hit& hit : found->second) {
         const bool inDraw =
@@ -73,8 +84,18 @@ class PixelWalk {
     return candidates;
   }
 
+  /// Multisampling shades at the pixel's centre, even where that lies outside the triangle.
   Shaded shade(const Candidate& c) const {
-    return pinhole::shade(frame_, *c.draw, c.clipFromObject, c.hit, trace_.pixel);
+    if (frame_.sampling != Sampling::multisample || c.hit.primitive != Primitive::triangle) {
+      return pinhole::shade(frame_, *c.draw, shift_ * c.clipFromObject, c.hit, trace_.pixel);
+    }
+    const Instance& instance = frame_.instances[c.draw->instance];
+    const auto positions = instance.positionsOf(c.hit.element);
+    std::array<Vec4, 3> corners{};
+    for (int i = 0; i < 3; ++i) corners[i] = c.clipFromObject * Vec4(instance.posed(positions[i]).position, 1);
+    Hit atCentre = c.hit;
+    atCentre.barycentric = barycentricAt(corners, trace_.ndc);
+    return pinhole::shade(frame_, *c.draw, c.clipFromObject, atCentre, trace_.pixel);
   }
 
   /// The CPU's copy of shadow.frag. The shadow darkens what has been drawn so far, which is at most the ground.
@@ -88,7 +109,9 @@ class PixelWalk {
                             std::max(offset.x, offset.z) <= ground.size().x / 2;
       const double depth = depthOf(candidate.hit);
       if (!onGround || depth < 0 || depth > 1 || caster.color.w == 0) continue;
-      for (Layer& layer : trace_.layers) layer.shadow *= glm::mix(1.0, kShadowKeeps, caster.color.w);
+      const double kept = glm::mix(1.0, kShadowKeeps, caster.color.w);
+      for (Layer& layer : trace_.layers) layer.shadow *= kept;
+      trace_.color *= kept;
       if (candidate.draw->state.oncePerPixel) return;
     }
   }
@@ -109,27 +132,32 @@ class PixelWalk {
       fragment.reason = "failed the test";
     } else if (state.depthTest == DepthTest::less && stored == depthBuffer_) {
       fragment.reason = "same depth";
-    } else if (Shaded shaded = shade(candidate); shaded.color.w == 0) {
+    } else if (Shaded shaded = shade(candidate); isDiscarded(*candidate.draw, shaded)) {
       fragment.reason = "discarded";
     } else {
-      const double alpha = state.blending == Blending::over ? shaded.color.w : 1;
+      const double premultiplier = candidate.draw->premultiplied ? shaded.color.w : 1;
+      const BlendStep step = blend(state.blending, shaded.color * Vec4(Vec3(premultiplier), 1), trace_.color);
       if (state.depthWrite) depthBuffer_ = stored;
       fragment.fate = Fate::visible;
-      if (alpha < 1) fragment.reason = "blended";
-      cover(alpha);
-      trace_.layers.push_back({.fragment = trace_.fragments.size() - 1, .shaded = std::move(shaded), .share = alpha});
+      if (!step.replaces()) fragment.reason = "blended";
+      cover(step);
+      trace_.color = step.result();
+      trace_.layers.push_back({.fragment = trace_.fragments.size() - 1,
+                               .shaded = std::move(shaded),
+                               .share = step.sourceFactor * premultiplier,
+                               .blend = step});
     }
   }
 
-  /// Takes from the layers so far what a fragment of that opacity hides.
-  void cover(double alpha) {
+  /// Takes from the layers so far what a blend hides.
+  void cover(const BlendStep& step) {
     for (Layer& layer : trace_.layers) {
-      layer.share *= 1 - alpha;
-      if (alpha < 1 || !layer.fragment) continue;
+      layer.share *= step.destinationFactor;
+      if (!step.replaces() || !layer.fragment) continue;
       trace_.fragments[*layer.fragment].fate = Fate::hidden;
       trace_.fragments[*layer.fragment].reason = "overwritten";
     }
-    if (alpha == 1) trace_.layers.clear();
+    if (step.replaces()) trace_.layers.clear();
   }
 
   /// Puts the fragments and the layers in the order in which they are read.
@@ -141,13 +169,13 @@ class PixelWalk {
     std::ranges::reverse(trace_.layers);
     for (Layer& layer : trace_.layers) {
       if (layer.fragment) layer.fragment = std::ranges::find(order, *layer.fragment) - order.begin();
-      trace_.color += layer.contribution();
     }
     trace_.front = trace_.layers.front().fragment;
     return std::move(trace_);
   }
 
   const Frame& frame_;
+  Mat4 shift_;
   PixelTrace trace_;
   double depthBuffer_ = 1;
 };
@@ -159,7 +187,24 @@ std::string_view nameOf(Fate fate) {
 }
 
 PixelTrace tracePixel(const Frame& frame, glm::ivec2 pixel) {
-  return PixelWalk(frame, pixel).run();
+  PixelTrace trace = PixelWalk(frame, pixel, Vec2(0)).run();
+  if (frame.sampling == Sampling::centre) return trace;
+  std::set<std::array<std::size_t, 4>> shadings;
+  trace.color = Vec3(0);
+  for (std::size_t i = 0; i < kSampleOffsets.size(); ++i) {
+    const PixelTrace own = PixelWalk(frame, pixel, kSampleOffsets[i]).run();
+    trace.samples.push_back({.color = own.color});
+    if (own.front) trace.samples.back().front = own.fragments[*own.front];
+    trace.color += own.color / static_cast<double>(kSampleOffsets.size());
+    for (const Layer& layer : own.layers) {
+      if (!layer.fragment) continue;
+      const Fragment& f = own.fragments[*layer.fragment];
+      const std::size_t run = frame.sampling == Sampling::supersample ? i : 0;
+      shadings.insert({f.instance, static_cast<std::size_t>(f.primitive), f.element, run});
+    }
+  }
+  trace.shadings = shadings.size();
+  return trace;
 }
 
 }  // namespace pinhole

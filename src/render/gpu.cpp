@@ -100,6 +100,8 @@ GLuint Gpu::bindTexture(const std::shared_ptr<const Texture>& texture, const Tex
   const auto [copy, fresh] = textures_.try_emplace(texture);
   gl::bindTexture(copy->second, filters[static_cast<std::size_t>(settings.mipmap)], filters[0],
                   kWraps[static_cast<std::size_t>(settings.wrap)]);
+  glTexParameterf(GL_TEXTURE_2D, GL_TEXTURE_MIN_LOD, static_cast<float>(settings.level.value_or(-1000)));
+  glTexParameterf(GL_TEXTURE_2D, GL_TEXTURE_MAX_LOD, static_cast<float>(settings.level.value_or(1000)));
   if (fresh) send(*texture);
   return copy->second.name();
 }

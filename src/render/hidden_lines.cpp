@@ -56,6 +56,7 @@ Occluders occludersOf(Gpu& gpu, const View& view, const ViewStyle& style, bool p
     list.picture = Picture::color;
     list.depthBits = DepthBits::fixed24;
     list.antialias = false;
+    list.sampling = Sampling::centre;
     CameraPass pass;
     pass.draw(gpu, list, {}, style, {});
     return {.depths = depthsOf(gpu, pass.picture())};

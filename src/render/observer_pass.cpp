@@ -167,6 +167,7 @@ ObserverList observerListOf(const View& view, const ViewStyle& style, bool pictu
   list.background = paletteOf(view, style).backdrop;
   list.depthBits = DepthBits::fixed24;
   list.antialias = frame.scene.antialias;
+  list.sampling = Sampling::centre;
   list.passes = observerPassesOf(frame, list, view.viewpoint);
   std::erase_if(list.passes, [](const Pass& pass) { return pass.draws.empty(); });
   if (!pictureHeld) observed.imagePlanes = imagePlanesOf(frame, view.viewpoint);

@@ -2,14 +2,13 @@
 
 #include <algorithm>
 
+#include "pipeline/rasterizer.h"
+
 namespace pinhole {
 
 namespace {
 
 using Purpose = ViewShading::Purpose;
-
-/// The standard places of four samples, in pixels from the centre.
-constexpr std::array<Vec2, 4> kSampleOffsets{{{-0.125, -0.375}, {0.375, -0.125}, {-0.375, 0.125}, {0.125, 0.375}}};
 
 std::optional<glm::ivec4> scissorOf(const DrawView& view) {
   if (!view.scissor) return std::nullopt;
@@ -159,18 +158,16 @@ void PassRenderer::draw(Gpu& gpu, const DrawList& list, const DrawView& view, Vi
                           .depthBits = kDepthBits[static_cast<std::size_t>(list.depthBits)],
                           .stencil = list.shadow.has_value(),
                           .multisampled = view.multisampled};
-  if (job.layers == 0) {
-    sample_.reset();
-    layerDepths_ = {};
-  }
-  if (!view.multisampled || job.layers <= 1) {
+  if (job.layers == 0) layerDepths_ = {};
+  if (!view.multisampled || (job.layers <= 1 && list.sampling != Sampling::supersample)) {
+    if (job.layers == 0) sample_.reset();
     drawPasses(job, view, gl::ensure(picture_, format));
     picture_->resolve();
     return;
   }
 
-  // A shader cannot read single samples in ES 3.0, and each has an order of its own. So the picture is drawn once for
-  // each sample, shifted to its place, and those are averaged.
+  // Supersampling: the picture is drawn once for each sample, shifted to its place, and those are averaged. Sorted
+  // layers need it too, since each sample has an order of its own and a shader cannot read single samples in ES 3.0.
   format.multisampled = false;
   const gl::Target& sample = gl::ensure(sample_, format);
   const gl::Target& picture = gl::ensure(picture_, {.size = view.size});
@@ -178,7 +175,7 @@ void PassRenderer::draw(Gpu& gpu, const DrawList& list, const DrawView& view, Vi
   for (std::size_t i = 0; i < kSampleOffsets.size(); ++i) {
     DrawView shifted = view;
     shifted.multisampled = false;
-    shifted.projection = translation({-2.0 * kSampleOffsets[i] / Vec2(view.size), 0}) * view.projection;
+    shifted.projection = shiftToSample(kSampleOffsets[i], view.size) * view.projection;
     drawPasses(job, shifted, sample);
     picture.resume();
     gl::apply({.blend = gl::Blend::mix(1.0F / static_cast<float>(i + 1))});

@@ -11,6 +11,9 @@ TextureLayout textureLayoutOf(const View& view, const ViewStyle& style) {
     layout.material = pane->material;
     layout.uvRange = Vec4(pane->low, pane->high);
     layout.clipFromUv = pane->clipFromUv();
+    if (view.frame->scene.show.footprint) {
+      layout.tiles = levelTilesOf(view, *pane->instance->materials[pane->material].texture, style);
+    }
   }
   return layout;
 }
@@ -21,6 +24,19 @@ void drawTexturePane(Gpu& gpu, const gl::Target& target, const TextureLayout& la
   const ResolvedMaterial& material = layout.instance->materials[layout.material];
   gl::apply({.blend = gl::Blend::over});
   gl::Program& image = gpu.programs.use({"quad.vert", "quad.frag"});
+  for (const LevelTile& tile : layout.tiles) {
+    Texturing settings = layout.texturing;
+    settings.filter =
+        tile.closeUp || tile.rect.width > material.texture->level(tile.level).width ? Filter::nearest : Filter::linear;
+    settings.mipmap = Mipmap::nearest;
+    settings.level = static_cast<double>(tile.level);
+    gpu.bindTexture(material.texture, settings);
+    image.set("opacity", 1.0);
+    glViewport(tile.rect.x, tile.rect.y, tile.rect.width, tile.rect.height);
+    gpu.fillViewport(image, tile.uvRange);
+  }
+  if (!layout.tiles.empty()) return;
+
   gpu.bindTexture(material.texture, layout.texturing);
   image.set("opacity", 0.3);  // Outside 0 to 1, where the wrap mode decides.
   gpu.fillViewport(image, layout.uvRange);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "gl/target.h"
-#include "overlay/overlay.h"
+#include "overlay/sample_marks.h"
 #include "render/gpu.h"
 
 // The texture, with the mesh laid out on it.
@@ -17,6 +17,7 @@ struct TextureLayout {
   std::uint32_t material = 0;
   Vec4 uvRange{0};
   Mat4 clipFromUv{1};
+  std::vector<LevelTile> tiles;  ///< If there are any, they take the place of the mesh.
 
   bool operator==(const TextureLayout&) const = default;
 };

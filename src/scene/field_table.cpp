@@ -350,10 +350,9 @@ std::vector<Field> pipelineFields() {
                               oneOf("off dda scanline")),
            row<&Raster::step>("step", "Step", "How many pixels have been set. auto: all.",
                               {.min = 0, .max = 1e6, .speed = 0.15}),
-           row<&Raster::sampling>(
-               "sampling", "Samples",
-               "In big or probed pixels: one sample, four with one shading, or four with a shading each.",
-               oneOf("centre multisample supersample"))}),
+           row<&Raster::sampling>("sampling", "Samples",
+                                  "Four samples with one shading, or with one each, also in big and probed pixels.",
+                                  oneOf("centre multisample supersample"))}),
       group<&Scene::ground>(
           "ground", "Ground",
           {row<&Ground::show>("show", "Ground", "A level square under the objects."),

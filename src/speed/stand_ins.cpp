@@ -25,7 +25,7 @@ void addStandIns(DrawList& list, const LodCache& lods, const std::function<Mat4(
     const ClusteredLods* built =
         instance.mesh().triangleCount() < kFewestTriangles ? nullptr : lods.find(instance.surface);
     if (built == nullptr) continue;
-    const MeshCuller culler(clipFromObject(instance), Mat4(1), Mat4(1), instance.mesh().bounds,
+    const MeshCuller culler(clipFromObject(instance), Mat4(1), Mat4(1), instance.objectBounds,
                             {.size = list.resolution});
     if (culler.isWithinAPixel(built->levels.front(), built->usualSide / kFinePixels)) list.standIns.insert(i);
   }

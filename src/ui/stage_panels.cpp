@@ -262,14 +262,44 @@ void fragmentStage(const PanelContext& c) {
     const bool shown = c.scene().view.layout == Layout::texture;
     if (button(c, "UV pane", 0, shown)) c.set("view.layout", shown ? "split" : "texture");
   }
+  if (section(c, "Mipmaps")) {
+    fields(c, "texture.", {"mipmap", "level"});
+    toggles(c, {"texture.tint_levels", "show.footprint"});
+    const bool shown = c.scene().view.layout == Layout::texture && c.scene().show.footprint;
+    if (button(c, "Show the levels", 0, shown)) {
+      c.edit([&](Scene& scene) {
+        scene.view.layout = shown ? Layout::split : Layout::texture;
+        scene.show.footprint = true;
+      });
+    }
+    readout(c, "mipmap");
+  }
   const bool code = c.scene().view.shader >= 0;
   if (button(c, "Show the GLSL", 0, code)) c.edit([&](Scene& scene) { scene.view.shader = code ? -1 : 1; });
+}
+
+void blendingSection(const PanelContext& c) {
+  field(c, "pick.object");
+  field(c, pickedPrefix(c) + "material.opacity");
+  fields(c, "blend.", {"preset", "source", "destination"});
+  const auto isConstant = [](BlendFactor factor) {
+    return factor >= BlendFactor::constantColor && factor <= BlendFactor::oneMinusConstantAlpha;
+  };
+  if (isConstant(c.scene().blend.source) || isConstant(c.scene().blend.destination)) field(c, "blend.constant");
+  field(c, "blend.order");
+  toggles(c, {"blend.premultiply", "blend.depth_write"});
+  readout(c, "blending");
 }
 
 void mergerStage(const PanelContext& c) {
   if (section(c, "Depth test", true)) fields(c, "", {"depth.test", "depth.bits", "view.picture"});
   if (section(c, "Fragments on the pixel", true)) readout(c, "fragments");
   if (section(c, "Precision", true)) readout(c, "depth");
+  if (section(c, "Blending")) blendingSection(c);
+  if (section(c, "Samples")) {
+    fields(c, "raster.", {"sampling", "coarse", "rows"});
+    readout(c, "samples");
+  }
   if (section(c, "Draw order")) {
     field(c, "pick.object");
     field(c, pickedPrefix(c) + "order");

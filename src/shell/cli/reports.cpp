@@ -89,7 +89,7 @@ Json jsonOf(const Layer& layer, const Frame& frame) {
           {"color", listOf(Vec3(layer.shaded.color))},
           {"opacity", layer.shaded.color.w},
           {"shadow", layer.shadow},
-          {"share", layer.share},
+          {"share", layer.share == Vec3(layer.share.x) ? Json(layer.share.x) : listOf(layer.share)},
           {"gives", listOf(layer.contribution())},
           {"shading", layer.fragment ? jsonOf(layer.shaded, frame) : Json()}};
 }
@@ -302,7 +302,9 @@ void keys() {
       "`N` counts from 0.\n"
       "A derived key is another way to state stored ones: it can be set, and is not saved in a scene.\n\n"
       "| Key | Values | Default | Meaning |\n|---|---|---|---|\n");
-  Scene defaults{.objects = {Object{.steps = {TransformStep{}}}}};
+  Scene defaults{
+      .objects = {Object{
+          .steps = {TransformStep{}}, .keyframes = {Keyframe{}}, .pose = {NodePose{}}, .morphs = {MorphWeight{}}}}};
   defaults.compare.variants.emplace_back();
   printKeys(sceneFields(), "", defaults);
   for (const Field& row : namedFields()) {
