@@ -4,6 +4,7 @@
 
 #include <mutex>
 
+#include "geometry/parallel.h"
 #include "geometry/shapes.h"
 #include "pipeline/frame.h"
 #include "platform/errors.h"
@@ -40,15 +41,21 @@ class RecordingFiles final : public Files {
 };
 
 void readModel(Asset& asset, const Files& files, const std::string& name, Progress& progress) {
-  const auto makeItsSurface = [&](const Model& model) {
-    asset.surfaceOptions = surfaceOptionsOf({}, {.model = asset.source.name}, model);
-    asset.surface = std::make_shared<const Surface>(makeSurface(model, asset.surfaceOptions));
+  const auto makeSurfaces = [&](const Model& model) {
+    asset.surfaces.resize(model.meshes.size());
+    const Scene scene;
+    const Object object{.model = asset.source.name};
+    eachInParallel(model.meshes.size(), [&](std::size_t mesh) {
+      progress.stopIfCancelled();
+      const SurfaceOptions options = surfaceOptionsOf(scene, object, model, static_cast<std::uint32_t>(mesh));
+      if (asset.surfaces[mesh].second && asset.surfaces[mesh].first == options) return;
+      asset.surfaces[mesh] = {options, std::make_shared<const Surface>(makeSurface(model, options))};
+    });
   };
   asset.model = std::make_shared<const Model>(loadModel(files, name, progress, [&](const Model& model) {
-    if (model.meshes.front().colors.empty())
-      makeItsSurface(model);  // Only vertex colours make it depend on the materials.
+    if (model.meshes.front().colors.empty()) makeSurfaces(model);  // Vertex colours depend on the materials.
   }));
-  if (!asset.surface) makeItsSurface(*asset.model);
+  makeSurfaces(*asset.model);
 }
 
 void readFile(Asset& asset, const Files& files, const std::string& name, Progress& progress) {

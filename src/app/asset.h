@@ -12,8 +12,8 @@ namespace pinhole {
 struct Asset {
   Source source;
   std::shared_ptr<const Model> model;
-  std::shared_ptr<const Surface> surface;  ///< The model's usual one, made while still off the UI thread.
-  SurfaceOptions surfaceOptions;
+  /// The usual one of each of the model's meshes, made while still off the UI thread.
+  std::vector<std::pair<SurfaceOptions, std::shared_ptr<const Surface>>> surfaces;
   std::shared_ptr<const Texture> texture;
   std::shared_ptr<const std::string> font;
   std::string error;

@@ -62,11 +62,11 @@ std::set<std::string> AssetStore::openedFiles() const {
 
 std::shared_ptr<const Surface> AssetStore::surface(const std::shared_ptr<const Model>& model,
                                                    const SurfaceOptions& options) {
-  for (auto [entry, end] = surfaces_.equal_range(model.get()); entry != end; ++entry) {
+  for (auto [entry, end] = surfaces_.equal_range({model.get(), options.mesh}); entry != end; ++entry) {
     if (entry->second.options == options) return entry->second.surface;
   }
   const Derived made{model, options, std::make_shared<const Surface>(makeSurface(*model, options))};
-  return surfaces_.emplace(model.get(), made)->second.surface;
+  return surfaces_.emplace(std::pair(model.get(), options.mesh), made)->second.surface;
 }
 
 void AssetStore::setPacked(const MemoryFiles::Contents& files) {
@@ -78,7 +78,9 @@ void AssetStore::setPacked(const MemoryFiles::Contents& files) {
 void AssetStore::adopt(Asset asset) {
   Asset& kept = assets_[asset.source];
   if (!asset.error.empty() && (kept.model || kept.texture || kept.font)) return kept.opened.merge(asset.opened);
-  if (asset.surface) surfaces_.emplace(asset.model.get(), Derived{asset.model, asset.surfaceOptions, asset.surface});
+  for (const auto& [options, surface] : asset.surfaces) {
+    surfaces_.emplace(std::pair(asset.model.get(), options.mesh), Derived{asset.model, options, surface});
+  }
   kept = std::move(asset);
 }
 

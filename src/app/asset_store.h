@@ -56,7 +56,7 @@ class AssetStore final : public Assets {
   std::map<Source, Asset> assets_;
   std::set<Source> missing_;
   std::map<std::pair<std::string, int>, std::shared_ptr<const Model>> shapes_;
-  std::multimap<const Model*, Derived> surfaces_;
+  std::multimap<std::pair<const Model*, std::uint32_t>, Derived> surfaces_;  ///< By model and mesh.
 };
 
 }  // namespace pinhole

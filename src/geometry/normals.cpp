@@ -176,11 +176,19 @@ class NormalBuilder {
     });
   }
 
-  /// Joins corners whose polygons run along one edge in opposite directions and meet within the crease angle.
+  /// For corners on the two sides of an edge. In a doubled mesh, smoothing groups too are joined only across edges, and
+  /// never to a twin, whose normal would cancel theirs.
+  bool shareNormal(std::uint32_t corner, std::uint32_t other) const {
+    const float cosine = glm::dot(facetNormals_[corner / 3], facetNormals_[other / 3]);
+    if (doubled_ && (cosine < -0.99F || groupKey(corner) != groupKey(other))) return false;
+    return groupAt(corner) != kNoIndex || cosine >= creaseCosine_;
+  }
+
+  /// Joins corners whose polygons run along one edge in opposite directions and share a normal there.
   void joinAcrossEdges(std::span<const std::uint32_t> corners, FanScratch& scratch) const {
     scratch.keyed.clear();
     for (std::uint32_t i = 0; i < corners.size(); ++i) {
-      if (groupAt(corners[i]) == kNoIndex && facetNormals_[corners[i] / 3] != glm::vec3(0)) {
+      if ((doubled_ || groupAt(corners[i]) == kNoIndex) && facetNormals_[corners[i] / 3] != glm::vec3(0)) {
         scratch.keyed.emplace_back(placeAt(nextCorner(corners[i])), i);
       }
     }
@@ -191,9 +199,7 @@ class NormalBuilder {
       auto other = std::ranges::lower_bound(scratch.keyed, wanted);
       // An edge has one other side; the limit keeps a heap of polygons on one edge from taking quadratic time.
       for (int tries = 0; tries < 8 && other != scratch.keyed.end() && other->first == wanted.first; ++tries, ++other) {
-        if (glm::dot(facetNormals_[corner / 3], facetNormals_[corners[other->second] / 3]) >= creaseCosine_) {
-          scratch.sets.join(one.second, other->second);
-        }
+        if (shareNormal(corner, corners[other->second])) scratch.sets.join(one.second, other->second);
       }
     }
   }
@@ -214,7 +220,7 @@ class NormalBuilder {
   void splitPlace(std::span<const std::uint32_t> corners, FanScratch& scratch) {
     scratch.sets.reset(corners.size());
     joinAcrossEdges(corners, scratch);
-    if (useGroups_) joinGroups(corners, scratch);
+    if (useGroups_ && !doubled_) joinGroups(corners, scratch);
 
     scratch.sums.assign(corners.size(), glm::vec3(0));
     for (std::uint32_t i = 0; i < corners.size(); ++i) {
@@ -258,6 +264,7 @@ class NormalBuilder {
   const Mesh& mesh_;
   bool useFileNormals_;
   bool useGroups_;
+  bool doubled_ = mesh_.winding == Winding::doubled;
   double crease_;  ///< Radians.
   float creaseCosine_ = static_cast<float>(std::cos(crease_) - 1e-6);
   std::unique_ptr<glm::vec3[]> facetNormals_;  ///< Per triangle. Not a vector, which one thread would have to clear.

@@ -1,6 +1,7 @@
 #include "geometry/parallel.h"
 
 #include <algorithm>
+#include <exception>
 #include <vector>
 
 #include "platform/executor.h"
@@ -20,6 +21,25 @@ void inParallel(std::size_t count, const std::function<void(std::size_t, std::si
   }
   work((parts - 1) * share, count);
   for (Task<void>& other : others) other.get();
+}
+
+void eachInParallel(std::size_t count, const std::function<void(std::size_t)>& work) {
+  std::vector<std::exception_ptr> failures(count);
+  std::atomic<std::size_t> next = 0;
+  const auto takeItems = [&](std::size_t, std::size_t) {
+    for (std::size_t i = next++; i < count; i = next++) {
+      try {
+        work(i);
+      } catch (...) {
+        failures[i] = std::current_exception();
+        next = count;
+      }
+    }
+  };
+  inParallel(count, takeItems, 1);
+  for (const std::exception_ptr& failure : failures) {
+    if (failure) std::rethrow_exception(failure);
+  }
 }
 
 }  // namespace pinhole

@@ -15,4 +15,8 @@ std::size_t workerCount();
 void inParallel(std::size_t count, const std::function<void(std::size_t, std::size_t)>& work,
                 std::size_t grain = 20000);
 
+/// Calls `work(i)` for 0 to `count`, for items that differ in size: each task takes the next that is left. Rethrows
+/// what the first item in that order threw.
+void eachInParallel(std::size_t count, const std::function<void(std::size_t)>& work);
+
 }  // namespace pinhole

@@ -21,7 +21,22 @@ struct Cursor {
   }
 };
 
-void triangulateRange(Mesh& mesh, const Polygons& polygons, std::size_t begin, std::size_t end) {
+/// Whether some triangles face clearly the other way than the largest. Those of a polygon that is merely bent do not.
+bool foldsOver(const Mesh& mesh, std::size_t begin, std::size_t end) {
+  Vec3 largest(0);
+  for (std::size_t t = begin; t < end; ++t) {
+    const Vec3 area = areaVectorOf(mesh, t);
+    const double size = glm::dot(area, area), largestSize = glm::dot(largest, largest), along = glm::dot(area, largest);
+    const bool comparable = std::min(size, largestSize) > 1e-4 * std::max(size, largestSize);
+    if (comparable && along < 0 && along * along > 0.98 * size * largestSize) return true;
+    if (size > largestSize) largest = area;
+  }
+  return false;
+}
+
+/// Returns how many of the polygons cross themselves.
+std::size_t triangulateRange(Mesh& mesh, const Polygons& polygons, std::size_t begin, std::size_t end) {
+  std::size_t crossed = 0;
   Cursor at;
   for (std::size_t p = 0; p < begin; ++p) at.advance(polygons.sizes[p]);
   std::vector<glm::vec3> outline;
@@ -46,10 +61,12 @@ void triangulateRange(Mesh& mesh, const Polygons& polygons, std::size_t begin, s
       if (!mesh.materials.empty()) mesh.materials[t] = polygons.materials[p];
       ++t;
     }
+    crossed += size > 3 && foldsOver(mesh, at.triangle, t);
   }
+  return crossed;
 }
 
-void triangulateAll(Mesh& mesh, Polygons polygons) {
+std::size_t triangulateAll(Mesh& mesh, Polygons polygons) {
   Cursor total;
   for (std::size_t p = 0; p < polygons.sizes.size(); ++p) {
     const std::uint32_t size = polygons.sizes[p];
@@ -75,19 +92,23 @@ void triangulateAll(Mesh& mesh, Polygons polygons) {
   moveOrAllocate(polygons.materials, mesh.materials, 1);
   mesh.polygons.resize(total.triangle);
   mesh.edges.resize(total.triangle);
+  std::atomic<std::size_t> crossed = 0;
   inParallel(polygons.sizes.size(),
-             [&](std::size_t begin, std::size_t end) { triangulateRange(mesh, polygons, begin, end); });
+             [&](std::size_t begin, std::size_t end) { crossed += triangulateRange(mesh, polygons, begin, end); });
+  return crossed;
 }
 
 }  // namespace
 
-void completeMesh(Mesh& mesh, Polygons polygons) {
+std::size_t completeMesh(Mesh& mesh, Polygons polygons) {
+  const bool welds = !polygons.distinctPositions;
   const auto weldPositions = [&] { return weld(mesh.positions); };
   Task<Indices> welding;
-  if (mesh.positions.size() > 20000 && polygons.count > 0) welding = startTask(weldPositions);
-  triangulateAll(mesh, std::move(polygons));
-  if (!mesh.corners.empty()) mesh.welded = welding.valid() ? welding.get() : weldPositions();
+  if (welds && mesh.positions.size() > 20000 && !polygons.sizes.empty()) welding = startTask(weldPositions);
+  const std::size_t crossed = triangulateAll(mesh, std::move(polygons));
+  if (welds && !mesh.corners.empty()) mesh.welded = welding.valid() ? welding.get() : weldPositions();
   classifyWinding(mesh);
+  return crossed;
 }
 
 }  // namespace pinhole

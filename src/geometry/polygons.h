@@ -15,6 +15,7 @@ struct Polygons {
   std::vector<std::uint32_t> smoothing;      ///< Optional, per polygon: its smoothing group.
   std::vector<std::uint32_t> materials;      ///< Optional, per polygon: its material.
   std::size_t count = 0;
+  bool distinctPositions = false;  ///< The reader knows that no two positions share a place.
 
   /// Ends a polygon whose `size` corners have been appended.
   void close(std::uint32_t size) { setOptional(sizes, count++, size, 3U); }
@@ -31,7 +32,8 @@ struct Polygons {
 };
 
 /// Completes a mesh that has its positions and bounds: gives it the polygons' triangles, and works out `welded`,
-/// `winding` and `closed`. A polygon of two corners becomes a line, and one of a single corner a point.
-void completeMesh(Mesh& mesh, Polygons polygons);
+/// `winding` and `closed`. A polygon of two corners becomes a line, and one of a single corner a point. Returns how
+/// many polygons cross themselves, as far as their triangles show it.
+std::size_t completeMesh(Mesh& mesh, Polygons polygons);
 
 }  // namespace pinhole

@@ -13,11 +13,13 @@ constexpr double kReadingShare = 0.75;
 
 /// What a reader of any format gathers. Every index in it is in range.
 struct Draft {
-  std::vector<Vec3> positions;  ///< In double, until the mesh's origin is chosen.
+  /// In double, until the mesh's origin is chosen. A format that has only floats puts them in `mesh` instead.
+  std::vector<Vec3> positions;
   Polygons polygons;
-  Mesh mesh;  ///< So far only its colours, normals, texture coordinates, lines and points.
+  Mesh mesh;  ///< So far without its triangles and bounds.
   std::vector<FileMaterial> materials;
   std::vector<std::string> notices;
+  bool keepsOrigin = false;  ///< Skins count on the file's own coordinates.
 };
 
 /// Throws ParseError if `count` of the things called `what` are more than a model may have.
@@ -39,13 +41,16 @@ inline double colorRange(double largest) {
   return largest > 2 ? 255 : 1;
 }
 
-/// Makes a model of one mesh, and says in notices what had to be repaired.
+/// Gives elements `begin` to `end` of an optional array a value. The array stays empty while all are `usual`.
+void fillOptional(std::vector<std::uint32_t>& array, std::size_t begin, std::size_t end, std::uint32_t value,
+                  std::uint32_t usual);
+
+/// Takes the draft's mesh, completed, and adds notices on what had to be repaired. Its bounds are empty if nothing is
+/// left to draw. Throws ParseError.
+Mesh finishMesh(Draft& draft);
+
+/// Makes a model of one mesh. Where only some polygons have reversed twins, the others get double-sided copies of their
+/// materials, after the draft's own. Throws ParseError.
 Model finishDraft(Draft draft, Progress& progress);
-
-/// Reads a polygon list or an OFF file. Throws ParseError.
-Draft readPolygonList(std::string text, bool off, Progress& progress);
-
-/// Reads an OBJ file with its materials and textures. Throws ParseError.
-Model readObj(const Files& files, const std::string& name, Progress& progress, const OnMeshReady& onMeshReady);
 
 }  // namespace pinhole

@@ -1,8 +1,10 @@
 #include "import/files.h"
 
+#include <fmt/format.h>
 #include <utf8.h>
 
 #include <algorithm>
+#include <array>
 
 #include "geometry/letters.h"
 #include "platform/errors.h"
@@ -26,11 +28,36 @@ bool endsIn(std::string_view name, std::initializer_list<std::string_view> endin
 }
 
 bool isModelName(std::string_view name) {
-  return endsIn(name, {".obj", ".off", ".d", ".dat", ".txt"});
+  return endsIn(name, {".glb", ".gltf", ".obj", ".ply", ".stl", ".off", ".zip", ".d", ".dat", ".txt"});
+}
+
+std::optional<std::string> refusalOf(std::string_view name) {
+  constexpr std::array<std::array<std::string_view, 3>, 12> kForeign{
+      {{".fbx", "FBX files", "Import > FBX"},
+       {".dae", "COLLADA (DAE) files", "Import > Collada"},
+       {".3ds", "3DS files", "Import > Autodesk 3DS (an add-on)"},
+       {".blend", "Blender's own (BLEND) files", "Open"},
+       {".usdz", "USDZ files", "Import > Universal Scene Description"},
+       {".usd", "USD files", "Import > Universal Scene Description"},
+       {".usda", "USD files", "Import > Universal Scene Description"},
+       {".usdc", "USD files", "Import > Universal Scene Description"},
+       {".max", "3ds Max's own files"},
+       {".skp", "SketchUp's own files"},
+       {".3mf", "3MF files"},
+       {".step", "STEP files"}}};
+  if (endsIn(name, {".rar", ".7z"})) return "Pinhole opens zip files, but not RAR or 7z; unpack it first";
+  for (const auto& [ending, format, menu] : kForeign) {
+    if (!endsIn(name, {ending})) continue;
+    const std::string way = menu.empty()
+                                ? "export it as glTF, OBJ or STL from the program that made it"
+                                : fmt::format("in Blender, choose File > {}, and then File > Export > glTF 2.0", menu);
+    return fmt::format("Pinhole does not read {}. Download the model as glTF or GLB, or {}", format, way);
+  }
+  return std::nullopt;
 }
 
 bool isImageName(std::string_view name) {
-  return endsIn(name, {".png", ".jpg", ".jpeg", ".tga", ".bmp"});
+  return endsIn(name, {".png", ".jpg", ".jpeg", ".webp", ".tga", ".bmp"});
 }
 
 bool isFontName(std::string_view name) {

@@ -37,6 +37,8 @@ std::vector<std::string> childrenOf(const Map& files, const std::string& folder)
 /// Whether the name has one of the endings, which are in lower case. The name may be in any.
 bool endsIn(std::string_view name, std::initializer_list<std::string_view> endings);
 bool isModelName(std::string_view name);
+/// For a format that is known and not read: its name, and how to get the model in one that is.
+std::optional<std::string> refusalOf(std::string_view name);
 bool isImageName(std::string_view name);
 bool isFontName(std::string_view name);
 

@@ -90,6 +90,7 @@ std::optional<std::string> FileFinder::findPath(std::string path, const std::vec
       }
     }
   }
+  if (const auto* archive = dynamic_cast<const SearchableFiles*>(&files_)) return archive->findByName(parts.back());
   if (local && path.starts_with('/')) return follow("/", all);
   if (local && parts.size() > 1 && path.find(":/") == 1) return follow(path.substr(0, 3), all.subspan(1));
   return std::nullopt;

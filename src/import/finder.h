@@ -11,12 +11,19 @@
 
 namespace pinhole {
 
+/// Files that all came with one model, as those of a zip do, so that any of them may be taken.
+class SearchableFiles : public Files {
+ public:
+  /// A file of that name in any folder, or else an image whose name differs only in its ending.
+  virtual std::optional<std::string> findByName(const std::string& name) const = 0;
+};
+
 class FileFinder {
  public:
   explicit FileFinder(const Files& files) : files_(files) {}
 
   /// Tries `reference` from each of `folders` in any letter case and with either slash, then ever shorter tails of it,
-  /// then its last part in the folders where textures are usually kept.
+  /// then its last part in the folders where textures are usually kept, or anywhere among SearchableFiles.
   std::optional<std::string> find(std::string_view reference, const std::vector<std::string>& folders);
 
  private:

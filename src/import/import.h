@@ -35,7 +35,7 @@ using OnMeshReady = std::function<void(const Model&)>;
 /// Reads a model with its materials and textures. Throws InputError or Cancelled.
 Model loadModel(const Files& files, const std::string& name, Progress& progress, const OnMeshReady& onMeshReady = {});
 
-/// Reads a PNG, JPEG, TGA or BMP image. Throws InputError.
+/// Reads a PNG, JPEG, WebP, TGA or BMP image. Throws InputError.
 Texture loadTexture(const Files& files, const std::string& name);
 
 /// A PNG file's bytes; without an alpha channel unless `alpha`.

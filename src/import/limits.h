@@ -15,6 +15,8 @@ constexpr std::uint64_t kMaxElements = 150'000'000;  ///< Of each kind: vertices
 constexpr std::uint64_t kMaxPolygonCorners = 5'000'000;
 constexpr int kMaxImageSide = 32768;
 constexpr std::int64_t kMaxImagePixels = 16384 * 16384;
+constexpr std::int64_t kMaxModelTexels = 2 * 8192 * 8192;  ///< Past this, a model's largest images are halved.
+constexpr std::uint64_t kMaxNodes = 1'000'000;
 constexpr double kMaxCoordinate = 1e30;
 
 }  // namespace pinhole

@@ -6,13 +6,10 @@
 #include <unordered_map>
 #include <utility>
 
-#include "geometry/parallel.h"
-#include "import/finder.h"
 #include "import/limits.h"
 #include "import/mtl.h"
 #include "import/text.h"
-#include "import/textures.h"
-#include "platform/errors.h"
+#include "import/texture_set.h"
 
 namespace pinhole {
 namespace {
@@ -24,40 +21,32 @@ std::string looseName(std::string_view name) {
   return loose;
 }
 
-/// The error's message, with the file's folders left out: notices reach handouts.
-std::string withoutFolders(const InputError& error, const std::string& file) {
-  const std::string message = error.what();
-  return message.starts_with(file) ? message.substr(folderPart(file).size())
-                                   : cited(lastPart(file)) + " cannot be read";
-}
-
-/// The notice for a library or texture that is not there. `validUtf8` has left U+FFFD in a name of another encoding.
-std::string notFound(const char* kind, const std::string& reference) {
-  const bool undecoded = reference.find("\xEF\xBF\xBD") != std::string::npos;
-  return fmt::format("The {} {} was not found{}.", kind, cited(unquoted(reference)),
-                     undecoded ? ": its name is not written in UTF-8" : "");
-}
-
 class MaterialLoader {
  public:
-  MaterialLoader(const Files& files, const std::string& model, const Progress& progress)
-      : files_(files), model_(model), progress_(progress), finder_(files) {}
+  MaterialLoader(const Files& files, const std::string& model, const MaterialRequest& request, const Progress& progress)
+      : files_(files),
+        model_(model),
+        request_(request),
+        progress_(progress),
+        finder_(files),
+        textures_(files, notices_) {}
 
-  Materials load(const MaterialRequest& request) && {
-    for (const std::string& line : request.libraries) readLibraries(line);
-    const bool named = std::ranges::any_of(request.names, [](const std::string& name) { return !name.empty(); });
+  Materials load() && {
+    if (auto own = normaliseMtl(request_.ownLibrary, lastPart(model_))) define(std::move(*own), model_);
+    for (const std::string& line : request_.libraries) readLibraries(line);
+    const bool named = std::ranges::any_of(request_.names, [](const std::string& name) { return !name.empty(); });
     // A model and its library are often renamed together, and the `mtllib` line is not.
     const std::string ownName = lastPart(model_);
     const bool guessed = named && definitions_.empty() && readLibrary(ownName.substr(0, ownName.rfind('.')) + ".mtl");
 
     std::vector<Definition*> used;
-    used.reserve(request.names.size());
-    for (const std::string& name : request.names) {
+    used.reserve(request_.names.size());
+    for (const std::string& name : request_.names) {
       used.push_back(!named && definitions_.size() == 1 ? &definitions_.begin()->second : lookUp(name));
     }
     // A library that nothing needs is not packed, so its absence is no news.
     if (lacksMaterial_ || std::ranges::count(used, nullptr) == std::ssize(used)) {
-      for (const std::string& problem : libraryProblems_) note(problem);
+      for (const std::string& problem : libraryProblems_) notices_.add(problem);
     }
     for (Definition* definition : used) {
       if (definition) use(*definition);
@@ -66,30 +55,36 @@ class MaterialLoader {
       if (!usedLibraries_.contains(library)) continue;
       result_.files.push_back(library);
       if (guessed)
-        note(fmt::format("Materials are taken from {}, which has the model's name.", cited(lastPart(library))));
+        notices_.add(fmt::format("Materials are taken from {}, which has the model's name.", cited(lastPart(library))));
     }
-    readImages();
-    makeMaterials(request, used);
-    if (noted_.size() > kMostNotices) {
-      result_.notices.push_back(
-          fmt::format("{} more notices on materials are not shown.", noted_.size() - kMostNotices));
-    }
+    textures_.load(progress_);
+    textures_.appendFilesTo(result_.files);
+    makeMaterials(used);
+    notices_.appendTo(result_.notices);
     return std::move(result_);
   }
 
  private:
-  static constexpr std::size_t kMostNotices = 12;
-  using TexturePointer = std::shared_ptr<const Texture>;
-
+  enum class Derivation { joined, masked, fromHeights };
+  /// The files of one map: one image, or its UDIM tiles row by row, of which some may be empty.
+  struct Tiles {
+    std::vector<std::string> files;
+    int columns = 1;
+  };
   struct Definition : MtlBlock {
     std::string library;
-    std::optional<FileMaterial> material;  ///< Parsed on first use, when the two files are looked for too.
-    std::string colorFile;
-    std::string alphaFile;
+    std::optional<FileMaterial> material;  ///< Parsed on first use, when its images are looked for too.
+    std::map<std::string, Tiles> found;    ///< By keyword.
   };
 
-  void note(const std::string& notice) {
-    if (noted_.insert(notice).second && noted_.size() <= kMostNotices) result_.notices.push_back(notice);
+  void define(std::vector<MtlBlock> blocks, const std::string& library) {
+    for (MtlBlock& block : blocks) {
+      const std::string material = block.name;
+      const auto [place, added] = definitions_.try_emplace(material, Definition{std::move(block), library});
+      if (!added) continue;
+      const auto [loose, alone] = byLooseName_.try_emplace(looseName(material), &place->second);
+      if (!alone) loose->second = nullptr;
+    }
   }
 
   /// Reads the libraries of one `mtllib` line. Names may hold blanks, so only a blank after .mtl separates two.
@@ -118,13 +113,7 @@ class MaterialLoader {
     try {
       auto blocks = normaliseMtl(decodeText(files_.read(*name, kMaxLibraryBytes), *name), lastPart(*name));
       if (!blocks) throw InputError(*name, 0, "this is not a material library");
-      for (MtlBlock& block : *blocks) {
-        const std::string material = block.name;
-        const auto [place, added] = definitions_.try_emplace(material, Definition{std::move(block), *name});
-        if (!added) continue;
-        const auto [loose, alone] = byLooseName_.try_emplace(looseName(material), &place->second);
-        if (!alone) loose->second = nullptr;
-      }
+      define(std::move(*blocks), *name);
     } catch (const InputError& error) {
       libraryProblems_.push_back(withoutFolders(error, *name) + "; the file is left out.");
     }
@@ -137,7 +126,7 @@ class MaterialLoader {
     if (const auto near = byLooseName_.find(loose); near != byLooseName_.end() && near->second) return near->second;
     if (name.empty() || loose == "(null)" || loose == "none" || loose == "default") return nullptr;
     lacksMaterial_ = true;
-    if (libraryProblems_.empty()) note(fmt::format("No library defines the material {}.", cited(name)));
+    if (libraryProblems_.empty()) notices_.add(fmt::format("No library defines the material {}.", cited(name)));
     return nullptr;
   }
 
@@ -146,80 +135,113 @@ class MaterialLoader {
     progress_.stopIfCancelled();
     definition.material = parseMtl(definition);
     usedLibraries_.insert(definition.library);
-    for (const std::string& notice : definition.notices) note(notice);
-    definition.colorFile = findImage(definition.colorMap, definition.library);
-    definition.alphaFile = findImage(definition.alphaMap, definition.library);
-  }
-
-  std::string findImage(const std::string& reference, const std::string& library) {
-    if (reference.empty()) return {};
-    const std::optional<std::string> name = finder_.find(reference, {folderPart(library), folderPart(model_)});
-    if (!name) note(notFound("texture", reference));
-    if (name && textures_.try_emplace(*name).second) imageNames_.push_back(*name);
-    return name.value_or("");
-  }
-
-  void readImages() {
-    std::vector<std::string> errors(imageNames_.size());
-    std::atomic<std::size_t> next = 0;  // Images differ in size, so each worker takes the next one and not a range.
-    const auto work = [&](std::size_t, std::size_t) {
-      for (std::size_t i = next++; i < imageNames_.size(); i = next++) {
-        progress_.stopIfCancelled();
-        try {
-          textures_.at(imageNames_[i]) = std::make_shared<Texture>(loadTexture(files_, imageNames_[i]));
-        } catch (const InputError& error) {
-          errors[i] = withoutFolders(error, imageNames_[i]);
-        }
-      }
-    };
-    inParallel(imageNames_.size(), work, 1);
-    for (std::size_t i = 0; i < errors.size(); ++i) {
-      if (errors[i].empty()) {
-        result_.files.push_back(imageNames_[i]);
-      } else {
-        note(errors[i] + "; the texture is left out.");
-      }
+    for (const std::string& notice : definition.notices) notices_.add(notice);
+    for (const auto& [keyword, reference] : definition.images) {
+      if (keyword == "bump" && definition.images.contains("norm")) continue;
+      definition.found[keyword] = findTiles(reference, {folderPart(definition.library), folderPart(model_)});
     }
   }
 
-  TexturePointer textureOf(const Definition& definition) {
-    const auto read = [&](const std::string& name) { return name.empty() ? nullptr : textures_.at(name); };
-    TexturePointer color = read(definition.colorFile);
-    const TexturePointer mask = read(definition.alphaFile);
-    if (!mask || mask == color) return color;
+  /// `<UDIM>` in a name stands for 1001 + u + 10·v, with the whole parts of the texture coordinates.
+  Tiles findTiles(const std::string& reference, const std::vector<std::string>& folders) {
+    constexpr std::string_view kMark = "<udim>";
+    const std::size_t mark = lowerCase(reference).find(kMark);
+    if (mark == std::string::npos) return {{textures_.find(reference, folders)}};
+    const glm::ivec2 grid = glm::clamp(glm::ceil(request_.largestUv), 1.0F, 10.0F);
+    Tiles tiles{.columns = grid.x};
+    for (int i = 0; i < grid.x * grid.y; ++i) {
+      const std::string number = std::to_string(1001 + i % grid.x + 10 * (i / grid.x));
+      tiles.files.push_back(textures_.find(std::string(reference).replace(mark, kMark.size(), number), folders, true));
+    }
+    if (std::ranges::count(tiles.files, "") == std::ssize(tiles.files)) notices_.add(notFound("texture", reference));
+    return tiles;
+  }
+
+  /// A texture that is made from others, once for all the materials that need it.
+  TexturePointer derived(const std::vector<TexturePointer>& from, Derivation kind,
+                         const std::function<Texture()>& make) {
     progress_.stopIfCancelled();
-    TexturePointer& both = withAlphaMap_[{color.get(), mask.get()}];
-    if (!both) both = std::make_shared<Texture>(applyAlphaMap(color.get(), *mask));
-    return both;
+    TexturePointer& texture = derived_[{from, kind}];
+    if (!texture) texture = std::make_shared<Texture>(make());
+    return texture;
   }
 
-  FileMaterial materialOf(const Definition& definition, bool hasUvs) {
-    FileMaterial material = definition.material.value_or(FileMaterial{});
-    const TexturePointer& texture = material.diffuseMap.texture = textureOf(definition);
-    if (texture && !hasUvs) note("The model has a texture but no texture coordinates.");
-    // Some exporters write a black Kd, or none, under a colour map, and an opacity of 0 under an alpha map.
-    if (!definition.colorMap.empty() && material.diffuse.value_or(Vec3(0)) == Vec3(0)) {
-      material.diffuse = texture ? std::optional(Vec3(1)) : std::nullopt;
+  /// Gives the map the texture of that keyword, if there is one.
+  void setTexture(TextureMap& map, const Definition& definition, const std::string& keyword) {
+    const auto found = definition.found.find(keyword);
+    if (found == definition.found.end()) return;
+    const int columns = found->second.columns;
+    std::vector<TexturePointer> tiles;
+    for (const std::string& file : found->second.files) tiles.push_back(textures_[file]);
+    if (std::ranges::count(tiles, nullptr) == std::ssize(tiles)) return;
+    map.texture =
+        tiles.size() == 1 ? tiles[0] : derived(tiles, Derivation::joined, [&] { return joinTiles(tiles, columns); });
+    const Vec2 grid(columns, std::ssize(tiles) / columns);
+    map.uvScale /= grid;
+    map.uvOffset /= grid;
+    if (!request_.hasUvs) notices_.add("The model has a texture but no texture coordinates.");
+  }
+
+  void setColorAndAlpha(FileMaterial& material, const Definition& definition) {
+    TextureMap mask = material.diffuseMap;
+    setTexture(mask, definition, "map_d");
+    setTexture(material.diffuseMap, definition, "map_Kd");
+    const TexturePointer color = material.diffuseMap.texture;
+    if (mask.texture && mask.texture != color) {
+      if (!color) material.diffuseMap = mask;
+      material.diffuseMap.texture =
+          derived({color, mask.texture}, Derivation::masked, [&] { return applyAlphaMap(color.get(), *mask.texture); });
     }
-    if (material.opacity == 0 && !definition.alphaMap.empty()) material.opacity = 1;
+    // Some exporters write a black Kd, or none, under a colour map, and an opacity of 0 under an alpha map.
+    if (definition.images.contains("map_Kd") && material.diffuse.value_or(Vec3(0)) == Vec3(0)) {
+      material.diffuse = material.diffuseMap.texture ? std::optional(Vec3(1)) : std::nullopt;
+    }
+    if (definition.images.contains("map_d")) {
+      if (material.opacity == 0) material.opacity = 1;
+    } else if (color && color->transparency != Transparency::none && definition.statements.contains("d") &&
+               material.opacity == 1) {
+      material.alphaMode = Transparency::none;  // Games keep gloss there.
+      notices_.add("A texture's alpha is not taken for opacity, since its material has d 1 and no map_d.");
+    }
+  }
+
+  FileMaterial materialOf(const Definition& definition) {
+    FileMaterial material = definition.material.value_or(FileMaterial{});
+    setColorAndAlpha(material, definition);
+    setTexture(material.specularMap, definition, "map_Ks");
+    if (material.specularMap.texture && !material.specular) material.specular = Vec3(1);
+    setTexture(material.emissiveMap, definition, "map_Ke");
+    if (definition.images.contains("map_Ke") && (!material.emissiveMap.texture || material.emission == Vec3(0))) {
+      material.emission = Vec3(material.emissiveMap.texture ? 1 : 0);
+    }
+    setTexture(material.normalMap, definition, "norm");
+    setTexture(material.normalMap, definition, "bump");
+    // `bump` is meant for heights, and is where most exporters put a normal map.
+    if (const TexturePointer map = material.normalMap.texture;
+        map && definition.found.contains("bump") && !looksLikeNormalMap(map->image)) {
+      material.normalMap.texture = derived({map}, Derivation::fromHeights, [&] { return normalMapOf(*map); });
+    }
     return material;
   }
 
-  void makeMaterials(const MaterialRequest& request, const std::vector<Definition*>& used) {
+  void makeMaterials(const std::vector<Definition*>& used) {
     for (std::size_t i = 0; i < used.size(); ++i) {
-      result_.materials.push_back(used[i] ? materialOf(*used[i], request.hasUvs) : FileMaterial{});
-      result_.materials.back().name = request.names[i];
+      result_.materials.push_back(used[i] ? materialOf(*used[i]) : FileMaterial{});
+      result_.materials.back().name = request_.names[i];
     }
     if (std::ranges::all_of(result_.materials, [](const FileMaterial& material) { return material.opacity == 0; })) {
       for (FileMaterial& material : result_.materials) material.opacity = 1;
-      note("Every material has an opacity of 0, which would show nothing, so they are drawn opaque.");
+      notices_.add("Every material has an opacity of 0, which would show nothing, so they are drawn opaque.");
     }
   }
 
   const Files& files_;
   const std::string& model_;
+  const MaterialRequest& request_;
   const Progress& progress_;
   FileFinder finder_;
+  Notices notices_;
+  TextureSet textures_;
   std::set<std::string> libraryLines_;
   std::vector<std::string> libraries_;  ///< The files that were opened, in order.
   std::set<std::string> usedLibraries_;
@@ -227,10 +249,7 @@ class MaterialLoader {
   bool lacksMaterial_ = false;
   std::unordered_map<std::string, Definition> definitions_;
   std::unordered_map<std::string, Definition*> byLooseName_;  ///< Null where several fit.
-  std::vector<std::string> imageNames_;
-  std::map<std::string, TexturePointer> textures_;
-  std::map<std::pair<const Texture*, const Texture*>, TexturePointer> withAlphaMap_;
-  std::set<std::string> noted_;
+  std::map<std::pair<std::vector<TexturePointer>, Derivation>, TexturePointer> derived_;
   Materials result_;
 };
 
@@ -238,7 +257,7 @@ class MaterialLoader {
 
 Materials loadMaterials(const Files& files, const std::string& model, const MaterialRequest& request,
                         const Progress& progress) {
-  return MaterialLoader(files, model, progress).load(request);
+  return MaterialLoader(files, model, request, progress).load();
 }
 
 }  // namespace pinhole

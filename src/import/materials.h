@@ -10,7 +10,9 @@ namespace pinhole {
 struct MaterialRequest {
   std::vector<std::string> libraries;  ///< What follows each `mtllib`.
   std::vector<std::string> names;      ///< The materials in use; empty text where none is named.
+  std::string ownLibrary;              ///< The `newmtl` blocks in the OBJ file itself.
   bool hasUvs = false;
+  glm::vec2 largestUv{0};
 };
 
 struct Materials {

@@ -30,7 +30,7 @@ std::string copyColor(Scanner& scanner) {
   return red + green + copyNumber(scanner);
 }
 
-/// A map's `-s` and `-o`, each with all three of its numbers. Other options are dropped.
+/// A map's `-s` and `-o`, each with all three of its numbers, `-bm` and `-clamp`. Other options are dropped.
 std::string copyMapOptions(Scanner& scanner) {
   std::string options;
   while (scanner.more()) {
@@ -43,8 +43,10 @@ std::string copyMapOptions(Scanner& scanner) {
         copy.append(" ").append(!number.empty() ? number : option == "-s" ? "1" : "0");
       }
       if (option == "-s" || option == "-o") options += copy;
+      if (option == "-bm") options += copy.substr(0, copy.find(' ', 5));
     } else if (isAmong(option, {"-blendu", "-blendv", "-cc", "-clamp", "-imfchan", "-type", "-colorspace"})) {
-      if (ahead.more()) ahead.word();
+      const std::string value = ahead.more() ? lowerCase(ahead.word()) : "";
+      if (option == "-clamp" && value == "on") options += " -clamp on";
     } else {
       break;
     }
@@ -53,20 +55,38 @@ std::string copyMapOptions(Scanner& scanner) {
   return options + " image";
 }
 
-/// Copies the statement if Pinhole has a use for it. `keyword` is in lower case. Throws ParseError.
-void copyStatement(std::string keyword, Scanner& scanner, MtlBlock& block) {
+/// tinyobjloader's spelling of a keyword that is in lower case; empty if Pinhole has no use for the statement.
+std::string spellingOf(const std::string& keyword) {
+  if (keyword == "map_bump") return "bump";
+  if (keyword == "map_kn" || keyword == "map_normal" || keyword == "map_norm") return "norm";
+  for (const char* known : {"Ka", "Kd", "Ks", "Ke", "Ns", "Tr", "d", "illum", "Pr", "Pm", "map_Ka", "map_Kd", "map_Ks",
+                            "map_Ke", "map_d", "bump", "norm"}) {
+    if (lowerCase(known) == keyword) return known;
+  }
+  return {};
+}
+
+/// Copies the statement if Pinhole has a use for it. Throws ParseError.
+void copyStatement(std::string_view word, Scanner& scanner, MtlBlock& block) {
+  const std::string lower = lowerCase(word);
+  std::string keyword = spellingOf(lower);
   if (keyword == "d" && scanner.more() && scanner.startsWith("-halo")) scanner.word();
-  if (isAmong(keyword, {"ka", "kd", "ks", "ns", "tr"})) keyword[0] = static_cast<char>(keyword[0] - 'a' + 'A');
-  if (isAmong(keyword, {"Ka", "Kd", "Ks"})) {
+  if (keyword == "map_Ka") {
+    if (block.images.contains("map_Kd")) return;
+    keyword = "map_Kd";
+  }
+  if (keyword.starts_with('K')) {
     block.statements.insert_or_assign(keyword, copyColor(scanner));
-  } else if (isAmong(keyword, {"Ns", "Tr", "d", "illum"})) {
+  } else if (keyword.starts_with("map_") || keyword == "bump" || keyword == "norm") {
+    const std::string options = copyMapOptions(scanner);
+    const std::string image = validUtf8(scanner.rest());
+    if (image.empty()) return;
+    block.statements[keyword] = options;
+    block.images[keyword] = image;
+  } else if (!keyword.empty()) {
     block.statements.insert_or_assign(keyword, copyNumber(scanner));
-  } else if (keyword == "map_kd" || (keyword == "map_ka" && block.colorMap.empty())) {
-    block.statements["map_Kd"] = copyMapOptions(scanner);
-    block.colorMap = validUtf8(scanner.rest());
-  } else if (keyword == "map_d") {
-    block.statements["map_d"] = copyMapOptions(scanner);
-    block.alphaMap = validUtf8(scanner.rest());
+  } else if ((lower.starts_with("map_") || isAmong(lower, {"disp", "decal", "refl"})) && scanner.more()) {
+    block.notices.push_back(fmt::format("Maps of the kind {} are not drawn.", cited(word.substr(0, 16))));
   }
 }
 
@@ -81,8 +101,12 @@ Vec3 colorOf(const double (&rgb)[3]) {
   return glm::min(color / (largest <= 255 ? colorRange(largest) : 1), 1.0);
 }
 
-Vec2 uvOf(const double (&uvw)[3]) {
-  return {rounded(uvw[0], -1e9, 1e9), rounded(uvw[1], -1e9, 1e9)};
+TextureMap mapOf(const tinyobj::texture_option_t& options) {
+  const auto uvOf = [](const double(&uvw)[3]) { return Vec2(rounded(uvw[0], -1e9, 1e9), rounded(uvw[1], -1e9, 1e9)); };
+  const Wrap wrap = options.clamp ? Wrap::clamp : Wrap::repeat;
+  return {.uvScale = uvOf(options.scale),
+          .uvOffset = uvOf(options.origin_offset),
+          .sampler = {.wrapU = wrap, .wrapV = wrap}};
 }
 
 }  // namespace
@@ -91,9 +115,9 @@ std::optional<std::vector<MtlBlock>> normaliseMtl(std::string text, const std::s
   std::vector<MtlBlock> blocks;
   bool hasText = false;
   for (Scanner scanner(text); scanner.nextLine(); hasText = true) {
-    const std::string keyword = lowerCase(scanner.word());
+    const std::string_view keyword = scanner.word();
     try {
-      if (keyword == "newmtl") {
+      if (lowerCase(keyword) == "newmtl") {
         blocks.push_back({.name = validUtf8(scanner.rest())});
       } else if (!blocks.empty()) {
         copyStatement(keyword, scanner, blocks.back());
@@ -125,8 +149,15 @@ FileMaterial parseMtl(const MtlBlock& block) {
   if (has("Ns")) material.shininess = rounded(read.shininess);
   // Exporters disagree on which way Tr runs, and none that writes 1 means an invisible surface.
   if (has("d") || read.dissolve > 0) material.opacity = rounded(read.dissolve, 0, 1);
-  const tinyobj::texture_option_t& options = block.colorMap.empty() ? read.alpha_texopt : read.diffuse_texopt;
-  material.diffuseMap = {.uvScale = uvOf(options.scale), .uvOffset = uvOf(options.origin_offset)};
+  if (has("Ke")) material.emission = colorOf(read.emission);
+  if (has("Pr")) material.roughness = rounded(read.roughness, 0, 1);
+  if (has("Pm")) material.metallic = rounded(read.metallic, 0, 1);
+  material.diffuseMap = mapOf(has("map_Kd") ? read.diffuse_texopt : read.alpha_texopt);
+  material.specularMap = mapOf(read.specular_texopt);
+  material.emissiveMap = mapOf(read.emissive_texopt);
+  const tinyobj::texture_option_t& normals = has("norm") ? read.normal_texopt : read.bump_texopt;
+  material.normalMap = mapOf(normals);
+  material.normalScale = rounded(normals.bump_multiplier, -100, 100);
   return material;
 }
 

@@ -6,7 +6,7 @@
 
 #include "geometry/parallel.h"
 #include "import/chunk_reader.h"
-#include "import/draft.h"
+#include "import/formats.h"
 #include "import/materials.h"
 #include "import/obj_chunk.h"
 #include "import/text.h"
@@ -51,13 +51,6 @@ struct Pool {
   }
 };
 
-/// Gives elements `begin` to `end` of an optional array a value. The array stays empty while all are `usual`.
-void fillOptional(Indices& array, std::size_t begin, std::size_t end, std::uint32_t value, std::uint32_t usual) {
-  if (begin == end || (array.empty() && value == usual)) return;
-  array.resize(begin, usual);
-  array.resize(end, value);
-}
-
 /// Joins chunks, in file order, into a draft.
 class Assembler {
  public:
@@ -74,6 +67,11 @@ class Assembler {
     }
     unknownLines_ += chunk.unknownLines;
     hasCurves_ = hasCurves_ || chunk.hasCurves;
+    for (const ObjChunk::MaterialLine& line : chunk.materialLines) {  // Each on the line that it has in the file.
+      request_.ownLibrary.append(lineCount_ + line.line - std::exchange(libraryLine_, lineCount_ + line.line), '\n');
+      request_.ownLibrary += line.text;
+    }
+    append(painted_, chunk.painted);
     lineCount_ += chunk.lineCount;
     request_.libraries.insert(request_.libraries.end(), chunk.libraries.begin(), chunk.libraries.end());
     for (const ObjChunk::GroupChange& change : chunk.groupChanges) {
@@ -103,7 +101,16 @@ class Assembler {
           fmt::format("Lines that are not OBJ were left out, {} in all: {}.", unknownLines_, firstUnknown_));
     }
     if (request_.names.empty()) request_.names.push_back(validUtf8(materialName_));
+    for (const std::string& name : request_.names) draft_.materials.push_back({.name = name});
     request_.hasUvs = !draft_.mesh.uvs.empty();
+    for (const glm::vec2& uv : draft_.mesh.uvs) request_.largestUv = glm::max(request_.largestUv, uv);
+    if (painted_.size() == vertices_.size) {
+      draft_.mesh.colors = std::move(painted_);
+    } else if (!painted_.empty()) {
+      draft_.notices.push_back(
+          fmt::format("The #MRGB lines colour {} vertices, but the file has {}. They are left out.", painted_.size(),
+                      vertices_.size));
+    }
     return std::move(draft_);
   }
 
@@ -199,6 +206,8 @@ class Assembler {
   Pool vertices_{"vertex", "vertices"};
   Pool normals_{"normal", "normals"};
   Pool uvs_{"texture coordinate", "texture coordinates"};
+  std::vector<glm::vec4> painted_;
+  std::size_t libraryLine_ = 1;
   double chunksLeft_ = 0;
   std::size_t lineCount_ = 0;
   std::uint32_t group_ = kNoIndex;
@@ -254,6 +263,12 @@ Model readObj(const Files& files, const std::string& name, Progress& progress, c
   Model model = finishDraft(std::move(draft), progress);
   if (onMeshReady) onMeshReady(model);
   Materials materials = loading.get();
+  for (std::size_t i = materials.materials.size(); i < model.materials.size(); ++i) {  // The double-sided copies.
+    const std::vector<std::string>& names = assembler.request().names;
+    materials.materials.push_back(
+        materials.materials[std::ranges::find(names, model.materials[i].name) - names.begin()]);
+    materials.materials.back().doubleSided = true;
+  }
   model.materials = std::move(materials.materials);
   model.files = std::move(materials.files);
   model.notices.insert(model.notices.end(), materials.notices.begin(), materials.notices.end());

@@ -16,8 +16,9 @@ class Collector {
   explicit Collector(ObjChunk& chunk) : chunk_(chunk) {}
 
   void addPosition(const Vec3& position) {
-    checkPosition(position, nextStatement().line);
-    chunk_.positions.push_back(position);
+    const ObjChunk::Statement& statement = nextStatement();
+    checkPosition(position, statement.line);
+    chunk_.positions.push_back(statement.keyword == 'n' ? Vec3(std::numeric_limits<double>::quiet_NaN()) : position);
   }
 
   void addNormal(const Vec3& normal) {

@@ -37,7 +37,7 @@ struct ObjChunk {
   struct Statement {
     std::uint32_t line;
     std::uint32_t corners;  ///< Of an `f`, `l` or `p`.
-    char keyword;
+    char keyword;           ///< `n` for a vertex that is not a number.
   };
   struct GroupChange {
     std::size_t polygon;
@@ -46,6 +46,10 @@ struct ObjChunk {
   struct MaterialChange {
     ElementCounts at;
     std::string_view name;  ///< Within `text`.
+  };
+  struct MaterialLine {
+    std::size_t line;
+    std::string_view text;  ///< Within `text`.
   };
 
   std::string text;
@@ -59,7 +63,9 @@ struct ObjChunk {
   std::vector<glm::vec4> colors;     ///< Optional, as in Mesh.
   std::vector<GroupChange> groupChanges;
   std::vector<MaterialChange> materialChanges;
-  std::vector<std::string> libraries;  ///< What follows each `mtllib`.
+  std::vector<std::string> libraries;       ///< What follows each `mtllib`.
+  std::vector<MaterialLine> materialLines;  ///< Those that belong in a material library.
+  std::vector<glm::vec4> painted;  ///< The colours of ZBrush's `#MRGB` comments, for the file's vertices in turn.
   bool hasCurves = false;
   std::size_t unknownLines = 0;  ///< How many lines start with no keyword of the format.
   std::size_t firstUnknownLine = 0;

@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <array>
+#include <charconv>
 
 #include "import/draft.h"
 #include "import/obj_chunk.h"
@@ -14,6 +15,21 @@ constexpr std::array<std::string_view, 14> kIgnoredKeywords{"g",        "o",    
 constexpr std::array<std::string_view, 17> kCurveKeywords{"vp",    "cstype", "deg",  "bmat",  "step", "curv",
                                                           "curv2", "surf",   "parm", "trim",  "hole", "scrv",
                                                           "sp",    "end",    "con",  "ctech", "stech"};
+constexpr std::array<std::string_view, 17> kMaterialKeywords{
+    "newmtl", "ka", "kd", "ks", "ke", "ns", "ni", "d", "tr", "tf", "illum", "pr", "pm", "bump", "norm", "disp", "refl"};
+
+/// ZBrush writes each vertex's mask, red, green and blue as eight hexadecimal digits, in comments.
+void readPaint(ObjChunk& chunk) {
+  constexpr std::string_view kMark = "#MRGB ";
+  const std::string_view text = chunk.text;
+  for (std::size_t at = text.find(kMark); at != std::string_view::npos; at = text.find(kMark, at)) {
+    std::uint32_t mrgb = 0;
+    for (at += kMark.size(); at + 8 <= text.size(); at += 8) {
+      if (std::from_chars(&text[at], &text[at] + 8, mrgb, 16).ptr != &text[at] + 8) break;
+      chunk.painted.emplace_back(glm::vec3(mrgb >> 16 & 255, mrgb >> 8 & 255, mrgb & 255) / 255.0F, 1);
+    }
+  }
+}
 
 class Normaliser {
  public:
@@ -58,6 +74,9 @@ class Normaliser {
     const std::string keyword = lowerCase(word);
     if (std::ranges::count(kCurveKeywords, keyword) > 0) {
       chunk_.hasCurves = true;
+    } else if (std::ranges::count(kMaterialKeywords, keyword) > 0 || keyword.starts_with("map_")) {
+      scanner_.rest();
+      chunk_.materialLines.push_back({scanner_.line(), {word.data(), scanner_.here()}});
     } else if (std::ranges::count(kIgnoredKeywords, keyword) == 0 && chunk_.unknownLines++ == 0) {
       chunk_.firstUnknownLine = scanner_.line();
       chunk_.firstUnknownWord = cited(word.substr(0, 40));
@@ -75,14 +94,17 @@ class Normaliser {
 
   void copyPosition() {
     const char* first = scanner_.here();
+    bool finite = true;
     for (int i = 0; i < 3; ++i) {
-      if (!scanner_.more() || !scanner_.skipNumber()) scanner_.expected("a coordinate");
+      if (scanner_.more() && scanner_.skipNumber()) continue;
+      if (!scanner_.skipNonNumber()) scanner_.expected("a coordinate");
+      finite = false;
     }
-    emit("\nv", first, 'v');
+    emit(finite ? "\nv" : "\nv 0 0 0", finite ? first : scanner_.here(), finite ? 'v' : 'n');
     // One more number is a weight, which only curves use. Three or four more are a colour.
     Vec4 extra(0);
     int count = 0;
-    for (; count < 4 && scanner_.more(); ++count) extra[count] = scanner_.number("a number");
+    for (; count < 4 && scanner_.more(); ++count) extra[count] = std::fmax(scanner_.numberOrNan("a number"), 0);
     if (count == 2) {
       throw ParseError(scanner_.line(), "a vertex has three coordinates and perhaps a colour, not five numbers");
     }
@@ -96,11 +118,7 @@ class Normaliser {
     bool finite = true;
     for (int i = 0; i < 3 && (scanner_.more() || i < leastNumbers); ++i) {
       if (scanner_.skipNumber()) continue;
-      Scanner ahead = scanner_;
-      const std::string word = lowerCase(ahead.word());
-      const auto has = [&](const char* part) { return word.find(part) != std::string::npos; };
-      if (!has("nan") && !has("inf") && !has("#ind")) scanner_.expected("a number");
-      scanner_ = ahead;
+      if (!scanner_.skipNonNumber()) scanner_.expected("a number");
       finite = false;
     }
     emit(prefix, finite ? first : scanner_.here(), 'v');
@@ -139,10 +157,11 @@ class Normaliser {
 
 void normaliseObj(ObjChunk& chunk) {
   clearAll(chunk.normalised, chunk.statements, chunk.sizes, chunk.colors, chunk.groupChanges, chunk.materialChanges,
-           chunk.libraries);
+           chunk.libraries, chunk.materialLines, chunk.painted);
   chunk.counts = {};
   chunk.unknownLines = 0;
   Normaliser(chunk).run();
+  readPaint(chunk);
 }
 
 }  // namespace pinhole

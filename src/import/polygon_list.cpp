@@ -1,10 +1,12 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <array>
 #include <map>
+#include <utility>
 
-#include "import/draft.h"
+#include "import/bytes.h"
+#include "import/formats.h"
 #include "import/text.h"
 
 namespace pinhole {
@@ -16,10 +18,13 @@ struct Numbers {
   std::size_t count = 0;
 
   explicit Numbers(Scanner& scanner) {
-    while (count < values.size() && scanner.more()) values[count++] = scanner.number("a number");
+    while (count < values.size() && scanner.more()) values[count++] = scanner.numberOrNan("a number");
   }
 
   Vec3 triple(std::size_t first) const { return {values[first], values[first + 1], values[first + 2]}; }
+  /// A component of a colour, with NaN as 0.
+  double channel(std::size_t index) const { return std::fmin(std::fmax(values[index], 0), 1e6); }
+  Vec3 color(std::size_t first) const { return {channel(first), channel(first + 1), channel(first + 2)}; }
 };
 
 /// Reads polygon lists and OFF. Both are two counts, the vertices, and then polygons as a count and indices. OFF has a
@@ -86,9 +91,6 @@ class ListReader {
 
   std::uint64_t headerNumber(std::string_view what) {
     if (!scanner_.more() && !nextLine()) fail("the file ends in its header");
-    if (scanner_.startsWith("BINARY")) {
-      fail("binary OFF is not read; save the model as text");
-    }
     return scanner_.whole(what);
   }
 
@@ -144,12 +146,12 @@ class ListReader {
                        draft_.positions.size() + 1, vertexCount_, numbers.count));
     }
     Mesh& mesh = draft_.mesh;
-    const glm::vec4 color = numbers.count >= needed + 3 ? Vec4(numbers.triple(afterNormal), 1) : Vec4(0);
+    const glm::vec4 color = numbers.count >= needed + 3 ? Vec4(numbers.color(afterNormal), 1) : Vec4(0);
     Polygons::setOptional(mesh.colors, draft_.positions.size(), color, glm::vec4(0));
     if (normals_) mesh.normals.emplace_back(unitOr(numbers.triple(afterPosition), Vec3(0)));
     if (uvs_) mesh.uvs.push_back(finiteUv(numbers.values[numbers.count - 2], numbers.values[numbers.count - 1]));
     draft_.positions.push_back(numbers.triple(0) / (homogeneous_ ? numbers.values[3] : 1));
-    checkPosition(draft_.positions.back(), scanner_.line());
+    if (!glm::any(glm::isnan(numbers.triple(0)))) checkPosition(draft_.positions.back(), scanner_.line());
   }
 
   /// False if the polygons are over and other text follows.
@@ -190,7 +192,8 @@ class ListReader {
   void readFaceColor() {
     const Numbers numbers(scanner_);
     std::array<double, 4> color{-1, -1, -1, -1};
-    if (numbers.count >= 3) std::copy_n(numbers.values.begin(), std::min<std::size_t>(numbers.count, 4), color.begin());
+    for (std::size_t i = 0; numbers.count >= 3 && i < std::min<std::size_t>(numbers.count, 4); ++i)
+      color[i] = numbers.channel(i);
     const auto [entry, added] = colorIndices_.try_emplace(color, static_cast<std::uint32_t>(colorIndices_.size()));
     Polygons::setOptional(draft_.polygons.materials, draft_.polygons.count, entry->second, 0U);
   }
@@ -225,9 +228,45 @@ class ListReader {
   Draft draft_;
 };
 
+/// Binary OFF respelled as text, a line to a vertex or polygon. After its keyword's line it has the same numbers, as
+/// big-endian ints and floats, and before each polygon's colour the count of its components.
+std::string binaryOffAsText(std::string_view bytes, std::size_t mark, const Progress& progress) {
+  std::size_t at = std::min(bytes.find('\n', mark), bytes.size() - 1) + 1;
+  std::string text(bytes.substr(0, mark));
+  const auto next = [&]<typename Number>(Number) {
+    if (bytes.size() - at < sizeof(Number)) throw ParseError(0, "the binary data is cut short");
+    return numberAt<Number>(&bytes[std::exchange(at, at + sizeof(Number))], std::endian::big);
+  };
+  const auto copy = [&](std::uint32_t count, auto kind) {
+    for (; count > 0; --count) fmt::format_to(std::back_inserter(text), " {}", next(kind));
+  };
+  const auto has = [&](char prefix) { return text.find(prefix) < mark; };
+  const std::uint32_t width = 3 + has('4') + 3 * has('N') + 4 * has('C') + 2 * has('T');
+  if (has('n')) copy(1, 0U);
+  const std::uint32_t vertices = next(0U), polygons = next(0U);
+  text += fmt::format("\n{} {} {}", vertices, polygons, next(0U));
+  for (std::uint64_t i = 0; i < std::uint64_t{vertices} + polygons; ++i) {
+    progress.stopIfCancelled();
+    const std::uint32_t corners = i < vertices ? 0 : next(0U);
+    text += i < vertices ? "\n" : fmt::format("\n{}", corners);
+    copy(corners, 0U);
+    copy(i < vertices ? width : next(0U), 0.0F);
+  }
+  return text;
+}
+
 }  // namespace
 
 Draft readPolygonList(std::string text, bool off, Progress& progress) {
+  constexpr std::string_view kKeyword = "OFF";
+  if (const std::size_t at = std::string_view(text).substr(0, 20).find("OFF BINARY"); at != std::string_view::npos) {
+    text = binaryOffAsText(text, at + kKeyword.size(), progress);
+    try {
+      return ListReader(text, true, progress).read();
+    } catch (const ParseError& error) {
+      throw ParseError(0, error.what());  // The lines are not the file's.
+    }
+  }
   return ListReader(text, off, progress).read();
 }
 

@@ -4,7 +4,10 @@
 #include <utf8.h>
 
 #include <algorithm>
+#include <array>
+#include <charconv>
 #include <cmath>
+#include <limits>
 
 namespace pinhole {
 namespace {
@@ -20,17 +23,27 @@ bool isBlank(char c) {
 /// The value of a well-formed number, correctly rounded up to 15 digits and 22 decimal places. `strtod` follows the
 /// locale, and libc++ has no `std::from_chars` for double on Android and in the browser.
 double decimalValue(std::string_view number) {
-  const std::size_t e = std::min(number.find('e'), number.find('E'));
-  int exponent = e == std::string_view::npos ? 0 : std::stoi(std::string(number.substr(e + 1)));
-  double digits = 0;
+  static constexpr std::array kPowers{1e0,  1e1,  1e2,  1e3,  1e4,  1e5,  1e6,  1e7,  1e8,  1e9,  1e10, 1e11,
+                                      1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18, 1e19, 1e20, 1e21, 1e22};
+  std::uint64_t whole = 0;
+  int exponent = 0;
   bool fraction = false;
-  for (const char c : number.substr(0, e)) {
-    fraction = fraction || c == '.';
-    if (c < '0' || (fraction && digits > 1e18)) continue;
-    digits = digits * 10 + (c - '0');
-    exponent -= fraction;
+  std::size_t at = 0;
+  for (; at < number.size() && number[at] <= '9'; ++at) {
+    fraction = fraction || number[at] == '.';
+    if (number[at] < '0') continue;
+    const bool kept = whole < 1'000'000'000'000'000'000;
+    if (kept) whole = whole * 10 + (number[at] - '0');
+    exponent += !kept - fraction;
   }
-  if (exponent != 0) digits = exponent < 0 ? digits / std::pow(10.0, -exponent) : digits * std::pow(10.0, exponent);
+  if (at < number.size()) {
+    int stated = 0;
+    std::from_chars(&number[at + 1] + (number[at + 1] == '+'), number.data() + number.size(), stated);
+    exponent += stated;
+  }
+  const auto places = static_cast<std::size_t>(std::abs(exponent));
+  const double power = places < kPowers.size() ? kPowers[places] : std::pow(10.0, places);
+  const double digits = exponent < 0 ? static_cast<double>(whole) / power : static_cast<double>(whole) * power;
   return number[0] == '-' ? -digits : digits;
 }
 
@@ -177,6 +190,22 @@ std::optional<std::uint64_t> Scanner::tryWhole() {
     return std::llround(*value);
   at_ = first;
   return std::nullopt;
+}
+
+bool Scanner::skipNonNumber() {
+  if (!more()) return false;
+  Scanner ahead = *this;
+  const std::string spelled = lowerCase(ahead.word());
+  const auto has = [&](const char* part) { return spelled.find(part) != std::string::npos; };
+  if (!has("nan") && !has("inf") && !has("#ind")) return false;
+  *this = ahead;
+  return true;
+}
+
+double Scanner::numberOrNan(std::string_view what) {
+  if (const std::optional<double> value = tryNumber()) return *value;
+  if (!skipNonNumber()) expected(what);
+  return std::numeric_limits<double>::quiet_NaN();
 }
 
 double Scanner::number(std::string_view what) {

@@ -97,9 +97,14 @@ class Scanner {
   std::optional<double> tryNumber();
   std::optional<std::uint64_t> tryWhole();
 
+  /// Passes the next word if it is one of the ways in which programs print NaN or an infinity.
+  bool skipNonNumber();
+
   /// As `tryNumber` and `tryWhole`, but throwing ParseError. `what` names the thing that is expected.
   double number(std::string_view what);
   std::uint64_t whole(std::string_view what);
+  /// As `number`, but NaN for what `skipNonNumber` passes.
+  double numberOrNan(std::string_view what);
   [[noreturn]] void expected(std::string_view what);
 
   char* here() const { return at_; }

@@ -1,19 +1,13 @@
 #include "import/textures.h"
 
-#include <fmt/core.h>
-#include <stb_image.h>
-
 #include <algorithm>
 
-#include "import/import.h"
-#include "import/limits.h"
-#include "platform/errors.h"
-
 namespace pinhole {
-namespace {
 
-/// How the image's alpha has to be drawn. An alpha of 0 throughout is padding, as in many BMP and TGA files: it is made
-/// opaque.
+Image blankImage(glm::ivec2 size) {
+  return {size.x, size.y, std::vector<std::uint8_t>(4 * static_cast<std::size_t>(size.x) * size.y)};
+}
+
 Transparency classifyAlpha(Image& image) {
   std::vector<std::uint8_t>& rgba = image.rgba;
   std::size_t zero = 0;
@@ -34,38 +28,6 @@ Transparency classifyAlpha(Image& image) {
   return Transparency::none;
 }
 
-}  // namespace
-
-Texture loadTexture(const Files& files, const std::string& name) {
-  const std::string bytes = files.read(name, kMaxImageBytes);
-  const auto* data = reinterpret_cast<const stbi_uc*>(bytes.data());
-  const auto size = static_cast<int>(bytes.size());
-  int width = 0;
-  int height = 0;
-  int channels = 0;
-  if (!stbi_info_from_memory(data, size, &width, &height, &channels) || width <= 0 || height == 0) {
-    throw InputError(name, 0, "this is not a PNG, JPEG, TGA or BMP image of a size that can be read");
-  }
-  const std::int64_t rows = std::abs(std::int64_t{height});  // A BMP stored top down has a negative height.
-  if (width > kMaxImageSide || rows > kMaxImageSide || width * rows > kMaxImagePixels) {
-    throw InputError(name, 0,
-                     fmt::format("the image has {} × {} pixels, and the limit is {} a side and {} in all", width, rows,
-                                 kMaxImageSide, kMaxImagePixels));
-  }
-  const std::unique_ptr<stbi_uc, void (*)(void*)> pixels(
-      stbi_load_from_memory(data, size, &width, &height, &channels, 4), stbi_image_free);
-  if (!pixels) throw InputError(name, 0, "the image is damaged or cut short");
-
-  Image image{width, height};
-  const std::size_t stride = 4 * static_cast<std::size_t>(width);
-  std::vector<std::uint8_t>& rgba = image.rgba;
-  rgba.reserve(stride * height);
-  for (int y = height; y-- > 0;) rgba.insert(rgba.end(), pixels.get() + y * stride, pixels.get() + (y + 1) * stride);
-  const bool mayBeClear = channels % 2 == 0 || bytes.starts_with("\x89PNG");  // A PNG may name one colour as clear.
-  const Transparency transparency = mayBeClear ? classifyAlpha(image) : Transparency::none;
-  return {name, std::move(image), transparency};
-}
-
 Texture applyAlphaMap(const Texture* color, const Texture& mask) {
   const Image white{1, 1, {255, 255, 255, 255}};
   const Image& rgb = color ? color->image : white;
@@ -74,16 +36,68 @@ Texture applyAlphaMap(const Texture* color, const Texture& mask) {
   std::uint8_t* out = both.rgba.data();
   for (int y = 0; y < larger.height; ++y) {
     for (int x = 0; x < larger.width; ++x) {
-      const auto nearest = [&](const Image& image) {
-        return image.pixel(x * image.width / larger.width, y * image.height / larger.height);
-      };
-      const std::uint8_t* texel = nearest(mask.image);
-      out = std::copy_n(nearest(rgb), 3, out);
+      const std::uint8_t* texel = nearestTexel(mask.image, x, y, {larger.width, larger.height});
+      out = std::copy_n(nearestTexel(rgb, x, y, {larger.width, larger.height}), 3, out);
       *out++ = mask.transparency == Transparency::none ? (texel[0] + texel[1] + texel[2]) / 3 : texel[3];
     }
   }
   const Transparency transparency = classifyAlpha(both);
   return {color ? color->file : mask.file, std::move(both), transparency};
+}
+
+bool looksLikeNormalMap(const Image& image) {
+  constexpr int kSamples = 32;
+  Vec3 mean(0);
+  for (int i = 0; i < kSamples * kSamples; ++i) {
+    const std::uint8_t* texel = nearestTexel(image, i % kSamples, i / kSamples, glm::ivec2(kSamples));
+    if (texel[0] + texel[1] + texel[2] > 0) mean += Vec3(texel[0], texel[1], texel[2]) - 127.5;  // Black is unused.
+  }
+  return mean.z > 1.5 * std::hypot(mean.x, mean.y);
+}
+
+Texture normalMapOf(const Texture& heights) {
+  const Image& field = heights.image;
+  const auto height = [&](int x, int y) {
+    const std::uint8_t* texel = field.pixel((x + field.width) % field.width, (y + field.height) % field.height);
+    return static_cast<float>(texel[0] + texel[1] + texel[2]);
+  };
+  const float slopePerStep = static_cast<float>(field.width) / 100 / (3 * 255) / 2;
+  Image normals = blankImage({field.width, field.height});
+  std::uint8_t* out = normals.rgba.data();
+  for (int y = 0; y < field.height; ++y) {
+    for (int x = 0; x < field.width; ++x) {
+      const glm::vec2 rise(height(x + 1, y) - height(x - 1, y), height(x, y + 1) - height(x, y - 1));
+      const glm::vec3 normal = glm::normalize(glm::vec3(-rise * slopePerStep, 1));
+      for (int i = 0; i < 3; ++i) *out++ = static_cast<std::uint8_t>(normal[i] * 127.5F + 128);
+      *out++ = 255;
+    }
+  }
+  return {heights.file, std::move(normals)};
+}
+
+Texture joinTiles(std::span<const TexturePointer> tiles, int columns) {
+  constexpr int kLongestSide = 8192;
+  const glm::ivec2 grid(columns, static_cast<int>(tiles.size()) / columns);
+  glm::ivec2 size(1);
+  for (const TexturePointer& tile : tiles) {
+    if (tile) size = glm::max(size, {tile->image.width, tile->image.height});
+  }
+  while (size.x * grid.x > kLongestSide || size.y * grid.y > kLongestSide) size = glm::max(size / 2, 1);
+  const Image grey{1, 1, {204, 204, 204, 255}};
+  Image joined = blankImage(size * grid);
+  std::string file;
+  for (int i = 0; i < std::ssize(tiles); ++i) {
+    const Image* tile = tiles[i] ? &tiles[i]->image : &grey;
+    for (std::size_t level = 1; tile->width >= 2 * size.x; ++level) tile = &tiles[i]->level(level);
+    if (file.empty() && tiles[i]) file = tiles[i]->file;
+    for (int y = 0; y < size.y; ++y) {
+      const std::size_t first = static_cast<std::size_t>(i / columns * size.y + y) * columns + i % columns;
+      std::uint8_t* out = &joined.rgba[4 * first * size.x];
+      for (int x = 0; x < size.x; ++x) out = std::copy_n(nearestTexel(*tile, x, y, size), 4, out);
+    }
+  }
+  const Transparency transparency = classifyAlpha(joined);
+  return {file, std::move(joined), transparency};
 }
 
 }  // namespace pinhole

@@ -78,8 +78,6 @@ TEST(Obj, ReadsNumbersHoweverTheyAreTyped) {
 
 TEST(Obj, NamesTheLineAndTheCause) {
   const Texts causes{{"v 1 2", "expected a coordinate, but found the end of the line"},
-                     {"v 1 2 1.#QNAN", "\"1.#QNAN\""},
-                     {"v 1 2 nan", "\"nan\""},
                      {"v 1 2 1.234,5", "\"1.234,5\""},
                      {"v 1 2 1e99", "beyond the limit"},
                      {"vn 1 x 0", "\"x\""},
@@ -93,7 +91,23 @@ TEST(Obj, NamesTheLineAndTheCause) {
     EXPECT_THAT(errorOf("m.obj", kSquare + line), testing::AllOf(StartsWith("m.obj:5: "), HasSubstr(cause)));
   }
   EXPECT_EQ(errorOf("m.obj", ""), "m.obj: the file has no vertices");
-  EXPECT_THAT(errorOf("m.stl", "solid"), HasSubstr(".obj"));
+  EXPECT_THAT(errorOf("m.wrl", "#VRML"), HasSubstr(".obj"));
+}
+
+TEST(Obj, LeavesOutWhatUsesAVertexThatIsNoNumber) {
+  for (const std::string word : {"nan", "-inf", "1.#QNAN", "-1.#IND00"}) {
+    const Model model = load("m.obj", kSquare + "v 1 " + word + " 2\nvt 0 0\nvt 1 1\nusemtl a\nf 1/1 2/1 5/1 3/1\n" +
+                                          "usemtl b\nf 1/2 2/2 3/2\nl 5 1 2\np 5\n");
+    const Mesh& mesh = model.meshes.front();
+    EXPECT_THAT(mesh.corners, ElementsAre(0, 1, 2));
+    EXPECT_THAT(mesh.uvIndices(), Each(1U));
+    EXPECT_EQ(model.materials[mesh.materialOf(0)].name, "b");
+    EXPECT_THAT(mesh.lines, ElementsAre(0, 1));
+    EXPECT_THAT(mesh.points, IsEmpty());
+    EXPECT_EQ(mesh.bounds.max, Vec3(2, 3, 0));
+    EXPECT_THAT(model.notices, testing::Contains(HasSubstr("not numbers, 1 in all")));
+  }
+  EXPECT_THAT(errorOf("m.obj", "v nan 0 0"), HasSubstr("nothing is left to draw"));
 }
 
 TEST(Obj, MendsWhatHasOneMeaning) {

@@ -1,4 +1,4 @@
-#include "scene/base64.h"
+#include "platform/base64.h"
 
 #include <array>
 
