@@ -4,9 +4,7 @@
 
 in vec3 vPosition, vNormal, vToEye, vColor;
 in vec2 vUv;
-in float vW;
 
-uniform float smallestW;
 uniform vec4 fill;  // the direction to the observer, and the fill's strength
 uniform sampler2D image;
 uniform float opacity;
@@ -16,7 +14,7 @@ out vec4 fragColor;
 void main() {
   float coverage = WIRE ? wireCoverage() : 1.0;
   vec3 tint = TEXTURED ? vColor * texture(image, vUv).rgb : vColor;
-  if ((CUT && vW < smallestW) || (WIRE && coverage == 0.0)) discard;
+  if (WIRE && coverage == 0.0) discard;
 
   vec3 N = vNormal * inversesqrt(max(dot(vNormal, vNormal), 1e-36));  // lines and points have no normal
   if (TWO_SIDED && dot(N, fill.xyz) < 0.0) N = -N;

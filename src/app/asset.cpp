@@ -5,6 +5,7 @@
 #include <mutex>
 
 #include "geometry/parallel.h"
+#include "geometry/patterns.h"
 #include "geometry/shapes.h"
 #include "pipeline/frame.h"
 #include "platform/errors.h"
@@ -74,8 +75,8 @@ void readFile(Asset& asset, const Files& files, const std::string& name, Progres
 }  // namespace
 
 std::shared_ptr<const Texture> builtinTexture(const std::string& source) {
-  if (source != "builtin:checker" && source != "builtin:grid") return nullptr;
-  return std::make_shared<const Texture>(Texture{"", source == "builtin:grid" ? labelledGridImage() : checkerImage()});
+  auto image = source.starts_with(kBuiltinPrefix) ? makePattern(source.substr(kBuiltinPrefix.size())) : std::nullopt;
+  return image ? std::make_shared<const Texture>(Texture{"", std::move(*image)}) : nullptr;
 }
 
 void checkShapeName(const std::string& source) {
@@ -95,7 +96,8 @@ Asset loadAsset(const Files& files, const Source& source, const MemoryFiles::Con
     if (source.name.starts_with(kBuiltinPrefix)) {
       if (source.kind != Source::Kind::texture) checkShapeName(source.name);
       asset.texture = builtinTexture(source.name);
-      if (!asset.texture) throw InputError(source.name, 0, "no such image; there are checker, grid");
+      if (!asset.texture)
+        throw InputError(source.name, 0, fmt::format("no such image; there are {}", fmt::join(patternNames(), ", ")));
     } else if (const auto name = packedName(source.name)) {
       readFile(asset, MemoryFiles(packed), *name, progress);
     } else {

@@ -82,7 +82,7 @@ void Figure::drawViews(const Scene& scene, const Hold& hold, bool withoutStrokes
 }
 
 void Figure::present(const Scene& scene, const std::vector<Overlay>& overlays) {
-  const Vec3& background = views_.frame->scene.background;
+  const Vec3& background = views_.frame->background;
   const bool alone = (scene.view.layout == Layout::camera || scene.view.layout == Layout::model) &&
                      scene.compare.mode == CompareMode::off;
   const Vec3 surround = alone ? background : glm::mix(background, Vec3(background.y > 0.5 ? 0.6 : 0), 0.5);

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "app/text_file.h"
+#include "pipeline/studio.h"
 #include "pipeline/views.h"
 #include "platform/errors.h"
 #include "scene/document_json.h"
@@ -108,6 +109,8 @@ Opened openFiles(const Storage& storage, const OpenRequest& request, const ReadA
     }
     opened.document.base.objects.push_back({.model = source});
   }
+  const auto isGltf = [](const Asset& asset) { return asset.model && asset.model->physicallyBased; };
+  if (opened.onlyModels && std::ranges::any_of(opened.assets, isGltf)) lightAsGltf(opened.document.base);
   return opened;
 }
 

@@ -22,7 +22,10 @@ std::set<Source> shownSourcesOf(const Document& document) {
     for (std::size_t i = 0; i < scene.objects.size(); ++i) {
       const Object& object = scene.objects[i];
       if (!object.visible && std::ranges::count(controls, fmt::format("objects.{}.visible", i)) == 0) continue;
-      shown.insert({{Source::Kind::model, object.model}, {Source::Kind::texture, object.material.texture}});
+      shown.insert({Source::Kind::model, object.model});
+      const Material& m = object.material;
+      for (const std::string& image : {m.texture, m.specularMap, m.normalMap, m.heightMap})
+        shown.insert({Source::Kind::texture, image});
     }
   };
   const auto add = [&](const Scene& scene, const std::vector<std::string>& controls) {

@@ -1,6 +1,7 @@
 #include "app/shader_folder.h"
 
 #include "app/text_file.h"
+#include "glsl/technique_files.h"
 #include "platform/errors.h"
 #include "platform/paths.h"
 

@@ -7,6 +7,7 @@
 #include "geometry/model.h"
 #include "geometry/normals.h"
 #include "geometry/parallel.h"
+#include "geometry/tangents.h"
 
 namespace pinhole {
 namespace {
@@ -182,6 +183,7 @@ Surface makeSurface(const Model& model, const SurfaceOptions& options) {
       surface.colors[v] = mesh.colors[position].w == 0 ? uncolored : glm::vec3(mesh.colors[position]);
     }
   });
+  if (options.tangents) addTangents(surface, mesh, options.mapping == Mapping::own);
   return surface;
 }
 

@@ -90,7 +90,8 @@ Program::Declared Program::find(std::string_view name, GLenum type) {
   const auto found = uniforms_.find(name);
   if (found == uniforms_.end()) return {};
   Declared& uniform = found->second;
-  if (uniform.type != type && (type != GL_INT || uniform.type != GL_SAMPLER_2D)) return {};
+  const bool takesInt = uniform.type == GL_BOOL || uniform.type == GL_SAMPLER_2D || uniform.type == GL_SAMPLER_CUBE;
+  if (uniform.type != type && (type != GL_INT || !takesInt)) return {};
   uniform.given = true;
   return uniform;
 }
@@ -160,6 +161,12 @@ void Program::set(std::string_view name, const glm::dmat3& value) {
 void Program::set(std::string_view name, const glm::dmat4& value) {
   const glm::mat4 floats(value);
   glUniformMatrix4fv(find(name, GL_FLOAT_MAT4).location, 1, GL_FALSE, &floats[0].x);
+}
+
+void Program::set(std::string_view name, std::span<const glm::vec2> values) {
+  const Declared uniform = find(name, GL_FLOAT_VEC2);
+  const GLint count = std::min(static_cast<GLint>(values.size()), uniform.size);
+  if (count > 0) glUniform2fv(uniform.location, count, &values[0].x);
 }
 
 void Program::set(std::string_view name, std::span<const glm::vec3> values) {

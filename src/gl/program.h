@@ -46,6 +46,7 @@ class Program {
   void set(std::string_view name, const glm::dvec4& value);
   void set(std::string_view name, const glm::dmat3& value);
   void set(std::string_view name, const glm::dmat4& value);
+  void set(std::string_view name, std::span<const glm::vec2> values);
   void set(std::string_view name, std::span<const glm::vec3> values);
   void set(std::string_view name, std::span<const glm::vec4> values);
 
@@ -65,7 +66,7 @@ class Program {
     bool given = false;
   };
 
-  /// Its location is -1 unless it has that type. GL_INT stands for the samplers too.
+  /// Its location is -1 unless it has that type. GL_INT stands for bool and the samplers too.
   Declared find(std::string_view name, GLenum type);
 
   Object<Kind::program> object_;

@@ -24,6 +24,10 @@ constexpr Binding kBindings[] = {
     {"polygon_centre", "its polygon's centroid", attribute, "polygoncentre"},
     {"corner", "which corner it is", attribute, "corner"},
     {"nothing", "zeros", attribute, ""},
+    {"tangent", "its tangent, under a normal map", attribute, "tangent vertextangent"},
+    {"joints", "the joints that move it", attribute, "joints"},
+    {"weights", "their weights", attribute, "weights"},
+    {"vertex_index", "its place in the morph targets", attribute, "vertexindex"},
     {"world", "the world matrix", matrix, "world model m w modeltoworld objecttoworld localtoworld transform"},
     {"view", "the view matrix", matrix, "view v camera viewing worldtoview worldtocamera"},
     {"projection", "the projection matrix", matrix, "projection proj p perspective cameratoclip"},
@@ -148,7 +152,8 @@ std::string ShaderInput::warningIn(const ShaderInputs& inputs) const {
     if (statedSourceOf(*this, inputs)) return {};
     return fmt::format("bindings.{}: a {} cannot be bound to \"{}\"", name, type, stated->second);
   }
-  if (kind() == sampler && type != "sampler2D") return fmt::format("{} gets no image: only a sampler2D can", name);
+  if (kind() == sampler && type != "sampler2D" && guess != Source::builtin)
+    return fmt::format("{} gets no image: only a sampler2D can", name);
   if (guess != Source::identity && guess != Source::nothing) return {};
   return fmt::format("{0} has no name that Pinhole knows, and gets {1}; set bindings.{0}", name,
                      bindingOf(guess).meaning);

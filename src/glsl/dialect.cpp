@@ -12,7 +12,7 @@ namespace pinhole::glsl {
 namespace {
 
 /// No array of Pinhole's feeds this location or a later one.
-constexpr int kFirstUnfedLocation = 7;
+constexpr int kFirstUnfedLocation = static_cast<int>(Source::world);
 
 void replaceOldWords(const Tokens& tokens, Rewrite& rewrite, Stage stage) {
   const auto mentions = [&](std::string_view word) { return std::ranges::count(tokens, word, &Token::text) > 0; };

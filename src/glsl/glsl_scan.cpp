@@ -57,6 +57,8 @@ GlslOutline outlineOfGlsl(std::string_view text) {
     inDirective = token == "#" || (inDirective && token != "\n");
     previous = token;
     if (inDirective || token == "\n" || conditions > 0) continue;
+    const bool opensFunction = brackets == 0 && token == "(" && statement.size() == 2 && statement[1] != "layout";
+    if (opensFunction) outline.functions.emplace_back(statement[1]);
     if (brackets == 0) statement.push_back(token);
     if (token == "(" || token == "[" || token == "{") ++brackets;
     if (token == ")" || token == "]" || token == "}") --brackets;

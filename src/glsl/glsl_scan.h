@@ -20,7 +20,8 @@ struct GlslVariable {
 
 struct GlslOutline {
   std::vector<GlslVariable> variables;  ///< Without those under an `#if`, which may not be compiled.
-  std::vector<std::string> words;       ///< Every identifier outside comments.
+  std::vector<std::string> functions;
+  std::vector<std::string> words;  ///< Every identifier outside comments.
 
   /// Null if there is none.
   const GlslVariable* find(std::string_view storage, std::string_view type, std::string_view name) const;

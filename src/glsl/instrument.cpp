@@ -175,9 +175,7 @@ class Instrumenter {
     if (body.kind != Kind::block) return noteUnknown(body);
     result_ = function.result;
     repeats_ = !isMain;
-    std::string start = kept_ != nullptr ? ""
-                        : isMain         ? "int pinhole_pass0 = 0;" + Recording::restart()
-                                         : "int pinhole_pass0 = pinhole_pass;";
+    std::string start = kept_ != nullptr ? "" : isMain ? "int pinhole_pass0 = 0;" : "int pinhole_pass0 = pinhole_pass;";
     if (isMain) start += reportGlobals(function);
     std::vector<Variable> given;
     for (const Variable& parameter : function.parameters) {

@@ -8,6 +8,7 @@
 #include "glsl/loop_guard.h"
 #include "glsl/preprocessor.h"
 #include "glsl/shader_wrapper.h"
+#include "glsl/technique_files.h"
 #include "platform/errors.h"
 
 namespace pinhole {
@@ -97,14 +98,16 @@ void showVariable(ProgramSource& program, const VariableName& variable) {
 
 }  // namespace
 
-ProgramSource programSource(const ShaderPair& pair, const ShaderVariant& variant, const ShaderEdits& edits, bool es) {
+ProgramSource programSource(const ShaderPair& pair, ShaderVariant variant, const ShaderEdits& edits, bool es) {
+  variant.techniques = applicable(variant.techniques, pair, edits);
   ProgramSource program{shaderSource(pair.vertex, variant, edits, es), shaderSource(pair.fragment, variant, edits, es)};
   const auto vertexFiles = translateEdits(program.vertex, glsl::Stage::vertex, variant, edits, program.declared);
   const auto fragmentFiles = translateEdits(program.fragment, glsl::Stage::fragment, variant, edits, program.declared);
   program.edited = !vertexFiles.empty() || !fragmentFiles.empty();
   const ShaderCopy copy = variant.copy;
   const bool onlyColorCounts = edits.empty() && copy == ShaderCopy::none && variant.variable.empty();
-  wrapShaders(program.vertex, program.fragment, variant, onlyColorCounts ? &pair : nullptr);
+  wrapShaders(program.vertex, program.fragment, variant, program.declared.attributes,
+              onlyColorCounts ? &pair : nullptr);
 
   if (const auto variable = variableNameOf(variant.variable)) showVariable(program, *variable);
   if (copy == ShaderCopy::vertexVariables || copy == ShaderCopy::fragmentVariables) {

@@ -21,6 +21,6 @@ struct ProgramSource {
 };
 
 /// Lines keep their origins. Throws InputError for a fault that the driver is not to see.
-ProgramSource programSource(const ShaderPair& pair, const ShaderVariant& variant, const ShaderEdits& edits, bool es);
+ProgramSource programSource(const ShaderPair& pair, ShaderVariant variant, const ShaderEdits& edits, bool es);
 
 }  // namespace pinhole

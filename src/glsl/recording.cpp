@@ -87,14 +87,9 @@ std::string Recording::discard(Remark remark) {
   return fmt::format("pinhole_discard({})", discards.size());
 }
 
-std::string Recording::restart() {
-  return "pinhole_restart();";
-}
-
 void Recording::finish(Rewrite& rewrite, Stage stage) const {
   const bool vertex = stage == Stage::vertex;
   rewrite.prepend(std::string(kRecorder));
-  std::string clearing;
   std::string summary = fmt::format(
       "if (pinhole_index == 0) pinhole_slot = uvec4(pinhole_count, pinhole_discarded, pinhole_stuckAt, "
       "(pinhole_spent & 0xfffffff) * 2 + int(pinhole_truncated));"
@@ -102,11 +97,8 @@ void Recording::finish(Rewrite& rewrite, Stage stage) const {
       vertex ? "0.0" : "gl_FragCoord.z");
   for (int i = 0; i < summarySlots() - 2; ++i) {
     rewrite.prepend(fmt::format("uvec4 pinhole_ran{} = uvec4(0u);", i));
-    clearing += fmt::format("pinhole_ran{} = uvec4(0u);", i);
     summary += fmt::format("if (pinhole_index == {}) pinhole_slot = pinhole_ran{};", i + 2, i);
   }
-  rewrite.prepend(fmt::format(
-      "void pinhole_restart() {{ pinhole_count = 0; pinhole_truncated = pinhole_sawNan = false; {} }}", clearing));
   const std::string first = fmt::format("int pinhole_index = {}; pinhole_wanted = pinhole_index - {};",
                                         vertex ? "gl_InstanceID" : "pinhole_want", summarySlots());
   if (vertex) {

@@ -53,8 +53,6 @@ struct Recording {
   std::string ran(Lines lines);
   /// An expression to stand in place of `discard`. Nothing is reported after it.
   std::string discard(Remark remark);
-  /// A statement that forgets all that has been reported.
-  static std::string restart();
 
   /// Declares what that GLSL uses, and makes the slot the shader's output.
   void finish(Rewrite& rewrite, Stage stage) const;

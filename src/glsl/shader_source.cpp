@@ -6,6 +6,7 @@
 #include <fmt/format.h>
 
 #include "embedded/embedded.h"
+#include "glsl/technique_files.h"
 #include "platform/errors.h"
 #include "scene/value.h"
 
@@ -20,8 +21,8 @@ std::optional<std::string_view> textOf(const std::string& file, const ShaderEdit
 }
 
 void append(ShaderSource& source, const std::string& file, std::string_view text, const ShaderEdits& edits,
-            std::vector<std::string>& included) {
-  included.push_back(file);
+            Techniques techniques) {
+  source.files.push_back(file);
   for (int number = 1; !text.empty(); ++number) {
     const std::string_view line = text.substr(0, text.find('\n'));
     text.remove_prefix(std::min(line.size() + 1, text.size()));
@@ -36,10 +37,10 @@ void append(ShaderSource& source, const std::string& file, std::string_view text
       continue;
     }
     const auto words = split(line, "\"");
-    const std::string name(words.size() > 1 ? words[1] : "");
+    const std::string name = includedFileOf(std::string(words.size() > 1 ? words[1] : ""), techniques, edits);
     const auto inner = textOf(name, edits);
     if (!inner) throw InputError(file, number, fmt::format("there is no shader file \"{}\" to include", name));
-    if (std::ranges::find(included, name) == included.end()) append(source, name, *inner, edits, included);
+    if (std::ranges::count(source.files, name) == 0) append(source, name, *inner, edits, techniques);
   }
 }
 
@@ -50,20 +51,14 @@ ShaderPair shadersOf(ShadingMode mode) {
     case ShadingMode::wireframe: return {"unlit.vert", "wireframe.frag"};
     case ShadingMode::unlit: return {"unlit.vert", "unlit.frag"};
     case ShadingMode::phong: return {"phong.vert", "phong.frag"};
+    case ShadingMode::pbr: return {"phong.vert", "pbr.frag"};
     case ShadingMode::flat: return {"flat.vert", "gouraud.frag"};
     default: return {"gouraud.vert", "gouraud.frag"};
   }
 }
 
 std::vector<std::string> shaderFilesOf(ShadingMode mode) {
-  const ShaderPair pair = shadersOf(mode);
-  std::vector<std::string> files{std::string(pair.vertex), std::string(pair.fragment)};
-  for (const std::string_view stage : {pair.fragment, pair.vertex}) {
-    for (const auto& [file, line] : shaderSource(stage, {}, {}, true).origins) {
-      if (std::ranges::find(files, file) == files.end()) files.push_back(file);
-    }
-  }
-  return files;
+  return shaderFilesOf(shadersOf(mode));
 }
 
 bool isEdited(std::string_view file, const ShaderEdits& edits) {
@@ -73,14 +68,6 @@ bool isEdited(std::string_view file, const ShaderEdits& edits) {
 
 std::string_view builtinShader(const std::string& file) {
   return textOf(file, {}).value();
-}
-
-ShaderEdits editableShaders() {
-  ShaderEdits all;
-  for (int mode = 0; mode <= static_cast<int>(ShadingMode::phong); ++mode) {
-    for (const std::string& file : shaderFilesOf(static_cast<ShadingMode>(mode))) all[file] = builtinShader(file);
-  }
-  return all;
 }
 
 const glsl::Place& ShaderSource::originOf(std::size_t line) const {
@@ -107,14 +94,17 @@ std::string ShaderSource::locate(const std::string& log) const {
 ShaderSource shaderSource(std::string_view file, const ShaderVariant& variant, const ShaderEdits& edits, bool es) {
   const std::string name(file);
   ShaderSource source;
+  source.origins.assign(2, {name, 0});
+  append(source, name, textOf(name, edits).value(), edits, variant.techniques);
+  for (const std::string& added : addedFilesOf(name, variant.techniques)) {
+    if (std::ranges::count(source.files, added) == 0)
+      append(source, added, textOf(added, edits).value(), edits, variant.techniques);
+  }
   source.text = fmt::format(
       "#version {}\nprecision highp float; precision highp int; const int LIGHTS = {}; const bool DISTANT = {}, "
-      "TEXTURED = {}, CUTOUT = {}, AFFINE = {}, COLORED = {}, TWO_SIDED = {}, WIRE = {}, FATES = {}, CUT = {};\n",
+      "TEXTURED = {}, CUTOUT = {}, AFFINE = {}, COLORED = {}, TWO_SIDED = {}, WIRE = {}, FATES = {};{}\n{}",
       es ? "300 es" : "330 core", variant.lights, variant.distant, variant.textured, variant.cutout, variant.affine,
-      variant.colored, variant.twoSided, variant.wire, variant.fates, variant.cut);
-  source.origins.assign(2, {name, 0});
-  std::vector<std::string> included;
-  append(source, name, textOf(name, edits).value(), edits, included);
+      variant.colored, variant.twoSided, variant.wire, variant.fates, constantsOf(source.files, variant), source.text);
   return source;
 }
 

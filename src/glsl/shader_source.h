@@ -6,6 +6,7 @@
 
 #include "glsl/variables.h"
 #include "scene/scene.h"
+#include "scene/techniques.h"
 
 // The shader files, built in or edited, as the compiler gets them.
 
@@ -27,7 +28,11 @@ struct ShaderVariant {
   bool colored = false;  ///< The mesh has vertex colours.
   bool twoSided = false;
   bool zeroShininess = false;
-  bool peeled = false;  ///< For depth peeling.
+  bool premultiplied = false;
+  bool turnedUv = false;  ///< The texture's transform has a rotation.
+  Techniques techniques;
+  int shadowRadius = 0;  ///< Of the shadow map's filter, in texels.
+  bool peeled = false;   ///< For depth peeling.
   // The observer's:
   bool wire = false;
   bool fates = false;
@@ -49,7 +54,6 @@ struct ShaderPair {
 
 ShaderPair shadersOf(ShadingMode mode);
 
-/// The files that draw a shading mode: its pair, then what they include.
 std::vector<std::string> shaderFilesOf(ShadingMode mode);
 
 /// Whether a shader file, or one that it includes, is edited.
@@ -57,13 +61,11 @@ bool isEdited(std::string_view file, const ShaderEdits& edits);
 
 std::string_view builtinShader(const std::string& file);
 
-/// All the files that users may edit, with their built-in text.
-ShaderEdits editableShaders();
-
 /// One stage as the compiler gets it.
 struct ShaderSource {
   std::string text;
   std::vector<glsl::Place> origins;  ///< The file and line of each of its lines; line 0 for those that come first.
+  std::vector<std::string> files;    ///< In the order in which they begin.
   bool desktop = false;              ///< Its own `#version` line names desktop GLSL.
 
   /// For a line of `text`, from 1.
@@ -73,8 +75,8 @@ struct ShaderSource {
   std::string locate(const std::string& log) const;
 };
 
-/// Puts the version line and the variant's constants first, and expands each `#include`. Throws InputError for one that
-/// names no shader file.
+/// Puts the version line and the variant's constants first, expands each `#include`, and adds the files of the
+/// variant's techniques. Throws InputError for an `#include` that names no shader file.
 ShaderSource shaderSource(std::string_view file, const ShaderVariant& variant, const ShaderEdits& edits, bool es);
 
 }  // namespace pinhole

@@ -129,7 +129,7 @@ void move(Scene& scene, const View& view, const Grip& grip, const Vec3& offset) 
       break;
     case Handle::light: {
       const Vec3 place = grip.origin + offset;
-      const bool point = scene.lights[grip.light].type == LightType::point;
+      const bool point = scene.lights[grip.light].type != LightType::directional;
       scene.lights[grip.light].position =
           mirror * (point ? tidy(place, size) : tidy(unitOr(place - frame.bounds.center(), unitAxis(1)), 1));
       break;

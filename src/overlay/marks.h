@@ -28,6 +28,8 @@ Pen worldPen(Drawing& drawing, const View& view, double scale, bool depthTested 
 void markSpace(const Canvas& canvas, const View& view, const ViewStyle& look);
 void markCamera(const Canvas& canvas, const Viewpoint& viewpoint);
 void markLights(const Canvas& canvas, const Viewpoint& viewpoint);
+void markLightVolumes(const Canvas& canvas);
+void markGpuVectors(const Canvas& canvas, const Measurements& measured);
 void markStudies(const Canvas& canvas);
 void markProbeRay(const Canvas& canvas);
 void markVariableArrow(const Canvas& canvas, const Measurements& measured);

@@ -268,7 +268,7 @@ void markProbeRay(const Canvas& c) {
     c.top.dot(lens.pointAt(probe.ndc, lens.distanceAt(fragment.depth)), c.palette.picked,
               fragment.fate == Fate::visible ? 10 : 6);
   }
-  if (!probe.front || c.morph > kCamera || editedStagesOf(c.scene).any()) return;
+  if (!probe.front || c.morph > kCamera || editedStagesOf(c.scene).any() || probe.shaded().gpuOnly) return;
   const auto& lit = probe.shaded().lit;
   for (std::size_t i = 0; i < lit.size(); ++i) {  // Under Gouraud shading, at each of the three vertices.
     const auto draw = [&](const Vec3& direction, const Color& color, const std::string& name) {

@@ -58,6 +58,9 @@ void cameraLegend(const Frame& frame, Overlay& overlay) {
                                          : std::to_string(i),
                                 Color(kOverdrawColors[i], 1)});
     }
+  } else if (picture == Picture::shadowMap) {
+    overlay.legend = {{"near the light", black}, {"far from it", white}};
+    if (!frame.shadowMap) overlay.legend = {{"no shadow map: it needs a shadow, by the method map", white}};
   } else if (picture == Picture::inverseW) {
     overlay.legend = {{frame.camera.parallel ? "1/w = 1 everywhere" : "1/w = 1/near", white}, {"1/w = 0", black}};
   } else if (picture == Picture::depth || picture == Picture::linearDepth) {
@@ -83,9 +86,11 @@ void markObserver(const View& view, const ViewStyle& look, const Measurements& m
   if (canvas.morph >= 1) {
     markCamera(canvas, view.viewpoint);
     markLights(canvas, view.viewpoint);
+    markLightVolumes(canvas);
     markStudies(canvas);
     markProbeRay(canvas);
     markSampleRays(canvas);
+    markGpuVectors(canvas, measured);
     markVariableArrow(canvas, measured);
   }
   markObjects(canvas, true);
@@ -132,7 +137,7 @@ Pen worldPen(Drawing& drawing, const View& view, double scale, bool depthTested)
 }
 
 const Palette& paletteOf(const View& view, const ViewStyle& look) {
-  const Vec3& background = view.frame->scene.background;
+  const Vec3& background = view.frame->background;
   const bool light =
       glm::dot(background, Vec3(0.3, 0.59, 0.11)) > 0.55 || (look.light && view.kind != ViewKind::camera);
   return light || look.clear ? kLightPalette : kDarkPalette;

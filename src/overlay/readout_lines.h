@@ -55,6 +55,8 @@ constexpr const char* kNoProbe = "Click a pixel of the camera's picture to probe
 std::string ownerOf(const Frame& frame, const Fragment& fragment);
 // merger_readouts.cpp
 Make blending, samples, mipmap;
+// technique_readouts.cpp
+Make gpuLighting, normalMap, shadowMap, reflection;
 // shader_readouts.cpp
 Make pixel, point;
 

@@ -4,7 +4,10 @@
 
 #include "glsl/lexer.h"
 #include "glsl/shader_source.h"
+#include "glsl/technique_files.h"
 #include "overlay/readout_lines.h"
+#include "pipeline/sky.h"
+#include "pipeline/techniques.h"
 
 namespace pinhole {
 
@@ -36,6 +39,9 @@ constexpr Dependence kDependences[] = {
     {"fragments", true, ""},
     {"lighting", true, ""},
 };
+
+/// The rows whose figures the CPU would get wrong on a pixel that only the GPU explains.
+constexpr std::pair<std::string_view, std::string_view> kCpuColors[] = {{"probe", "color"}};
 
 Line rowOf(const glsl::VariableValue& value) {
   const std::vector<double>& n = value.numbers;
@@ -89,7 +95,23 @@ EditedStages editedStagesOf(const Scene& scene) {
   return {isEdited(pair.vertex, scene.shaders), isEdited(pair.fragment, scene.shaders)};
 }
 
+std::vector<std::string> shaderFilesOf(const Frame& frame) {
+  const ShaderPair pair = shadersOf(frame.shading.mode);
+  std::vector<std::string> files =
+      shaderFilesOf(pair, applicable(techniquesOf(frame), pair, frame.shaders), frame.shaders);
+  if (showsSkyBox(frame))
+    files.insert(files.end(), {std::string(kSkyShaders.vertex), std::string(kSkyShaders.fragment)});
+  return files;
+}
+
 void dropBuiltinFigures(std::string_view readout, Readout& lines, const Frame& frame, const Measurements& measured) {
+  if (onlyGpuExplains(frame)) {
+    if (readout == "lighting") lines = gpuLighting(frame, measured);
+    for (const auto& entry : kCpuColors) {
+      if (entry.first == readout)
+        std::erase_if(lines, [&](const Line& line) { return glsl::isOneOf(line.id, entry.second); });
+    }
+  }
   if (!frame.editedShaders) return;
   const EditedStages edited = editedStagesOf(frame.scene);
   const auto* dependence = std::ranges::find_if(kDependences, [&](const Dependence& d) {

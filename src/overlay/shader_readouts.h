@@ -17,8 +17,12 @@ struct EditedStages {
 
 EditedStages editedStagesOf(const Scene& scene);
 
-/// Takes out of a readout the figures that hold only for a built-in shader that is not running, and puts the GPU's own
-/// in their place where it has any.
+/// The files that draw the camera's picture: the shading mode's pair, what that includes and is given, and the sky
+/// box's.
+std::vector<std::string> shaderFilesOf(const Frame& frame);
+
+/// Takes out of a readout the figures that hold only for a plain built-in shader that is not running, and puts the
+/// GPU's own in their place where it has any.
 void dropBuiltinFigures(std::string_view readout, Readout& lines, const Frame& frame, const Measurements& measured);
 
 /// The run that a name such as `pixel.N` speaks of; null if there is none.

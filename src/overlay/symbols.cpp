@@ -62,6 +62,13 @@ constexpr std::pair<std::string_view, std::string_view> kSymbols[] = {
     {"lighting.v", "V"},
     {"lighting.l", "L"},
     {"lighting.r", "R"},
+    {"lighting.h", "H"},
+    {"normal_map.t", "T"},
+    {"normal_map.b", "B"},
+    {"normal_map.n", "N"},
+    {"normal_map.mapped", "N′"},
+    {"shadow_map.stored", "stored"},
+    {"reflection.direction", "reflected"},
 };
 
 std::array<Color, 10> colorsOf(const Palette& p) {
@@ -87,6 +94,8 @@ Color onPage(const Color& color, const Palette& page) {
 std::string_view symbolOf(std::string_view name) {
   if (name.starts_with("vertex.")) return "vertex";
   if (name.starts_with("lights.") && name.ends_with(".position")) return "light";
+  if (name.starts_with("lights.") && (name.ends_with(".inner") || name.ends_with(".outer")))
+    return name.substr(name.size() - 5);
   const auto* found = std::ranges::find_if(kSymbols, [&](const auto& entry) { return entry.first == name; });
   return found == std::end(kSymbols) ? name : found->second;
 }

@@ -1,7 +1,9 @@
 #include "pipeline/autos.h"
 
 #include "pipeline/clips.h"
+#include "pipeline/lights.h"
 #include "pipeline/raster_walk.h"
+#include "pipeline/sky.h"
 #include "pipeline/trace.h"
 #include "pipeline/viewpoint.h"
 #include "scene/camera_forms.h"
@@ -19,6 +21,10 @@ Vec4 materialValue(const Instance* instance, std::string_view name) {
   const ResolvedMaterial material =
       instance != nullptr ? instance->materials[instance->firstMaterial()] : ResolvedMaterial{};
   if (name == "shininess") return one(material.shininess);
+  if (name == "metallic") return one(material.metallic);
+  if (name == "roughness") return one(material.roughness);
+  if (name == "bump") return one(material.bump);
+  if (name == "emission") return {glm::clamp(material.emission, 0.0, 1.0), 0};
   if (name == "opacity") return one(material.opacity);
   return {glm::clamp(name == "ambient"   ? material.ambient
                      : name == "diffuse" ? material.diffuse
@@ -66,6 +72,12 @@ Vec4 autoValueOf(const Frame& frame, std::string_view key) {
     const Instance* ground = frame.instanceOf(kGroundObject);
     return one(ground != nullptr ? ground->bounds.size().x / 2 : 1);
   }
+  if (key == "environment.size") return one(skyBoxSizeOf(frame));
+  if (key == "shadow.bias") {
+    if (!frame.shadowMap) return one(0);
+    return one(normalOffsetOf(*frame.shadowMap) *
+               std::abs((frame.shadowMap->clipFromWorld() * Vec4(frame.bounds.center(), 1)).w));
+  }
   if (key == "observer.focus") return worldFocusOf(frame);
   if (key == "raster.step") return one(static_cast<double>(walkOf(frame).steps.size()));
   if (key == "texture.level") {
@@ -79,6 +91,10 @@ Vec4 autoValueOf(const Frame& frame, std::string_view key) {
     return one(morphWeightOf(frame, index, static_cast<std::size_t>(parseNumber(parts.at(3)))));
   if (parts[0] == "objects") return materialValue(frame.instanceOf(index), parts.back());
   if (index >= std::ssize(frame.lights)) return Vec4(0);
+  if (parts.back() == "direction") {
+    const PlacedLight& light = frame.lights[index];
+    return {(light.isSpot() ? light.direction : Vec3(0, -1, 0)) * mirrorOf(frame.scene), 0};
+  }
   return frame.lights[index].position * Vec4(mirrorOf(frame.scene), 0);
 }
 

@@ -8,22 +8,26 @@ namespace pinhole {
 
 namespace {
 
-constexpr double kCutoutAlpha = 0.5;
-
 const std::vector<std::uint32_t>& materialsInUse(const Instance& instance, Primitive primitive) {
   return instance.surface->materialsInUse[static_cast<std::size_t>(primitive)];
 }
 
 Draw triangleDraw(const Instance& instance, ResolvedMaterial material, const Scene& scene) {
   const Shading& shading = scene.shading;
-  const bool lit = shading.mode != ShadingMode::unlit && shading.mode != ShadingMode::wireframe;
-  if (lit && !shading.diffuse) material.diffuse = Vec3(0);
-  if (lit && !shading.specular) material.specular = Vec3(0);
+  ShadingMode mode = material.unlit && shading.mode != ShadingMode::wireframe ? ShadingMode::unlit : shading.mode;
+  const bool atVertices = mode == ShadingMode::flat || mode == ShadingMode::gouraud;
+  const bool showsMap =
+      instance.object == kGroundObject && scene.shadow.show && scene.shadow.method == ShadowMethod::map;
+  if (atVertices && showsMap) mode = ShadingMode::phong;  // It has too few vertices to show a shadow.
+  const bool hasKs = atVertices || mode == ShadingMode::phong;
+  if (hasKs && !shading.diffuse) material.diffuse = Vec3(0);
+  if (hasKs && !shading.specular) material.specular = Vec3(0);
+  const CullFace cull = !material.twoSided ? instance.cull : *material.twoSided ? CullFace::none : CullFace::back;
   return {.material = material,
-          .shading = shading.mode,
-          .alphaCutoff = material.cutout() ? kCutoutAlpha : 0,
-          .state = {.cull = instance.cull, .frontIsCw = instance.frontIsCw, .depthTest = DepthTest::less},
-          .unsharedVertices = shading.mode == ShadingMode::flat || shading.mode == ShadingMode::wireframe};
+          .shading = mode,
+          .alphaCutoff = material.cutout() ? material.alphaCutoff : 0,
+          .state = {.cull = cull, .frontIsCw = instance.frontIsCw, .depthTest = DepthTest::less},
+          .unsharedVertices = mode == ShadingMode::flat || mode == ShadingMode::wireframe};
 }
 
 /// Lines and points have no normals or texture coordinates, and win ties with the triangles that they lie on.
@@ -85,7 +89,7 @@ Pass shadowPassOf(const DrawList& list, const Shadow& settings, DepthTest depthT
       if (draw.material.opacity == 0) continue;
       draw.anyOrder = !draw.material.hasAlphaMap();
       if (draw.anyOrder) {
-        draw.alphaCutoff = draw.material.cutout() ? kCutoutAlpha : 0;
+        draw.alphaCutoff = draw.material.cutout() ? draw.material.alphaCutoff : 0;
         if (!draw.material.cutout()) draw.material.texture = nullptr;
         pass.draws.push_back(draw);
         continue;

@@ -2,12 +2,16 @@
 
 #include <fmt/format.h>
 
+#include "geometry/srgb.h"
 #include "pipeline/arcball.h"
 #include "pipeline/clipping.h"
 #include "pipeline/clips.h"
 #include "pipeline/frame.h"
+#include "pipeline/lights.h"
 #include "pipeline/picking.h"
+#include "pipeline/sky.h"
 #include "pipeline/studio.h"
+#include "pipeline/techniques.h"
 #include "pipeline/trace.h"
 #include "scene/camera_forms.h"
 
@@ -152,15 +156,6 @@ Vec3 shaderOriginOf(const Bounds& bounds, const ResolvedCamera& camera) {
   return glm::length(centre) > kFarFromOrigin * std::max(viewHeight, bounds.radius()) ? centre : Vec3(0);
 }
 
-PlacedLight placeLight(const Light& light, const Frame& frame) {
-  const ResolvedCamera& camera = frame.camera;
-  const Vec3 overShoulder = camera.axes * Vec3(-0.4, 0.5, 0) - camera.forward;
-  const bool point = light.type == LightType::point;
-  const Vec3 following = point ? camera.at + overShoulder * glm::distance(camera.eye, camera.at) : overShoulder;
-  const Vec3 position = light.position ? *light.position * mirrorOf(frame.scene) : following;
-  return {point ? Vec4(position, 1) : Vec4(unitOr(position, Vec3(0)), 0), light.color};
-}
-
 void placeShadow(Frame& frame) {
   const Shadow& shadow = frame.scene.shadow;
   if (!shadow.show) return;
@@ -168,6 +163,7 @@ void placeShadow(Frame& frame) {
     frame.notices.emplace_back("shadow.light names a light that is not there");
     return;
   }
+  if (shadow.method == ShadowMethod::map) return addShadowMap(frame);
   const Vec4 light = frame.lights[shadow.light].position;
   if (light.y - light.w * frame.groundHeight <= 1e-9) {
     frame.notices.push_back(
@@ -184,7 +180,9 @@ void placeShadow(Frame& frame) {
 /// Copies the settings that the GPU and the probe read as they are.
 void takeSettings(DrawList& list, const Scene& scene) {
   list.ambient = scene.shading.ambient ? scene.ambient : Vec3(0);
-  list.background = scene.background;
+  list.background = scene.shading.srgb ? encodeSrgb(scene.background) : scene.background;
+  list.shading = scene.shading;
+  list.environment = scene.environment;
   list.texturing = scene.texture;
   list.depthTest = scene.depth.test;
   list.depthBits = scene.depth.bits;
@@ -194,6 +192,11 @@ void takeSettings(DrawList& list, const Scene& scene) {
   list.editedShaders = !scene.shaders.empty();
   list.variable = scene.show.variable;
   list.variableRange = scene.show.variableRange;
+  if (const MicrofacetTerm term = scene.shading.term;
+      term != MicrofacetTerm::all && scene.shading.mode == ShadingMode::pbr) {
+    list.variable = std::array{"", "pixel.D", "pixel.Vis", "pixel.F"}[static_cast<std::size_t>(term)];
+    list.variableRange = {0, term == MicrofacetTerm::distribution ? 4 : 1};
+  }
   const bool plainPicture = list.picture == Picture::color || list.picture == Picture::normals;
   list.sampling = plainPicture ? scene.raster.sampling : Sampling::centre;
   list.antialias =
@@ -255,6 +258,7 @@ Frame resolve(const Scene& scene, Assets& assets, glm::ivec2 size, const Resolve
     applyArcball(frame.scene, resolveCamera(mirroredCameraOf(frame.scene), scene.handedness, aspect, {}));
   addObjects(frame, assets);
   addGround(frame, assets);
+  if (scene.environment.sky != Sky::none && !scene.environment.size) frame.environment.size = skyBoxSizeOf(frame);
 
   placeCamera(frame, aspect);
   for (Instance& instance : frame.instances) {
@@ -268,6 +272,7 @@ Frame resolve(const Scene& scene, Assets& assets, glm::ivec2 size, const Resolve
   frame.passes = cameraPassesOf(frame, scene);
   const bool sortsLayers = std::ranges::count(frame.passes, PassKind::backToFront, &Pass::kind) > 0;
   if (sortsLayers && frame.sampling == Sampling::multisample) frame.sampling = Sampling::supersample;
+  noteIdleTechniques(frame);
   addTraces(frame, options.earlier);
   return frame;
 }

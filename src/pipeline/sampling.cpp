@@ -29,12 +29,13 @@ std::vector<Tap> tapsOf(const Vec2& inTexels, Filter filter) {
   return taps;
 }
 
-LevelSample sampleLevel(const Texture& texture, std::size_t level, const Texturing& settings, const Vec2& uv) {
+LevelSample sampleLevel(const Texture& texture, std::size_t level, const Sampler& sampler, Filter filter,
+                        const Vec2& uv) {
   const Image& image = texture.level(level);
-  LevelSample sample{.level = level, .taps = tapsOf(uv * Vec2(image.width, image.height), settings.filter)};
+  LevelSample sample{.level = level, .taps = tapsOf(uv * Vec2(image.width, image.height), filter)};
   for (Tap& tap : sample.taps) {
-    const std::uint8_t* p = image.pixel(wrapped(tap.texel.x, image.width, settings.wrap),
-                                        wrapped(tap.texel.y, image.height, settings.wrap));
+    const std::uint8_t* p = image.pixel(wrapped(tap.texel.x, image.width, sampler.wrapU),
+                                        wrapped(tap.texel.y, image.height, sampler.wrapV));
     tap.color = Vec4(p[0], p[1], p[2], p[3]) / 255.0;
   }
   // Differences from the first texel keep an even colour, and with it an alpha of 1, exact.
@@ -45,23 +46,24 @@ LevelSample sampleLevel(const Texture& texture, std::size_t level, const Texturi
 
 }  // namespace
 
-Sample sampleTexture(const Texture& texture, const Texturing& settings, const Vec2& uv, const Vec2& dx,
-                     const Vec2& dy) {
+Sample sampleTexture(const Texture& texture, const Sampler& sampler, Auto<double> fixedLevel, const Vec2& uv,
+                     const Vec2& dx, const Vec2& dy) {
   const Image& image = texture.image;
   const Vec2 size(image.width, image.height);
   const Vec2 at = glm::floor(uv * size);
-  Sample sample{.texel = {wrapped(at.x, image.width, settings.wrap), wrapped(at.y, image.height, settings.wrap)},
+  Sample sample{.texel = {wrapped(at.x, image.width, sampler.wrapU), wrapped(at.y, image.height, sampler.wrapV)},
                 .dx = dx * size,
                 .dy = dy * size};
-  const double wanted = settings.level.value_or(sample.longerSide() > 1 ? std::log2(sample.longerSide()) : 0);
-  if (settings.mipmap != Mipmap::none) sample.level = std::min(wanted, static_cast<double>(texture.mipmaps.size()));
+  const double wanted = fixedLevel.value_or(sample.longerSide() > 1 ? std::log2(sample.longerSide()) : 0);
+  if (sampler.mipmap != Mipmap::none) sample.level = std::min(wanted, static_cast<double>(texture.mipmaps.size()));
 
-  const double level = settings.mipmap == Mipmap::nearest ? std::round(sample.level) : sample.level;
+  const double level = sampler.mipmap == Mipmap::nearest ? std::round(sample.level) : sample.level;
   const auto whole = static_cast<std::size_t>(level);
   const double rest = glm::fract(level);
-  sample.levels.push_back(sampleLevel(texture, whole, settings, uv));
+  const Filter filter = wanted > 0 ? sampler.minify : sampler.magnify;
+  sample.levels.push_back(sampleLevel(texture, whole, sampler, filter, uv));
   if (rest > 0) {
-    sample.levels.push_back(sampleLevel(texture, whole + 1, settings, uv));
+    sample.levels.push_back(sampleLevel(texture, whole + 1, sampler, filter, uv));
     sample.levels[0].weight = 1 - rest;
     sample.levels[1].weight = rest;
   }

@@ -35,6 +35,7 @@ struct Sample {
 };
 
 /// What `texture()` gives by the ES 3.0 specification. `dx` and `dy` are the steps in uv to the neighbouring pixels.
-Sample sampleTexture(const Texture& texture, const Texturing& settings, const Vec2& uv, const Vec2& dx, const Vec2& dy);
+Sample sampleTexture(const Texture& texture, const Sampler& sampler, Auto<double> fixedLevel, const Vec2& uv,
+                     const Vec2& dx, const Vec2& dy);
 
 }  // namespace pinhole

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "geometry/srgb.h"
+
 namespace pinhole {
 
 namespace {
@@ -33,6 +35,7 @@ double brightnessOf(const Frame& frame) {
       Vec3 color = material.diffuse;
       const Vec4 painted = mesh.colors.empty() ? Vec4(0) : Vec4(mesh.colors[mesh.corners[3 * i]]);
       if (painted.w > 0) color *= Vec3(painted);
+      if (frame.shading.srgb) color = encodeSrgb(color);
       if (material.texture) {
         const std::uint8_t* mean = material.texture->level(material.texture->mipmaps.size()).pixel(0, 0);
         color *= Vec3(mean[0], mean[1], mean[2]) / 255.0;
@@ -47,12 +50,21 @@ double brightnessOf(const Frame& frame) {
 
 }  // namespace
 
+void lightAsGltf(Scene& scene) {
+  scene.shading.mode = ShadingMode::pbr;
+  scene.shading.srgb = true;
+  scene.environment = {.sky = Sky::studio, .show = false};
+  scene.show.skyCube = false;
+  scene.lights.front().color = Vec3(0.3);       // The sky gives the rest.
+  scene.background = {0.0331, 0.0397, 0.0593};  // The usual one, once it is encoded.
+}
+
 void lightInStudio(Frame& frame) {
   const Scene usual;
-  Scene& scene = frame.scene;
+  const Scene& scene = frame.scene;
   const double brightness = brightnessOf(frame);
-  if (scene.background == usual.background && brightness < kDarkModel) {
-    frame.background = scene.background = kBehindDarkModel;
+  if (glm::distance(frame.background, usual.background) < 0.002 && brightness < kDarkModel) {
+    frame.background = kBehindDarkModel;
   }
   if (scene.lights != usual.lights) return;
   const double exposure = std::clamp(std::pow(0.6 / std::max(brightness, 0.01), 0.75), 1.0, kMostExposure);

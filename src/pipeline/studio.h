@@ -10,4 +10,8 @@ namespace pinhole {
 /// model, and a background that the model stands out from. What the scene has changed from its default stays.
 void lightInStudio(Frame& frame);
 
+/// Sets the keys under which glTF's materials look as their authors meant: pbr, sRGB, and a sky that lights the model
+/// without being shown.
+void lightAsGltf(Scene& scene);
+
 }  // namespace pinhole

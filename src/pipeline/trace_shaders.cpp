@@ -1,5 +1,6 @@
 // The CPU's copy of the vertex and fragment shaders.
 
+#include "pipeline/techniques.h"
 #include "pipeline/trace.h"
 
 namespace pinhole {
@@ -8,14 +9,15 @@ namespace {
 
 void addLighting(Shaded& shaded, const Frame& frame, const Draw& draw, const Hit& hit) {
   const Instance& instance = frame.instances[draw.instance];
-  const double side = instance.twoSided && hit.counterClockwise == draw.state.frontIsCw ? -1 : 1;
+  const double side =
+      draw.material.twoSided.value_or(instance.twoSided) && hit.counterClockwise == draw.state.frontIsCw ? -1 : 1;
   const auto add = [&](const Vec3& position, const Vec3& normal, double weight) {
     shaded.lit.push_back(lightAt(frame, draw.material, position, side * unitOr(normal, Vec3(0))));
     shaded.ambient += shaded.lit.back().ambient * shaded.tint * weight;
     shaded.diffuse += shaded.lit.back().diffuse * shaded.tint * weight;
     shaded.specular += shaded.lit.back().specular * weight;
   };
-  if (draw.shading == ShadingMode::phong) {
+  if (draw.shading == ShadingMode::phong || draw.shading == ShadingMode::pbr) {
     add(shaded.position, shaded.blendedNormal, 1);
   } else if (draw.shading == ShadingMode::gouraud) {
     for (int i = 0; i < 3; ++i) add(shaded.vertices[i].world, shaded.vertices[i].normal, hit.barycentric[i]);
@@ -48,8 +50,9 @@ void addTexture(Shaded& shaded, const Texturing& settings, const ScreenTriangle&
   // GPUs shade pixels in blocks of 2×2, and choose the mipmap level from the differences within a block.
   const glm::ivec2 block = pixel / 2 * 2;
   const Vec2 start = uvAt(block);
-  shaded.sample = sampleTexture(*shaded.material.texture, settings, shaded.uv, uvAt(block + glm::ivec2(1, 0)) - start,
-                                uvAt(block + glm::ivec2(0, 1)) - start);
+  shaded.sample =
+      sampleTexture(*shaded.material.texture, samplerOf(shaded.material.sampler, settings), settings.level, shaded.uv,
+                    uvAt(block + glm::ivec2(1, 0)) - start, uvAt(block + glm::ivec2(0, 1)) - start);
   shaded.tint *= Vec3(shaded.sample->color);
 }
 
@@ -93,7 +96,8 @@ Shaded shade(const Frame& frame, const Draw& draw, const Mat4& clipFromObject, c
   const Surface& surface = *instance.surface;
   const ResolvedMaterial& material = draw.material;
   const auto indices = instance.verticesOf(hit.element, hit.primitive);
-  Shaded shaded{.material = material};
+  Shaded shaded{.material = material, .gpuOnly = techniquesOf(frame, draw).without(kPosing).any()};
+  const Mat3 uvMatrix = material.colorMap().uvMatrix();
   ScreenTriangle triangle{.size = frame.windowSize};
   std::array<Vec2, 3> uvs{};
   std::array<Vec3, 3> colors{};
@@ -102,7 +106,7 @@ Shaded shade(const Frame& frame, const Draw& draw, const Mat4& clipFromObject, c
     shaded.vertices[i] = traceVertex(frame, instance, indices[i]);
     shaded.position += shaded.vertices[i].world * hit.barycentric[i];
     shaded.blendedNormal += shaded.vertices[i].normal * hit.barycentric[i];
-    uvs[i] = (surface.uvs.empty() ? Vec2(0) : Vec2(surface.uvs[indices[i]])) * material.uvScale + material.uvOffset;
+    uvs[i] = uvMatrix * Vec3(surface.uvs.empty() ? Vec2(0) : Vec2(surface.uvs[indices[i]]), 1);
     colors[i] = surface.colors.empty() ? Vec3(1) : Vec3(surface.colors[indices[i]]);
   }
   shaded.screenBarycentric = screenBarycentricOf(triangle.clipCorners, hit.barycentric);

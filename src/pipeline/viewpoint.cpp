@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <limits>
 
+#include "pipeline/lights.h"
+#include "pipeline/sky.h"
 #include "scene/camera_forms.h"
 #include "scene/rotation.h"
 
@@ -102,6 +104,13 @@ std::vector<Vec3> shownPoints(const Frame& frame) {
   if (scene.show.pinhole) sections.push_back(-planeDistanceOf(scene.camera));
   for (const double distance : sections) {
     for (const Vec3& corner : camera.sectionAt(distance)) points.push_back(corner);
+  }
+  if (frame.shadowMap && scene.show.lightFrustum) {
+    for (const Vec3& corner : sectionOf(*frame.shadowMap, 0)) points.push_back(corner);
+  }
+  if (const auto centre = skyCubeCentreOf(frame)) {
+    const double size = frame.environment.size.value_or(1);
+    for (const Vec3& corner : Bounds{*centre - size, *centre + size}.corners()) points.push_back(corner);
   }
   const Vec4 sphere = sphereAround(points);
   for (std::size_t i = 0; scene.show.lights && i < frame.lights.size(); ++i) {

@@ -4,11 +4,20 @@
 #include <chrono>
 #include <set>
 
+#include "pipeline/sky.h"
+#include "pipeline/techniques.h"
 #include "render/camera_program.h"
 
 namespace pinhole {
 
 namespace {
+
+constexpr double kSkyOfParallelView = 0.35;  // The tangent of half its fovy.
+
+/// What a program needs to put the instance's vertices where the picture has them.
+ShaderVariant posed(const Instance& instance) {
+  return {.techniques = poseTechniquesOf(instance)};
+}
 
 std::size_t indexOf(const DrawList& list, const Instance& instance) {
   return &instance - list.instances.data();
@@ -20,6 +29,15 @@ class CameraShading : public ViewShading {
 
   InUse useProgram(const DrawView& view, const Draw& draw, Purpose purpose) override {
     return useCameraProgram(gpu_, programFor(draw, purpose), list_, view, draw, loopBudget_);
+  }
+  void drawUnder(const DrawView& view) override {
+    if (!showsSkyBox(list_) || list_.picture != Picture::color || !list_.variable.empty()) return;
+    // Parallel rays would all meet one texel, so the sky keeps a perspective.
+    const ResolvedCamera& camera = list_.camera;
+    const Mat4 lens = perspectiveMatrix(Vec4(-camera.aspect, camera.aspect, -1, 1) * kSkyOfParallelView, 1, 2) *
+                      scaling({1, 1, camera.leftHanded ? -1 : 1});
+    gpu_.skyBox.draw(gpu_, list_, camera.parallel ? lens : view.projection, view.view,
+                     list_.environment.dropTranslation, list_.shaders);
   }
   void drawOver(const DrawView& view) override { afterPasses(view); }
 
@@ -33,10 +51,15 @@ class CameraShading : public ViewShading {
     const bool normals = list_.picture == Picture::normals && draw.primitive == Primitive::triangle &&
                          draw.shading != ShadingMode::wireframe;
     if (purpose == Purpose::count) {
-      if (normals || !list_.editedShaders) return gpu_.programs.find({"unlit.vert", "count.frag"}, {}, {});
+      if (normals || !list_.editedShaders)
+        return gpu_.programs.find({"unlit.vert", "count.frag"}, posed(list_.instances[draw.instance]), {});
+      variant.techniques = variant.techniques & kPosing;
+      variant.premultiplied = false;
       pair.fragment = "count.frag";
     } else if (normals) {
       variant.twoSided = false;
+      variant.techniques = variant.techniques & (kPosing | Techniques{Technique::normalMap, Technique::heightMap,
+                                                                      Technique::unflippedBitangent});
       return gpu_.programs.find({"phong.vert", "normals.frag"}, variant, {});
     } else {
       variant.variable = list_.variable;
@@ -65,13 +88,13 @@ void drawEdgesAndVertices(Gpu& gpu, const DrawList& list, const DrawView& view, 
       if (list.showsVertices) draw.material.diffuse = kVertexColor;
       draw.unsharedVertices = false;
       draw.anyOrder = true;
-      CompiledProgram& unlit = gpu.programs.find(shadersOf(ShadingMode::unlit), {}, {});
+      CompiledProgram& unlit = gpu.programs.find(shadersOf(ShadingMode::unlit), posed(instance), {});
       gpu.draw(list, view, draw, useCameraProgram(gpu, unlit, list, view, draw).transforms);
       continue;
     }
     if (list.showsEdges) {
-      const auto [program, transforms] =
-          useCameraProgram(gpu, gpu.programs.find(shadersOf(ShadingMode::wireframe), {}, {}), list, view, draw);
+      const auto [program, transforms] = useCameraProgram(
+          gpu, gpu.programs.find(shadersOf(ShadingMode::wireframe), posed(instance), {}), list, view, draw);
       program.set("wire", Vec2(0.8 * scale, 1));
       gpu.draw(list, view, draw, transforms);
     }
@@ -86,7 +109,8 @@ void drawEdgesAndVertices(Gpu& gpu, const DrawList& list, const DrawView& view, 
                   view.view;
     draw.material.diffuse = kVertexColor;
     gl::Program& program =
-        useCameraProgram(gpu, gpu.programs.find(shadersOf(ShadingMode::unlit), {}, {}), list, nearer, draw).program;
+        useCameraProgram(gpu, gpu.programs.find(shadersOf(ShadingMode::unlit), posed(instance), {}), list, nearer, draw)
+            .program;
     program.set("pointSize", scale * (instance.mesh().positions.size() > 1000 ? 3 : 7));
     gl::apply(glStateOf(draw.state));
     gpu.meshOf(instance).drawVertices(instance.mesh());
@@ -142,7 +166,7 @@ std::vector<glm::ivec2> gpuCoverageOf(Gpu& gpu, const DrawList& list, const Inst
   const glm::ivec2 size = list.resolution;
   const gl::Target target({.size = size});
   target.begin({});
-  useCameraProgram(gpu, gpu.programs.find({"unlit.vert", "count.frag"}, {}, {}), list, cameraViewOf(list),
+  useCameraProgram(gpu, gpu.programs.find({"unlit.vert", "count.frag"}, posed(instance), {}), list, cameraViewOf(list),
                    {.instance = indexOf(list, instance)});
   gpu.meshOf(instance).drawTriangle(instance, triangle);
   const auto pixels = target.read({0, 0}, size);
@@ -155,6 +179,7 @@ std::vector<glm::ivec2> gpuCoverageOf(Gpu& gpu, const DrawList& list, const Inst
 
 void CameraPass::draw(Gpu& gpu, const DrawList& list, const Drawing& marks, const ViewStyle& style,
                       const Options& options) {
+  gpu.shadowMaps.prepare(gpu, list);
   const LoopVerdict verdict =
       list.editedShaders ? loops_.check(gpu, list, viewOf(list, options), options.interactive) : LoopVerdict();
   stoppedLoop_ = verdict.error;
@@ -194,13 +219,18 @@ void CameraPass::drawPicture(Gpu& gpu, const DrawList& list, const Drawing& mark
     gpu.drawMarks(marks, drawn.size, true);
   };
   const bool overdraw = list.picture == Picture::overdraw;
-  if (!overdraw || options.probe || style.timed)
+  if ((!overdraw && list.picture != Picture::shadowMap) || options.probe || style.timed)
     passes_.draw(gpu, list, view, shading, backdropOf(list.background, style));
   if (readsResolved) readProbe();
 
   if (list.picture == Picture::color || list.picture == Picture::normals) {
     recolored_.reset();
     return;
+  }
+  if (list.picture == Picture::shadowMap) {
+    gl::ensure(recolored_, {.size = view.size}).begin(backdropOf(list.background, style));
+    const glm::vec2 half = static_cast<float>(std::min(view.size.x, view.size.y)) / glm::vec2(view.size);
+    return showShadowMap(gpu, list, {{{-half, 0, 1}, {half.x, -half.y, 0, 1}, {half, 0, 1}, {-half.x, half.y, 0, 1}}});
   }
   const gl::Texture& source =
       overdraw ? passes_.count(gpu, list, list.passes, view, shading).color() : passes_.picture().depth();

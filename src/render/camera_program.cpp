@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "glsl/instrument.h"
+#include "pipeline/techniques.h"
+#include "render/technique_uniforms.h"
 
 namespace pinhole {
 
@@ -119,7 +121,9 @@ const std::shared_ptr<const Texture>& whiteTexture() {
 void setBoundUniforms(Gpu& gpu, CompiledProgram& compiled, const DrawList& list, const Draw& draw,
                       const BoundValues& values) {
   if (compiled.inputs.empty()) findInputs(compiled);
-  int unit = gl::kTextureUnits;
+  const Techniques techniques = techniquesOf(list, draw);
+  int unit = techniques.without(kPosing).any() ? kSkyUnit + 1 : gl::kTextureUnits;
+  const int lastUnit = kLastTextureUnit - ((techniques & kPosing).any() ? 2 : 0);
   for (std::size_t i = 0; i < compiled.uniforms.size(); ++i) {
     const glsl::ShaderInput& input = compiled.inputs[i];
     const Source source = input.sourceIn(list.shaderInputs);
@@ -129,14 +133,14 @@ void setBoundUniforms(Gpu& gpu, CompiledProgram& compiled, const DrawList& list,
       continue;
     }
     const auto slot = list.samplers.find(input.name);
-    const auto texture = source == Source::texture     ? draw.material.texture
-                         : slot != list.samplers.end() ? slot->second
-                                                       : nullptr;
-    gl::bindToUnit(unit, gpu.bindTexture(texture ? texture : whiteTexture(), list.texturing));
+    TextureMap map = source == Source::texture ? draw.material.colorMap() : TextureMap();
+    if (source != Source::texture && slot != list.samplers.end()) map.texture = slot->second;
+    if (!map.texture) map.texture = whiteTexture();
+    gl::bindToUnit(unit, gpu.bindMap(map, list, source == Source::texture));
     compiled.uniforms[i].set(Mat4(unit));
-    unit = std::min(unit + 1, kLastTextureUnit);
+    unit = std::min(unit + 1, lastUnit);
   }
-  if (draw.material.texture) gpu.bindTexture(draw.material.texture, list.texturing);
+  if (draw.material.texture) gpu.bindMap(draw.material.colorMap(), list, true);
   glVertexAttrib4f(static_cast<GLuint>(Source::color), 1, 1, 1, 1);  // For a mesh that has no colours.
 }
 
@@ -150,7 +154,7 @@ ShaderVariant cameraVariantOf(const DrawList& list, const Draw& draw) {
   ShaderVariant variant = variantOf(list, draw);
   // Only an attribute's binding changes the program's text.
   for (const auto& [name, source] : list.shaderInputs.bindings) {
-    for (int i = 0; i <= static_cast<int>(Source::nothing); ++i) {
+    for (int i = 0; i < static_cast<int>(Source::world); ++i) {
       if (glsl::bindingOf(static_cast<Source>(i)).name == source) variant.bindings[name] = source;
     }
   }
@@ -180,7 +184,7 @@ ViewShading::InUse useCameraProgram(Gpu& gpu, CompiledProgram& compiled, const D
   program.set("pinhole_range", list.variableRange);
   program.set("pinhole_budget", loopBudget);
   Gpu::setLights(program, list, draw);
-  gpu.setMaterial(program, draw, list.texturing);
+  gpu.setMaterial(program, list, draw);
   if (compiled.source.edited) setBoundUniforms(gpu, compiled, list, draw, {list, view, draw, transforms});
   return {program, transforms};
 }

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "pipeline/techniques.h"
+#include "render/technique_uniforms.h"
+
 namespace pinhole {
 
 namespace {
@@ -30,13 +33,15 @@ void addStroke(std::vector<StrokeVertex>& vertices, const Stroke& stroke) {
 }
 
 /// Leaves out the levels that are too large for the GPU.
-void send(const Texture& texture) {
+void send(const Texture& texture, bool srgb) {
   GLint sent = 0;
   for (std::size_t level = 0; level <= texture.mipmaps.size(); ++level) {
     const Image& image = texture.level(level);
     if (std::max(image.width, image.height) > gl::largestTexture()) continue;
-    glTexImage2D(GL_TEXTURE_2D, sent++, GL_RGBA8, image.width, image.height, 0, GL_RGBA, GL_UNSIGNED_BYTE,
-                 image.rgba.data());
+    glTexImage2D(GL_TEXTURE_2D, sent++, srgb ? GL_SRGB8_ALPHA8 : GL_RGBA8, image.width, image.height, 0, GL_RGBA,
+                 GL_UNSIGNED_BYTE, image.rgba.data());
+    if (srgb)
+      return glGenerateMipmap(GL_TEXTURE_2D);  // It averages light, where the texture's own levels average codes.
   }
 }
 
@@ -91,25 +96,34 @@ void Gpu::draw(const DrawList& list, const DrawView& view, const Draw& draw, con
   mesh.draw(instance, draw);
 }
 
-GLuint Gpu::bindTexture(const std::shared_ptr<const Texture>& texture, const Texturing& settings) {
+GLuint Gpu::bindMap(const TextureMap& map, const DrawList& list, bool isColor) {
+  const Decoding decode = list.shading.decode;
+  return bind(map, list.texturing,
+              list.shading.srgb && (decode == Decoding::everything || (isColor && decode == Decoding::colors)));
+}
+
+GLuint Gpu::bind(const TextureMap& map, const Texturing& settings, bool srgb) {
   constexpr std::array<std::array<GLint, 3>, 2> kFilters{
       {{GL_NEAREST, GL_NEAREST_MIPMAP_NEAREST, GL_NEAREST_MIPMAP_LINEAR},
        {GL_LINEAR, GL_LINEAR_MIPMAP_NEAREST, GL_LINEAR_MIPMAP_LINEAR}}};
   constexpr std::array<GLint, 3> kWraps{GL_REPEAT, GL_MIRRORED_REPEAT, GL_CLAMP_TO_EDGE};
-  const auto& filters = kFilters[static_cast<std::size_t>(settings.filter)];
-  const auto [copy, fresh] = textures_.try_emplace(texture);
-  gl::bindTexture(copy->second, filters[static_cast<std::size_t>(settings.mipmap)], filters[0],
-                  kWraps[static_cast<std::size_t>(settings.wrap)]);
+  const Sampler sampler = samplerOf(map.sampler, settings);
+  const auto index = [](auto choice) { return static_cast<std::size_t>(choice); };
+  const auto [copy, fresh] = textures_[index(srgb)].try_emplace(map.texture);
+  gl::bindTexture(copy->second, kFilters[index(sampler.minify)][index(sampler.mipmap)],
+                  kFilters[index(sampler.magnify)][0], kWraps[index(sampler.wrapU)]);
+  glTexParameteri(GL_TEXTURE_2D, GL_TEXTURE_WRAP_T, kWraps[index(sampler.wrapV)]);
   glTexParameterf(GL_TEXTURE_2D, GL_TEXTURE_MIN_LOD, static_cast<float>(settings.level.value_or(-1000)));
   glTexParameterf(GL_TEXTURE_2D, GL_TEXTURE_MAX_LOD, static_cast<float>(settings.level.value_or(1000)));
-  if (fresh) send(*texture);
+  if (fresh) send(*map.texture, srgb);
   return copy->second.name();
 }
 
 void Gpu::sweep() {
   const auto gone = [](const auto& copy) { return copy.first.expired(); };
   std::erase_if(meshes_, gone);
-  std::erase_if(textures_, gone);
+  for (auto& copies : textures_) std::erase_if(copies, gone);
+  shadowMaps.sweep();
 }
 
 void Gpu::setLights(gl::Program& program, const DrawList& list, const Draw& draw) {
@@ -138,7 +152,8 @@ void Gpu::setLights(gl::Program& program, const DrawList& list, const Draw& draw
   program.set("specularProduct", std::span(specular).first(count));
 }
 
-void Gpu::setMaterial(gl::Program& program, const Draw& draw, const Texturing& settings) {
+void Gpu::setMaterial(gl::Program& program, const DrawList& list, const Draw& draw) {
+  setTechniqueUniforms(*this, program, list, draw);
   const ResolvedMaterial& material = draw.material;
   program.set("ka", material.ambient);
   program.set("kd", material.diffuse);
@@ -146,9 +161,10 @@ void Gpu::setMaterial(gl::Program& program, const Draw& draw, const Texturing& s
   program.set("shininess", material.shininess);
   program.set("opacity", material.opacity);
   program.set("uvTransform", Vec4(material.uvScale, material.uvOffset));
+  if (material.uvRotation != 0) program.set("pinhole_uvMatrix", material.colorMap().uvMatrix());
   if (!material.texture) return;
   program.set("pinhole_alphaCutoff", draw.alphaCutoff);
-  bindTexture(material.texture, settings);
+  bindMap(material.colorMap(), list, true);
 }
 
 void Gpu::drawQuad(gl::Program& program, const std::array<glm::vec4, 4>& corners, const Vec4& uvRange) {
@@ -199,6 +215,7 @@ gl::State glStateOf(const DrawState& state) {
 ShaderVariant variantOf(const DrawList& list, const Draw& draw) {
   const Instance& instance = list.instances[draw.instance];
   const ResolvedMaterial& material = draw.material;
+  const Techniques techniques = techniquesOf(list, draw);
   return {.lights = static_cast<int>(list.lights.size()),
           .distant = std::ranges::all_of(list.lights, [](const PlacedLight& light) { return light.position.w == 0; }),
           .opaque = material.opacity == 1,
@@ -207,8 +224,12 @@ ShaderVariant variantOf(const DrawList& list, const Draw& draw) {
           .alphaMap = material.hasAlphaMap(),
           .affine = material.texture && list.texturing.interpolation == Interpolation::affine,
           .colored = !instance.surface->colors.empty() && draw.materialIndex != kNoIndex,
-          .twoSided = instance.twoSided,
-          .zeroShininess = material.shininess == 0};
+          .twoSided = material.twoSided.value_or(instance.twoSided),
+          .zeroShininess = material.shininess == 0 && !techniques.has(Technique::microfacets),
+          .premultiplied = draw.premultiplied,
+          .turnedUv = material.uvRotation != 0,
+          .techniques = techniques,
+          .shadowRadius = techniques.has(Technique::shadowMap) ? list.shadowMap.value().radius : 0};
 }
 
 }  // namespace pinhole

@@ -4,6 +4,8 @@
 #include "overlay/drawing.h"
 #include "render/gpu_mesh.h"
 #include "render/programs.h"
+#include "render/shadow_maps.h"
+#include "render/sky_box.h"
 
 // What all views share on the GPU, and the single draw calls that they are made of.
 
@@ -34,18 +36,24 @@ class Gpu {
  public:
   Programs programs;
   Traffic traffic;
+  ShadowMaps shadowMaps;
+  SkyBox skyBox;
   TriangleSelector selector{Rasterizer{gl::isSoftware(), gl::subpixel(), gl::hasStandardSamples()}};
 
   GpuMesh& meshOf(const Instance& instance);
   /// Binds it to unit 0, and returns its name.
-  GLuint bindTexture(const std::shared_ptr<const Texture>& texture, const Texturing& settings);
+  GLuint bindTexture(const std::shared_ptr<const Texture>& texture, const Texturing& settings) {
+    return bind({.texture = texture}, settings, false);
+  }
+  /// The same with a map's own sampler. Under `shading.srgb`, the sampler decodes one that holds colours.
+  GLuint bindMap(const TextureMap& map, const DrawList& list, bool isColor);
   /// Frees the copies of what no longer exists.
   void sweep();
 
   /// Sets the uniforms of the lights and the viewer, relative to the origin of the draw's instance.
   static void setLights(gl::Program& program, const DrawList& list, const Draw& draw);
-  /// Sets the uniforms of the draw's material, and binds its texture.
-  void setMaterial(gl::Program& program, const Draw& draw, const Texturing& settings);
+  /// Sets the uniforms of the draw's material and of its techniques, and binds their textures.
+  void setMaterial(gl::Program& program, const DrawList& list, const Draw& draw);
 
   /// Applies the draw's state and draws its primitives, with the program in use, which has these transforms.
   void draw(const DrawList& list, const DrawView& view, const Draw& draw, const Transforms& transforms);
@@ -61,8 +69,10 @@ class Gpu {
   template <class Source, class Copy>
   using Copies = std::map<std::weak_ptr<const Source>, Copy, std::owner_less<>>;
 
+  GLuint bind(const TextureMap& map, const Texturing& settings, bool srgb);
+
   Copies<Surface, GpuMesh> meshes_;
-  Copies<Texture, gl::Texture> textures_;
+  std::array<Copies<Texture, gl::Texture>, 2> textures_;  ///< As they are, and decoded from sRGB.
   gl::VertexArray noAttributes_;
   gl::VertexArray strokeArray_;
   gl::Buffer strokeBuffer_;

@@ -10,7 +10,7 @@ namespace pinhole {
 namespace {
 
 // The attribute locations in shaders/.
-enum Location : GLuint { kPosition, kNormal, kUv, kColor, kCentroid, kCorner, kFate };
+enum Location : GLuint { kPosition, kNormal, kUv, kColor, kCentroid, kCorner, kFate, kTangent };
 
 // A mesh of this many triangles sends its indices only when a draw needs them all. A smaller one sends them at once.
 constexpr std::size_t kLazyIndicesFrom = 100000;
@@ -41,7 +41,8 @@ std::size_t GpuMesh::IndexedArrays::sendVertices(const Surface& surface, GLenum 
   return sendAttribute(kPosition, attributes[kPosition], surface.positions, usage) +
          sendAttribute(kNormal, attributes[kNormal], surface.normals, usage) +
          sendAttribute(kUv, attributes[kUv], surface.uvs, usage) +
-         sendAttribute(kColor, attributes[kColor], surface.colors, usage);
+         sendAttribute(kColor, attributes[kColor], surface.colors, usage) +
+         sendAttribute(kTangent, tangents, surface.tangents, usage);
 }
 
 MaterialOrder::MaterialOrder(const Instance& instance, Primitive primitive)

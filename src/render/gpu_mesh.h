@@ -62,6 +62,7 @@ class GpuMesh {
   struct IndexedArrays {
     gl::VertexArray array;
     std::array<gl::Buffer, 4> attributes;
+    gl::Buffer tangents;
     gl::Buffer indices;
     bool hasIndices = false;
 

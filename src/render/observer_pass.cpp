@@ -1,5 +1,7 @@
 #include "render/observer_pass.h"
 
+#include "pipeline/lights.h"
+#include "pipeline/sky.h"
 #include "render/camera_pass.h"
 
 namespace pinhole {
@@ -30,12 +32,9 @@ std::vector<Draw> observedDrawsOf(const Frame& frame, std::size_t index, const V
   std::vector<Draw> draws = drawsOf(frame, index, frame.scene);
   for (Draw& draw : draws) {
     const bool lit = draw.shading != ShadingMode::unlit && draw.shading != ShadingMode::wireframe;
-    if (!lit)
-      draw.material = {.ambient = draw.material.diffuse,
-                       .opacity = draw.material.opacity,
-                       .texture = draw.material.texture,
-                       .uvScale = draw.material.uvScale,
-                       .uvOffset = draw.material.uvOffset};
+    if (lit) continue;
+    draw.material.ambient = draw.material.diffuse;
+    draw.material.diffuse = draw.material.specular = Vec3(0);
   }
   if (fates || ghost) {
     std::erase_if(draws, [](const Draw& draw) { return draw.primitive == Primitive::triangle; });
@@ -92,6 +91,12 @@ std::vector<Pass> observerPassesOf(const Frame& frame, const DrawList& list, con
   return {std::move(ground), std::move(shadow), std::move(opaque), std::move(blended), std::move(edges)};
 }
 
+std::array<glm::vec4, 4> clipCornersOf(const std::array<Vec3, 4>& quad, const DrawView& view) {
+  std::array<glm::vec4, 4> corners{};
+  for (int i = 0; i < 4; ++i) corners[i] = view.projection * view.view * Vec4(quad[i], 1);
+  return corners;
+}
+
 class ObserverShading : public ViewShading {
  public:
   ObserverShading(Gpu& gpu, const ObserverList& observed, const Drawing& marks, const ViewStyle& style,
@@ -109,8 +114,10 @@ class ObserverShading : public ViewShading {
     if (variant.fates) gpu_.meshOf(instance).sendFates(instance, (*observed_.fates)[draw.instance]);
     variant.cut = view.smallestW > 0;
     variant.peeled = purpose == Purpose::shadeLayer;
-    gl::Program& program = purpose == Purpose::count ? gpu_.programs.use({"observer.vert", "count.frag"})
-                                                     : gpu_.programs.use({"observer.vert", "observer.frag"}, variant);
+    const ShaderPair pair{"observer.vert", draw.shading == ShadingMode::pbr ? "pbr.frag" : "observer.frag"};
+    gl::Program& program = purpose == Purpose::count ? gpu_.programs.use({"observer.vert", "count.frag"},
+                                                                         {.techniques = variant.techniques & kPosing})
+                                                     : gpu_.programs.use(pair, variant);
     const Mat4 spaceFromObject = view.view * observed_.viewpoint.worldFromObject(instance);
     const Mat4 clipFromObject = view.projection * spaceFromObject;
     program.set("clipFromObject", clipFromObject);
@@ -124,11 +131,20 @@ class ObserverShading : public ViewShading {
     program.set("fateColors", kFateColors);
     Gpu::setLights(program, list, draw);
     if (!lit) program.set("ambientLight", Vec3(1));
-    gpu_.setMaterial(program, draw, list.texturing);
+    gpu_.setMaterial(program, list, draw);
     return {program, {.world = clipFromObject}};
   }
 
+  void drawUnder(const DrawView& view) override {
+    if (observed_.skyCube)
+      gpu_.skyBox.draw(gpu_, observed_.list, view.projection, view.view * translation(*observed_.skyCube), false, {});
+  }
+
   void drawOver(const DrawView& view) override {
+    if (observed_.showsShadowMap) {
+      gl::apply({.depthTest = GL_LESS});
+      showShadowMap(gpu_, observed_.list, clipCornersOf(sectionOf(*observed_.list.shadowMap, 0), view));
+    }
     gpu_.drawMarks(marks_, view.size, true);
     for (const double distance : observed_.imagePlanes) {
       gl::Program& program = gpu_.programs.use({"quad.vert", "quad.frag"});
@@ -136,11 +152,8 @@ class ObserverShading : public ViewShading {
       const GLint filter = observed_.coarsePicture ? GL_NEAREST : GL_LINEAR;
       gl::bindTexture(picture_->color(), filter, filter);
       gl::apply({.depthTest = GL_LESS, .depthWrite = false, .blend = gl::Blend::over});
-      std::array<glm::vec4, 4> corners{};
-      const auto section = observed_.list.camera.sectionAt(distance);
-      for (int i = 0; i < 4; ++i) corners[i] = view.projection * view.view * Vec4(section[i], 1);
       program.set("paper", style_.clear ? 1.0 : 0.0);
-      gpu_.drawQuad(program, corners);
+      gpu_.drawQuad(program, clipCornersOf(observed_.list.camera.sectionAt(distance), view));
       program.set("paper", 0.0);  // Others draw with this program too.
     }
   }
@@ -162,6 +175,10 @@ ObserverList observerListOf(const View& view, const ViewStyle& style, bool pictu
   // Where light is the subject, a side that it does not reach must look so.
   const Scene& scene = frame.scene;
   observed.fill = scene.probe.show || scene.view.stage == Stage::fragment || scene.shadow.show ? 0 : 0.3;
+  if (view.viewpoint.morph >= 1 && view.viewpoint.morph <= static_cast<int>(Space::camera)) {
+    observed.showsShadowMap = frame.shadowMap && scene.show.lightFrustum;
+    observed.skyCube = skyCubeCentreOf(frame);
+  }
   DrawList& list = observed.list;
   list.resolution = view.size();
   list.background = paletteOf(view, style).backdrop;
@@ -184,6 +201,7 @@ void drawObserver(Gpu& gpu, PassRenderer& renderer, const ObserverList& observed
                       .reducedQuality = options.reducedQuality,
                       .simplify = options.simplify,
                       .smallestW = observed.viewpoint.smallestW};
+  gpu.shadowMaps.prepare(gpu, list);
   ObserverShading shading(gpu, observed, marks, style, options.picture);
   renderer.draw(gpu, list, view, shading, backdropOf(list.background, style));
 }

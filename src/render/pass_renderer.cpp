@@ -116,8 +116,12 @@ void PassRenderer::drawShadow(const Job& job, const DrawView& view, const Pass& 
   const Vec4 cut = view.smallestW > 0 ? glm::transpose(view.view)[3] - Vec4(0, 0, 0, view.smallestW) : Vec4(0);
   for (const Draw& draw : pass.draws) {
     const ShaderVariant full = variantOf(list, draw);
-    gl::Program& program = job.gpu.programs.use(
-        {"shadow.vert", "shadow.frag"}, {.cutout = full.cutout, .alphaMap = full.alphaMap, .affine = full.affine});
+    gl::Program& program =
+        job.gpu.programs.use({"shadow.vert", "shadow.frag"}, {.cutout = full.cutout,
+                                                              .alphaMap = full.alphaMap,
+                                                              .affine = full.affine,
+                                                              .turnedUv = full.turnedUv,
+                                                              .techniques = full.techniques & kPosing});
     const Mat4& world = list.instances[draw.instance].worldFromObject;
     const Mat4 flattened = list.shadow.value().matrix * world;
     const Mat4 clipFromObject = view.projection * view.view * flattened;
@@ -125,7 +129,7 @@ void PassRenderer::drawShadow(const Job& job, const DrawView& view, const Pass& 
     program.set("groundFromObject", groundFromWorld * flattened);
     program.set("heightRow", Vec4(0, 1, 0, -ground.center().y) * world);
     program.set("cutRow", cut * flattened);
-    job.gpu.setMaterial(program, draw, list.texturing);
+    job.gpu.setMaterial(program, list, draw);
     program.set("opacity", (1 - kShadowKeeps) * draw.material.opacity);
     job.gpu.draw(list, view, draw, {.world = clipFromObject});
   }
@@ -133,6 +137,7 @@ void PassRenderer::drawShadow(const Job& job, const DrawView& view, const Pass& 
 
 void PassRenderer::drawPasses(const Job& job, const DrawView& view, const gl::Target& target) {
   target.begin(job.backdrop, scissorOf(view));
+  job.shading.drawUnder(view);
   for (const Pass& pass : job.list.passes) {
     if (pass.kind == PassKind::shadow) {
       drawShadow(job, view, pass);

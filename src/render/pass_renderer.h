@@ -25,6 +25,8 @@ class ViewShading {
 
   /// Puts the draw's program in use, with its uniforms set.
   virtual InUse useProgram(const DrawView& view, const Draw& draw, Purpose purpose) = 0;
+  /// Draws over the backdrop, before the passes.
+  virtual void drawUnder(const DrawView& view) = 0;
   /// Draws over the finished passes, against their depths.
   virtual void drawOver(const DrawView& view) = 0;
 };

@@ -1,10 +1,12 @@
 #include "render/programs.h"
 
 #include <algorithm>
+#include <set>
 
 #include <fmt/format.h>
 
 #include "glsl/instrument.h"
+#include "glsl/technique_files.h"
 #include "platform/errors.h"
 
 namespace pinhole {
@@ -43,11 +45,14 @@ bool Programs::edit(const ShaderEdits& edits) {
   typed_ = edits;
   error_.clear();
   std::erase_if(cache_, [&](const auto& entry) { return !entry.first.empty() && entry.first != lastGood_; });
-  const auto isEdited = [&](const std::string& file) { return edits.contains(file); };
-  for (const ShadingMode mode :
-       {ShadingMode::phong, ShadingMode::gouraud, ShadingMode::flat, ShadingMode::unlit, ShadingMode::wireframe}) {
-    if (std::ranges::none_of(shaderFilesOf(mode), isEdited)) continue;
-    if (const CompiledProgram& trial = compile(shadersOf(mode), {.lights = 1}, edits); !trial.program) {
+  std::set<std::string> tried;
+  for (const auto& [pair, techniques] : editablePrograms()) {
+    bool needed = false;  // A technique's program is tried only for a file that no plain one has.
+    for (const std::string& file : edits.empty() ? std::vector<std::string>() : shaderFilesOf(pair, techniques)) {
+      if (edits.contains(file) && (tried.insert(file).second || !techniques.any())) needed = true;
+    }
+    if (!needed) continue;
+    if (const CompiledProgram& trial = compile(pair, {.lights = 1, .techniques = techniques}, edits); !trial.program) {
       error_ = trial.error;
       return false;
     }

@@ -47,10 +47,10 @@ void drawTexturePane(Gpu& gpu, const gl::Target& target, const TextureLayout& la
   gl::Program& edges = gpu.programs.use({"uv_mesh.vert", "wireframe.frag"});
   edges.set("projection", layout.clipFromUv);
   for (const auto& [color, halfWidth] : {std::pair(kEdgeColor, 1.8), std::pair(Vec3(1), 0.6)}) {
-    const Draw draw{.materialIndex = layout.material,
-                    .material = {.diffuse = color, .uvScale = material.uvScale, .uvOffset = material.uvOffset},
-                    .unsharedVertices = true};
-    gpu.setMaterial(edges, draw, {});
+    const Draw draw{.materialIndex = layout.material, .unsharedVertices = true};
+    edges.set("kd", color);
+    edges.set("opacity", 1.0);
+    edges.set("uvTransform", Vec4(material.uvScale, material.uvOffset));
     edges.set("wire", Vec2(halfWidth * style.scale, 1));
     gpu.meshOf(*layout.instance).draw(*layout.instance, draw);
   }

@@ -174,6 +174,7 @@ VertexInputs vertexInputsOf(const Frame& frame, const Instance& instance, std::u
                       .position = instance.posed(drawn).position,
                       .normal = instance.posed(drawn).normal};
   if (!surface.uvs.empty()) inputs.uv = surface.uvs[drawn];
+  if (!surface.tangents.empty()) inputs.tangent = surface.tangents[drawn];
   if (!surface.colors.empty()) inputs.color = surface.colors[drawn];
   if (inputs.draw.unsharedVertices && inTriangle) {
     const Facet facet = instance.facet(triangle);
@@ -189,6 +190,7 @@ const gl::Target& VariableReader::stripFor(int slots) {
 
 VariableReader::Trace VariableReader::atPixel(Gpu& gpu, const DrawList& list, const PixelTrace& probe, int mostSlots) {
   if (!list.editedShaders && probe.fragments.empty()) return nullptr;
+  gpu.shadowMaps.prepare(gpu, list);
   DrawView view = cameraViewOf(list);
   view.scissor = Rect{probe.pixel.x, probe.pixel.y, 1, 1};
   if (list.editedShaders && loops_.check(gpu, list, view, mostSlots < kSlotsInReport).inVertices) return nullptr;
@@ -238,13 +240,16 @@ VariableReader::Trace VariableReader::atVertex(Gpu& gpu, const DrawList& list, c
                                                int mostSlots) {
   CompiledProgram& copy = cameraProgramOf(gpu, list, vertex.draw, ShaderCopy::vertexVariables);
   if (!copy.program) return failed(copy, cameraProgramOf(gpu, list, vertex.draw).source.vertex);
+  gpu.shadowMaps.prepare(gpu, list);
   const gl::VertexArray array;
   const gl::Buffer buffer;
   glBindVertexArray(array.name());
-  const std::array<glm::vec3, 5> attributes{vertex.position, vertex.normal, Vec3(vertex.uv, 0), vertex.color,
-                                            vertex.polygonCentre};
-  gl::upload<glm::vec3>(GL_ARRAY_BUFFER, buffer, attributes);
-  for (GLuint i = 0; i < attributes.size(); ++i) gl::attribute(i, 3, GL_FLOAT, 0, i * sizeof(glm::vec3));
+  const std::array<glm::vec4, 6> attributes{Vec4(vertex.position, 1),      Vec4(vertex.normal, 1),
+                                            Vec4(vertex.uv, 0, 1),         Vec4(vertex.color, 1),
+                                            Vec4(vertex.polygonCentre, 1), vertex.tangent};
+  gl::upload<glm::vec4>(GL_ARRAY_BUFFER, buffer, attributes);
+  for (GLuint i = 0; i < attributes.size(); ++i)
+    gl::attribute(i < 5 ? i : static_cast<GLuint>(glsl::Source::tangent), 4, GL_FLOAT, 0, i * sizeof(glm::vec4));
   const auto run = [&](int slots, int loopBudget) -> const gl::Target& {
     const gl::Target& strip = stripFor(slots);
     strip.begin({});

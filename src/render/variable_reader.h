@@ -17,6 +17,7 @@ struct VertexInputs {
   Vec2 uv{0};
   Vec3 color{1};
   Vec3 polygonCentre{0};
+  Vec4 tangent{1, 0, 0, 1};
 };
 
 /// One of the mesh's positions, as a corner of the picked triangle or else of the first that has it.

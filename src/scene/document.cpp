@@ -61,7 +61,9 @@ void mapSources(Document& document, const SourceMap& map) {
   mapOne(Source::Kind::font, document.font);
   for (Object& object : document.base.objects) {
     mapOne(Source::Kind::model, object.model);
-    mapOne(Source::Kind::texture, object.material.texture);
+    Material& m = object.material;
+    for (std::string* image : {&m.texture, &m.specularMap, &m.normalMap, &m.heightMap})
+      mapOne(Source::Kind::texture, *image);
   }
   for (auto& sampler : document.base.shaderInputs.samplers) mapOne(Source::Kind::texture, sampler.second);
   for (Variant& variant : document.base.compare.variants) {

@@ -237,6 +237,7 @@ class LodBuilder {
       to.positions.push_back(surface_.positions[vertex]);
       to.normals.push_back(surface_.normals[vertex]);
       if (!surface_.uvs.empty()) to.uvs.push_back(surface_.uvs[vertex]);
+      if (!surface_.tangents.empty()) to.tangents.push_back(surface_.tangents[vertex]);
       if (!surface_.colors.empty()) to.colors.push_back(surface_.colors[vertex]);
     }
     Run& run = level.materials[entry.material];

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "geometry/patterns.h"
 #include "geometry/shapes.h"
 #include "pipeline/autos.h"
 #include "scene/named_keys.h"
@@ -157,16 +158,17 @@ void sourceWidget(const PanelContext& c, const std::string& key, const std::stri
   const bool isModel = key.ends_with("model");
   if (!beginCombo(c, key.c_str(), source.substr(source.find_last_of("/:") + 1), ImGui::GetContentRegionAvail().x))
     return;
-  std::vector<std::string> offered{"auto", "none", "builtin:checker", "builtin:grid"};
+  std::vector<std::string> offered{"auto", "none"};
   if (isModel) offered.clear();
-  for (std::size_t i = 0; isModel && i < shapeNames().size(); ++i)
-    offered.push_back(fmt::format("builtin:{}", shapeNames()[i]));
+  for (const std::string_view name : isModel ? shapeNames() : patternNames())
+    offered.push_back(fmt::format("builtin:{}", name));
   for (int i = 0; i < std::ssize(offered); ++i) {
     if (item(c, i, offered[i].substr(offered[i].find(':') + 1), offered[i] == source)) assign(c, key, offered[i]);
   }
   if (!isModel && item(c, -1, "An image file…")) {
     c.set("pick.object", parseNumbers(split(key, ".")[1], 1));
     c.state.wantsFile = Purpose::texture;
+    c.state.imageKey = key;
   }
   ImGui::EndCombo();
 }

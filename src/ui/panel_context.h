@@ -51,6 +51,7 @@ struct PanelState : WidgetState {
 
   // What a panel asks of the application, which sees to it when the panels are drawn.
   std::optional<Purpose> wantsFile;
+  std::string imageKey;  ///< The key that a wanted image is for.
   bool wantsFit = false;
 };
 

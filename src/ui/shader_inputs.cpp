@@ -1,4 +1,5 @@
 #include "ui/shader_inputs.h"
+#include "geometry/patterns.h"
 
 #include <fmt/format.h>
 
@@ -35,7 +36,9 @@ bool slotWidget(const PanelContext& c, const std::string& key, bool offersFiles)
   };
   if (!beginCombo(c, key.c_str(), titleOf(source), ImGui::GetContentRegionAvail().x)) return false;
   int id = 0;
-  for (const std::string offered : {"none", "builtin:checker", "builtin:grid"}) {
+  std::vector<std::string> sources{"none"};
+  for (const std::string_view name : patternNames()) sources.push_back(fmt::format("{}{}", kBuiltinPrefix, name));
+  for (const std::string& offered : sources) {
     if (item(c, ++id, titleOf(offered), offered == source)) c.set(key, offered);
   }
   const bool wantsFile = offersFiles && item(c, 0, "An image file…");

@@ -3,6 +3,7 @@
 #include "geometry/shapes.h"
 #include "pipeline/navigation.h"
 #include "pipeline/raster_walk.h"
+#include "ui/light_panels.h"
 #include "ui/panel_context.h"
 #include "ui/widgets.h"
 
@@ -66,8 +67,13 @@ void objectStage(const PanelContext& c) {
     if (fromFile) field(c, object + "mend_winding");
     readout(c, "model");
   }
-  if (section(c, "Material", true))
-    fields(c, object + "material.", {"ambient", "diffuse", "specular", "shininess", "opacity", "texture"});
+  if (section(c, "Material", true)) {
+    if (c.scene().shading.mode == ShadingMode::pbr) {
+      fields(c, object + "material.", {"diffuse", "metallic", "roughness", "opacity", "texture"});
+    } else {
+      fields(c, object + "material.", {"ambient", "diffuse", "specular", "shininess", "opacity", "texture"});
+    }
+  }
   if (section(c, "As a polygon list")) readout(c, "file");
   if (section(c, "Vertex arrays")) {
     fields(c, "", {"upload", "animation.playing"});
@@ -188,7 +194,7 @@ void clipStage(const PanelContext& c) {
   }
   if (section(c, "Planar shadow")) {
     toggles(c, {"shadow.show", "shadow.offset", "shadow.mask", "ground.show"});
-    fields(c, "", {"shadow.light", "ground.height", "ground.size", "ground.color"});
+    fields(c, "", {"shadow.method", "shadow.light", "ground.height", "ground.size", "ground.color"});
     readout(c, "shadow");
   }
 }
@@ -217,28 +223,6 @@ void rasterizerStage(const PanelContext& c) {
     if (nextButton(c, "pixel ▶")) goTo((static_cast<int>(walk.taken) + 1) % (count + 1));
     readout(c, "raster");
   }
-}
-
-void lightsSection(const PanelContext& c) {
-  const Scene& scene = c.scene();
-  rowLabel(c, "Light");
-  for (int i = 0; i < std::ssize(scene.lights); ++i) {
-    if (button(c, std::to_string(i), 0, i == scene.pick.light)) {
-      c.edit([&](Scene& edited) { std::tie(edited.pick.light, edited.pick.handle) = std::pair(i, Handle::light); });
-    }
-    ImGui::SameLine();
-  }
-  if (scene.lights.size() < kMaxLights && button(c, "+")) {
-    c.edit([](Scene& edited) { edited.lights.push_back({.position = Vec3(1, 1, 0), .color = Vec3(0.4)}); });
-    c.edit([](Scene& edited) { edited.pick.light = static_cast<int>(edited.lights.size()) - 1; });
-  }
-  if (scene.lights.size() < kMaxLights) ImGui::SameLine();
-  if (button(c, "−") && scene.pick.light < std::ssize(scene.lights)) {
-    c.edit([](Scene& edited) { edited.lights.erase(edited.lights.begin() + edited.pick.light); });
-  }
-  fields(c, fmt::format("lights.{}.", scene.pick.light), {"type", "position", "color"});
-  fields(c, "", {"ambient", "background"});
-  toggles(c, {"shading.ambient", "shading.diffuse", "shading.specular"});
 }
 
 void fragmentStage(const PanelContext& c) {
@@ -274,6 +258,7 @@ void fragmentStage(const PanelContext& c) {
     }
     readout(c, "mipmap");
   }
+  techniqueSections(c, object + "material.");
   const bool code = c.scene().view.shader >= 0;
   if (button(c, "Show the GLSL", 0, code)) c.edit([&](Scene& scene) { scene.view.shader = code ? -1 : 1; });
 }

@@ -5,6 +5,7 @@
 #include <fstream>
 
 #include "glsl/shaders.h"
+#include "glsl/technique_files.h"
 #include "overlay/caption.h"
 #include "overlay/readout.h"
 

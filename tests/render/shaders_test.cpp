@@ -8,6 +8,7 @@
 #include "embedded/embedded.h"
 #include "glsl/glsl_scan.h"
 #include "glsl/program_source.h"
+#include "glsl/technique_files.h"
 #include "render/pictures.h"
 #include "scene/document_json.h"
 #include "scene/shader_migration.h"
@@ -25,7 +26,7 @@ std::string endingWith(const std::string& file, const std::string& line) {
 
 TEST(Shaders, PhongAndGouraudFitOnThreeSlides) {
   for (const ShadingMode mode : {ShadingMode::phong, ShadingMode::gouraud}) {
-    const std::vector<std::string> files = shaderFilesOf(mode);
+    const std::vector<std::string> files = shaderFilesOf(shadersOf(mode));
     ASSERT_EQ(files.size(), 3U);
     EXPECT_EQ(files[2], "lighting.glsl");
     std::string text;
@@ -44,7 +45,8 @@ TEST(Shaders, PassGlslangAsEs300) {
     std::ofstream(fmt::format("{}/{}-{}", folder, ++written, file)) << source.text;
   };
   for (const bool on : {false, true}) {
-    const ShaderVariant variant{on ? 4 : 1, on, on, on, on, on, on, !on, on, on, on, on, on, on};
+    ShaderVariant variant{on ? 4 : 1, on, on, on, on, on, on, !on, on, on, on, on};
+    variant.peeled = variant.wire = variant.fates = on;
     for (const auto& [path, text] : embeddedFiles()) {
       const std::string_view file = path.substr(path.find('/') + 1);
       if (file.starts_with("format1/") || (!file.ends_with(".vert") && !file.ends_with(".frag"))) continue;
@@ -182,7 +184,7 @@ TEST_F(Pictures, EditedShadersOfFormat1DrawAsTheyDid) {
 TEST(Shaders, AnIndexOfFormat1ShowsTheFileThatTookOver) {
   const auto filesOf = [](ShadingMode mode, int count) {
     std::vector<std::string> files(count);
-    for (int i = 0; i < count; ++i) files[i] = shaderFilesOf(mode).at(migrateFormat1ShaderIndex(i, mode));
+    for (int i = 0; i < count; ++i) files[i] = shaderFilesOf(shadersOf(mode)).at(migrateFormat1ShaderIndex(i, mode));
     return files;
   };
   // After the pair came surface.glsl; then lighting.glsl or wire.glsl, and vertex.glsl, which for Gouraud came first.

@@ -3,8 +3,11 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "geometry/srgb.h"
+#include "overlay/gpu_terms.h"
 #include "overlay/readout.h"
 #include "overlay/shader_readouts.h"
+#include "pipeline/techniques.h"
 #include "pipeline/trace.h"
 #include "platform/paths.h"
 #include "render/camera_program.h"
@@ -145,7 +148,7 @@ Json letterboxPixel(CliSession& cli, glm::ivec2 pixel) {
   scene.compare.mode = CompareMode::off;
   const Image image = Figure(cli.assets, cli.session.document, cli.format).draw(scene);
   const std::uint8_t* read = image.pixel(pixel.x, pixel.y);
-  return {{"color", listOf(scene.background)},
+  return {{"color", listOf(scene.shading.srgb ? encodeSrgb(scene.background) : scene.background)},
           {"gpu_color", listOf(Vec3(read[0], read[1], read[2]) / 255.0)},
           {"fragments", Json::array()},
           {"variables", Json::array()}};
@@ -176,6 +179,18 @@ void tracePixel(Json& out, CliSession& cli, Frame& frame, Measurements& measured
     return printNotice("a shader is edited, so only the GPU's figures are given");
   }
   for (const Fragment& fragment : trace.fragments) json["fragments"].push_back(jsonOf(fragment, frame));
+  if (onlyGpuExplains(frame)) {  // It reports on the fragment in front alone.
+    json["color"] = json["gpu_color"];
+    if (!trace.front || !measured.pixelVariables) return;
+    Layer front = trace.layers.front();
+    front.shaded = withGpuTerms(front.shaded, *measured.pixelVariables);
+    json["shading"] = jsonOf(front.shaded, frame);
+    json["shading"]["emission"] = listOf(lastValueOf(*measured.pixelVariables, "emitted").value_or(Vec3(0)));
+    if (trace.layers.size() > 1) return;
+    json["color"] = listOf(front.contribution());
+    json["layers"].push_back(jsonOf(front, frame));
+    return;
+  }
   if (trace.front) json["shading"] = jsonOf(trace.shaded(), frame);
   if (trace.front || trace.layers.front().shadow < 1) {
     for (const Layer& layer : trace.layers) json["layers"].push_back(jsonOf(layer, frame));
