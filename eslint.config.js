@@ -14,7 +14,7 @@ export default [
     },
   },
   { files: ['web/*.js'], languageOptions: { globals: { ...globals.browser, ...fromTheBuild } } },
-  { files: ['web/workers/*.js'], languageOptions: { globals: { ...globals.worker, ...fromTheBuild } } },
+  { files: ['web/workers/**/*.js'], languageOptions: { globals: { ...globals.worker, ...fromTheBuild } } },
   // Tests and the benchmark run in Node.js, and send functions to the page.
   { files: ['web/build/*.js', 'tests/web/*.js', 'bench/web/*.js'], languageOptions: { globals: globals.node } },
   {

@@ -5,6 +5,23 @@
     <sub-class-of type="text/plain"/>
     <glob pattern="*.obj" weight="60"/>
   </mime-type>
+  <mime-type type="model/gltf+json">
+    <comment>glTF 3D model</comment>
+    <sub-class-of type="application/json"/>
+    <glob pattern="*.gltf"/>
+  </mime-type>
+  <mime-type type="model/gltf-binary">
+    <comment>Binary glTF 3D model</comment>
+    <glob pattern="*.glb"/>
+  </mime-type>
+  <mime-type type="model/stl">
+    <comment>STL 3D model</comment>
+    <glob pattern="*.stl"/>
+  </mime-type>
+  <mime-type type="model/x-ply">
+    <comment>PLY 3D model</comment>
+    <glob pattern="*.ply"/>
+  </mime-type>
   <mime-type type="application/vnd.off">
     <comment>OFF 3D model</comment>
     <sub-class-of type="text/plain"/>

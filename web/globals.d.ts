@@ -16,6 +16,10 @@ declare module 'worker-module' {
   export default create;
 }
 
+interface Window {
+  launchQueue?: { setConsumer(consumer: (launch: { files: FileSystemFileHandle[] }) => void): void };
+}
+
 interface Navigator {
   deviceMemory?: number;
 }

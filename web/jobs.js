@@ -9,14 +9,19 @@ const smallJobBytes = 2e6;
 /** A slider that changes a shape would start and cancel a job in every frame. */
 const delayMilliseconds = { load: 0, lods: 100 };
 
+/**
+ * The address of a script made of the site's, in that order.
+ * @param {string[]} names
+ */
+async function fetchScript(names) {
+  const texts = await Promise.all(names.map(async (name) => (await fetchAsset(`${name}.js`)).text()));
+  // A worker made from a blob is under the page's content security policy.
+  return URL.createObjectURL(new Blob(texts, { type: 'text/javascript' }));
+}
+
 /** The workers' module and script. */
 function fetchProgram() {
-  const script = async () => {
-    const text = await (await fetchAsset('worker.js')).text();
-    // A worker made from a blob is under the page's content security policy.
-    return URL.createObjectURL(new Blob([text], { type: 'text/javascript' }));
-  };
-  program ??= Promise.all([compileAsset('worker.wasm'), script()]);
+  program ??= Promise.all([compileAsset('worker.wasm'), fetchScript(['worker'])]);
   program.catch(() => (program = undefined));
   return program;
 }
@@ -59,9 +64,7 @@ export class Job {
    */
   constructor(kind, message, files, ended) {
     this.#ended = ended;
-    this.#start(kind, message, files).catch((error) => {
-      this.#end({ failure: `Pinhole's file readers could not be fetched (${error.message})` });
-    });
+    this.#start(kind, message, files, []).catch((error) => this.#notFetched(error));
   }
 
   cancel() {
@@ -74,19 +77,24 @@ export class Job {
    * @param {import('./types.js').JobKind} kind
    * @param {import('./types.js').Message} message
    * @param {Map<string, Blob>} files
+   * @param {string[]} decoders Those that the file has turned out to need.
    */
-  async #start(kind, message, files) {
+  async #start(kind, message, files, decoders) {
     if (delayMilliseconds[kind]) await new Promise((resolve) => setTimeout(resolve, delayMilliseconds[kind]));
     const [module, script] = await fetchProgram();
+    const withDecoders = decoders.length > 0 && (await fetchScript([...decoders, 'worker']));
     if (this.done) return;
-    const worker = (this.#worker = spare ?? new Worker(script));
-    spare = undefined;
+    const worker = (this.#worker = withDecoders ? new Worker(withDecoders) : (spare ?? new Worker(script)));
+    if (worker === spare) spare = undefined;
     worker.onerror = (event) => this.#end({ failure: `the browser has stopped reading it (${event.message})` });
     worker.onmessage = ({ data }) => {
       if ('progress' in data) {
         this.progress = data.progress;
       } else if ('fetched' in data) {
         hostedFiles.add(data.fetched);
+      } else if ('lacks' in data) {
+        worker.terminate();
+        this.#start(kind, data.message, files, [...decoders, data.lacks]).catch((error) => this.#notFetched(error));
       } else if (!this.done) {
         if (!spare && data.result && sizeOf(data.result) < smallJobBytes) [spare, this.#worker] = [worker, undefined];
         this.#end(data);
@@ -99,6 +107,11 @@ export class Job {
       order,
       message.map((part) => part.buffer),
     );
+  }
+
+  /** @param {Error} error */
+  #notFetched(error) {
+    this.#end({ failure: `Pinhole's file readers could not be fetched (${error.message})` });
   }
 
   /** @param {Partial<Job>} outcome */

@@ -52,10 +52,19 @@ async function collect(entry, found) {
 }
 
 /**
+ * Also takes the files that the system opens with the installed site.
  * @param {(files: Chosen[]) => void} dropped
  * @param {(message: string) => void} failed
  */
 export function listenToDrops(dropped, failed) {
+  window.launchQueue?.setConsumer(async ({ files }) => {
+    try {
+      const opened = await Promise.all(files.map((handle) => handle.getFile()));
+      if (opened.length > 0) dropped(opened.map((file) => ({ path: file.name, file })));
+    } catch (error) {
+      failed(`The file could not be read: ${/** @type {Error} */ (error).message}`);
+    }
+  });
   window.addEventListener('dragover', (event) => event.preventDefault());
   window.addEventListener('drop', async (event) => {
     event.preventDefault();

@@ -4,8 +4,10 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
+#include <span>
 
 #include "app/opening.h"
+#include "import/bytes.h"
 #include "platform/errors.h"
 
 namespace pinhole {
@@ -69,6 +71,46 @@ std::size_t commonFolderLength(const std::vector<std::string>& files) {
     while (!file.starts_with(folder)) folder = folderPart(folder.substr(0, folder.size() - 1));
   }
   return folder.size();
+}
+
+/// Blanks out the folders of each absolute `uri`. The text keeps its length, as a GLB file needs.
+void blankAbsoluteUris(std::span<char> json) {
+  constexpr std::string_view kKey = "\"uri\"";
+  const std::string_view text(json.data(), json.size());
+  for (std::size_t at = text.find(kKey); at != std::string_view::npos; at = text.find(kKey, at + 1)) {
+    const std::size_t quote = text.find_first_not_of(": \t\r\n", at + kKey.size());
+    if (quote == std::string_view::npos || text[quote] != '"') continue;
+    const std::string_view uri = text.substr(quote + 1, text.find('"', quote + 1) - quote - 1);
+    const bool absolute = uri.find_first_of("/\\~") == 0 || (uri.find(':') != uri.npos && !uri.starts_with("data:"));
+    std::size_t folders = absolute ? uri.rfind('/') + 1 : 0;
+    for (const std::string_view slash : {"\\\\", "%5C", "%5c"}) {
+      if (absolute && uri.rfind(slash) != uri.npos) folders = std::max(folders, uri.rfind(slash) + slash.size());
+    }
+    std::fill_n(&json[quote], folders, ' ');
+    json[quote + folders] = '"';
+  }
+}
+
+/// One of the files of `model`, without the absolute paths in its text. Binary data stays as it is.
+std::string forPacking(std::string bytes, const std::string& file, const std::string& model) {
+  const auto is = [&](std::initializer_list<std::string_view> endings) {
+    return endsIn(endsIn(model, {".txt"}) ? model.substr(0, model.size() - 4) : model, endings);
+  };
+  if (is({".glb", ".gltf"})) {
+    if (file != model) return bytes;
+    constexpr std::size_t kJsonStart = 20;
+    const bool binary = bytes.starts_with("glTF") && bytes.size() > kJsonStart;
+    if (!binary) bytes = decodeText(std::move(bytes), file);
+    const std::size_t end = binary ? kJsonStart + numberAt<std::uint32_t>(&bytes[12]) : bytes.size();
+    blankAbsoluteUris({bytes.data(), std::min(end, bytes.size())});
+    return bytes;
+  }
+  if (isImageName(file) || is({".zip"})) return bytes;
+  if (!is({".ply"}))
+    return is({".stl"}) && bytes.find('\0') != bytes.npos ? bytes
+                                                          : withoutAbsolutePaths(decodeText(std::move(bytes), file));
+  const std::size_t header = std::min(bytes.find("end_header"), bytes.size());
+  return bytes.replace(0, header, withoutAbsolutePaths(bytes.substr(0, header)));
 }
 
 class Packer {
@@ -145,8 +187,7 @@ class Packer {
       MemoryFiles::Contents contents;
       for (const std::string& part : parts) {
         std::string bytes = storage_.read(part, kMaxPackedBytes);
-        if (source.kind == Source::Kind::model && !isImageName(part))
-          bytes = withoutAbsolutePaths(decodeText(std::move(bytes), part));
+        if (source.kind == Source::Kind::model) bytes = forPacking(std::move(bytes), part, parts.front());
         contents[nameOf(part)] = std::make_shared<const std::string>(std::move(bytes));
       }
       if (contents.size() < std::set(parts.begin(), parts.end()).size()) continue;

@@ -56,6 +56,17 @@ std::optional<std::string> refusalOf(std::string_view name) {
   return std::nullopt;
 }
 
+std::vector<std::string> likeliestModels(std::vector<std::string> names) {
+  const auto doubtOf = [](const std::string& name) {
+    if (endsIn(name, {".txt"})) return endsIn(name, {".d.txt"}) ? 0 : 3;
+    return refusalOf(name) ? 2 : endsIn(name, {".zip"}) ? 1 : 0;
+  };
+  int least = 3;
+  for (const std::string& name : names) least = std::min(least, doubtOf(name));
+  std::erase_if(names, [&](const std::string& name) { return doubtOf(name) > least; });
+  return names;
+}
+
 bool isImageName(std::string_view name) {
   return endsIn(name, {".png", ".jpg", ".jpeg", ".webp", ".tga", ".bmp"});
 }

@@ -39,6 +39,9 @@ bool endsIn(std::string_view name, std::initializer_list<std::string_view> endin
 bool isModelName(std::string_view name);
 /// For a format that is known and not read: its name, and how to get the model in one that is.
 std::optional<std::string> refusalOf(std::string_view name);
+/// Of files that are chosen together, those to open: zips only if there is nothing better, then formats that are
+/// refused, and last a .txt, which is more likely a licence.
+std::vector<std::string> likeliestModels(std::vector<std::string> names);
 bool isImageName(std::string_view name);
 bool isFontName(std::string_view name);
 

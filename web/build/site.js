@@ -8,7 +8,7 @@ import { buildSync } from 'esbuild';
 
 const built = resolve(process.argv[2]);
 const site = `${built}/site`;
-const hashedName = /^(app|rest|worker|font)-[\da-f]{12}\.\w+$/;
+const hashedName = /^(app|rest|worker|font|draco|meshopt)-[\da-f]{12}\.\w+$/;
 
 /** @param {string | Uint8Array} bytes */
 const hashOf = (bytes) => createHash('sha256').update(bytes).digest();
@@ -26,6 +26,8 @@ function bundle(entry, constants = {}) {
     format: entry === 'web/main.js' ? 'esm' : 'iife',
     target: ['es2022', 'safari15.4'],
     alias: { 'app-module': `${built}/app.js`, 'worker-module': `${built}/worker.js` },
+    loader: { '.wasm': 'binary' },
+    external: ['node:fs'], // Draco's decoder asks for it only in Node.js.
     define: {
       'import.meta.url': '""',
       ...Object.fromEntries(Object.entries(constants).map(([name, value]) => [name, JSON.stringify(value)])),
@@ -51,6 +53,8 @@ const licences = readdirSync(`${built}/licences`)
 const common = {
   'worker.wasm': readFileSync(`${built}/worker.wasm`),
   'worker.js': bundle('web/workers/worker.js'),
+  'draco.js': bundle('web/workers/decoders/draco.js'),
+  'meshopt.js': bundle('web/workers/decoders/meshopt.js'),
   'font.ttf': readFileSync(`${built}/fonts/whole.ttf`),
 };
 const hosted = {

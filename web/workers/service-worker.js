@@ -5,7 +5,8 @@ const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (
 const site = worker.registration.scope;
 const releasePrefix = `pinhole ${site} release `;
 const hostedCache = `pinhole ${site} hosted`;
-const hashed = new Set(Object.values(ASSETS).map((name) => site + name));
+/** The decoders are kept once a file has needed them. */
+const keptAtOnce = Object.values(ASSETS).filter((name) => !/^(draco|meshopt)-/.test(name));
 /** A lecture hall's network may be connected and still not answer. */
 const patienceMilliseconds = 3000;
 
@@ -16,7 +17,7 @@ worker.addEventListener('install', (event) =>
       const page = await fetch(site, { cache: 'no-cache' });
       // While a release is being put up, the page may still be the last one's. The browser tries again on the next visit.
       if (!(await page.clone().text()).includes(ASSETS['app.wasm'])) throw new Error('the page is of another release');
-      await cache.addAll([...hashed, 'manifest.webmanifest', 'icon.svg', 'icon-192.png']);
+      await cache.addAll([...keptAtOnce, 'manifest.webmanifest', 'icon.svg', 'icon-192.png']);
       await cache.put(site, page);
       await worker.skipWaiting();
     })(),

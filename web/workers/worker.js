@@ -92,10 +92,16 @@ self.onmessage = async (/** @type {MessageEvent<import('../types.js').JobOrder>}
     module ??= await createModule({
       instantiateWasm: (imports, done) => done(new WebAssembly.Instance(order.module, imports)),
     });
-    const result = module.runJob(order.kind, order.message, new WorkerFiles(order), (progress) =>
+    /** @type {Record<string, Function>} */
+    const decoders = {};
+    for (const [name, ready] of Object.entries(self.decoders ?? {})) decoders[name] = await ready;
+    let lacks = '';
+    self.decode = (name, ...rest) => (name in decoders ? decoders[name](...rest) : void (lacks = name));
+    const result = module.runJob(order.kind, [...order.message], new WorkerFiles(order), (progress) =>
       postMessage({ progress }),
     );
-    if (typeof result === 'string') postMessage({ error: result });
+    if (lacks) postMessage({ lacks, message: order.message });
+    else if (typeof result === 'string') postMessage({ error: result });
     else
       postMessage(
         { result },

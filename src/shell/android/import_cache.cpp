@@ -38,9 +38,8 @@ std::string safeName(std::string name) {
 }
 
 bool isUseful(const std::string& name) {
-  const std::string lower = lowerCase(name);
-  return isModelName(name) || isImageName(name) || isFontName(name) || lower.ends_with(".mtl") ||
-         lower.ends_with(".json");
+  return isModelName(name) || isImageName(name) || isFontName(name) ||
+         endsIn(name, {".mtl", ".bin", ".glbin", ".glbuf", ".json"});
 }
 
 /// What is to be copied, by its path within the box.
@@ -113,7 +112,7 @@ std::vector<std::string> leading(const std::vector<std::string>& files, bool sce
   for (const std::string& file : files) {
     const bool scene =
         scenes && isDocumentName(file) && readText(diskStorage(), file).find("\"pinhole\"") != std::string::npos;
-    const bool model = isModelName(file) && !lowerCase(file).ends_with(".txt");
+    const bool model = isModelName(file) && !endsIn(file, {".txt", ".zip"});
     if (scene || model) ranked[{std::ranges::count(file, '/'), model}].push_back(file);
   }
   return ranked.empty() ? std::vector<std::string>() : ranked.begin()->second;

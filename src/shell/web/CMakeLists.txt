@@ -6,7 +6,7 @@ target_link_options(web_app PRIVATE -sENVIRONMENT=web -sMIN_WEBGL_VERSION=2 -sMA
                                     -sGL_ENABLE_GET_PROC_ADDRESS -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0
                                     -sGL_WORKAROUND_SAFARI_GETCONTEXT_BUG=0 -sEXPORTED_RUNTIME_METHODS=GL)
 
-add_executable(web_worker worker.cpp page_storage.cpp)
+add_executable(web_worker worker.cpp worker_codecs.cpp page_storage.cpp)
 target_link_libraries(web_worker PRIVATE pinhole_app)
 target_link_options(web_worker PRIVATE -sENVIRONMENT=worker -O2)
 

@@ -21,15 +21,18 @@
                 <category android:name="android.intent.category.LAUNCHER" />
             </intent-filter>
 
-            <!-- "Open with". An OBJ file's type depends on who names it: x-tgif is an older claim to the same ending. -->
+            <!-- "Open with". A file's type depends on who names it: x-tgif and ms-pki.stl are older claims to .obj and .stl. -->
             <intent-filter>
                 <action android:name="android.intent.action.VIEW" />
                 <category android:name="android.intent.category.DEFAULT" />
                 <data android:scheme="content" />
                 <data android:mimeType="application/json" />
                 <data android:mimeType="application/octet-stream" />
+                <data android:mimeType="application/sla" />
+                <data android:mimeType="application/vnd.ms-pki.stl" />
                 <data android:mimeType="application/x-tgif" />
-                <data android:mimeType="model/obj" />
+                <data android:mimeType="application/zip" />
+                <data android:mimeType="model/*" />
                 <data android:mimeType="text/plain" />
             </intent-filter>
 
@@ -39,8 +42,11 @@
                 <category android:name="android.intent.category.DEFAULT" />
                 <data android:mimeType="application/json" />
                 <data android:mimeType="application/octet-stream" />
+                <data android:mimeType="application/sla" />
+                <data android:mimeType="application/vnd.ms-pki.stl" />
                 <data android:mimeType="application/x-tgif" />
-                <data android:mimeType="model/obj" />
+                <data android:mimeType="application/zip" />
+                <data android:mimeType="model/*" />
             </intent-filter>
         </activity>
     </application>
