@@ -1,3 +1,3 @@
-foreach(room embedded platform geometry import scene glsl pipeline speed overlay gl render ui app shell)
+foreach(room embedded platform geometry import scene glsl pipeline speed overlay homework gl render ui app shell)
   add_subdirectory(${room})
 endforeach()

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "app/exports.h"
+#include "homework/exercise_views.h"
 #include "overlay/shader_readouts.h"
 #include "pipeline/capture.h"
 #include "platform/paths.h"
@@ -40,8 +41,11 @@ App::App(Platform& platform, const ui::Screen& screen)
       workspace_(platform),
       ui_(workspace_.editor, *this, workspace_.preferences, workspace_.status),
       imguiRenderer_(ui_.theme()),
-      lods_(platform.lodJobs()) {
+      lods_(platform.lodJobs()),
+      tutor_(workspace_.editor,
+             {platform.storage(), platform.stateFolder().empty() ? "" : platform.stateFolder() + "/homework"}) {
   ui::compat::setClipboard(this);
+  serveSaver();
   workspace_.framingOf = [this](const Session& session) { return framingOf(session); };
   workspace_.editor.pin = [this](Scene& scene) { pinFor(workspace_.assets, framing())(scene); };
   workspace_.editor.aspectOnScreen = [this] {
@@ -112,6 +116,8 @@ void App::dropGraphics() {
   imguiRenderer_.drop();
   renderer_.reset();
   thumbnails_.reset();
+  painter_.drop();
+  textures_.clear();
   gl::takeError();  // Under a new context the old names mean nothing.
   redraw();
 }
@@ -214,6 +220,7 @@ void App::resolveViews() {
   const auto attempt = [&](const Scene& scene) -> std::string {
     try {
       views_ = makeViews(scene, workspace_.assets, framing().area, framing().gap, &views_);
+      addExerciseViews(views_, tutor_, workspace_.assets, framing().area, framing().gap);
       withhold(views_, workspace_.editor.session().hold());
       lastGood_ = scene;
       return {};
@@ -251,6 +258,7 @@ void App::frame(double now, GLuint framebuffer) {
     thumbnails_.reset();
     ui_.startOver();
   }
+  followExercise();
   // While typed keys are waiting the views stay as they are, so that the text keeps up however slow they are to draw.
   if (views_.views.empty() || !ui_.typing() || !ui_.pending()) {
     // An edit that does not compile leaves the last good one drawing, but only within its own step.
@@ -278,6 +286,7 @@ void App::frame(double now, GLuint framebuffer) {
   const Session before = editor.session();
   ui_.finish(views_, overlays, renderer.measurements(), look);
   if (editor.session() != before) framesOwed_ = std::max(framesOwed_, kFramesPerEvent - 1);
+  workspace_.guarded([&] { tutor_.keep(!ui_.state().drag && !ui_.state().walking); });
 
   // A picture that does not fill its view has no bars, but more of its background.
   const bool picture = views_.views.back().kind == ViewKind::camera;
@@ -289,6 +298,8 @@ void App::frame(double now, GLuint framebuffer) {
     renderer.magnify(magnifier->view, pixel, magnifier->rect, framebuffer, screen_.size);
   }
   gl::ImGuiBackend::draw(framebuffer);
+  std::erase_if(textures_, [](const auto& entry) { return !entry.second.second; });
+  for (auto& entry : textures_) entry.second.second = false;
   if (ui_.state().dialog != ui::Dialog::overview) thumbnails_.reset();
   if (thumbnails_ && thumbnails_->pending()) {
     thumbnails_->drawSome(editor.session().document, workspace_.assets, workspace_.preferences.light);

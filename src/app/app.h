@@ -1,7 +1,9 @@
 #pragma once
 
+#include "app/gpu_painter.h"
 #include "app/thumbnails.h"
 #include "app/workspace.h"
+#include "homework/tutor.h"
 #include "ui/compat.h"
 #include "ui/ui.h"
 
@@ -16,6 +18,7 @@ class App final : private ui::Host, private ui::compat::Clipboard {
 
   Workspace& workspace() { return workspace_; }
   ui::Ui& ui() { return ui_; }
+  Tutor& tutor() override { return tutor_; }
   /// As last drawn.
   const ViewList& views() const { return views_; }
 
@@ -47,6 +50,8 @@ class App final : private ui::Host, private ui::compat::Clipboard {
   void finishPreparing() { lods_.finish(views_); }
   /// For a screenshot, which would be over before that is of use.
   void neverPrepare() { prepares_ = false; }
+  /// For a screenshot of an answer: exercises are steps like any other, unless the lesson is a students' copy.
+  void showAsWritten() { asWritten_ = true; }
   /// Seconds that the views may take in a frame before a moving picture is hurried.
   void setBudget(double seconds) { budget_ = seconds; }
   /// Whether what is on screen is simplified or lacks its antialiasing.
@@ -70,6 +75,8 @@ class App final : private ui::Host, private ui::compat::Clipboard {
   std::string commandLine() override;
   ui::Share share() override;
   const std::vector<ui::LessonEntry>& lessons() override;
+  const std::vector<ui::LessonEntry>& sheets() override;
+  unsigned texture(const std::shared_ptr<const Image>& image) override;
   unsigned thumbnail(std::size_t step, glm::ivec2 size) override;
   std::vector<ui::ShaderFile> shaderFiles(ShadingMode mode) override;
   bool suits(ui::Purpose purpose, std::string_view name) override;
@@ -78,6 +85,8 @@ class App final : private ui::Host, private ui::compat::Clipboard {
 
   Framing framing() const;
   Framing framingOf(const Session& session);
+  void followExercise();
+  void serveSaver();
   void resolveViews();
   /// Whether an exact picture had better wait for a large mesh's clusters, which make it many times cheaper.
   bool drafting() const;
@@ -91,6 +100,10 @@ class App final : private ui::Host, private ui::compat::Clipboard {
   LodCache lods_;
   std::optional<Renderer> renderer_;
   std::optional<Thumbnails> thumbnails_;  ///< While the overview is open.
+  GpuPainter painter_{workspace_.assets, true};
+  Tutor tutor_;
+  /// Of the images that panels show, and whether each has been asked for in this frame.
+  std::map<std::shared_ptr<const Image>, std::pair<gl::Texture, bool>> textures_;
   double budget_ = Renderer::kUsualBudget;
   double restAt_ = 0;  ///< From when a drag that has paused counts as over.
   ViewList views_;
@@ -98,9 +111,11 @@ class App final : private ui::Host, private ui::compat::Clipboard {
   std::tuple<int, std::optional<std::size_t>, bool> shadersPlace_;
   bool saving_ = false;
   std::vector<ui::LessonEntry> lessons_;
+  std::vector<ui::LessonEntry> sheets_;
   std::vector<std::string> textureNotices_;
   std::string title_;
   bool prepares_ = true;
+  bool asWritten_ = false;
   int opening_ = 0;
   int framesOwed_ = 1;
   double lastFrame_ = 0;

@@ -150,7 +150,7 @@ class Handout {
     std::string html =
         fmt::format("<section>\n<div class=\"lead\"><h2>{}. {}</h2>\n{}{}</div>\n{}", index + 1, escaped(step.title),
                     question.words, factsOf(question, {}), codeOf(question, index, true));
-    if (step.isQuestion() && answers == Answers::none) {
+    if (step.isQuestion() && (answers == Answers::none || (step.exercise && document_.studentsCopy))) {
       html += "<div class=\"room\"></div>\n";
     } else if (step.isQuestion()) {
       const Side answer = sideOf(index, true);
@@ -174,12 +174,13 @@ class Handout {
 
   Side sideOf(std::size_t index, bool answered) {
     const Step& step = document_.steps[index];
-    const Hold hold = answered ? Hold() : step.hold;
+    const Hold hold = answered ? Hold() : holdOf(step);
     const Scene scene = patched(sceneOfStep(document_, index, answered, pin_), set_, pin_);
     const Image image = figure_.draw(scene, hold);
     const Frame& frame = *figure_.views().frame;
     const Measurements& measured = figure_.measurements();
     const SymbolColors colors = symbolColorsOf(figure_.overlays(), kLightPalette);
+    std::optional<Scene> target;
     Side side{.words = htmlOf(captionOf(answered ? step.answer : step.caption, frame, measured, hold), colors),
               .edits = scene.shaders};
     if (!std::ranges::all_of(figure_.views().views, &View::held)) {
@@ -187,6 +188,8 @@ class Handout {
       side.facts.push_back(fmt::format("<img alt=\"{}\" src=\"{}\">\n", escaped(step.title),
                                        dataAddressOf(white ? image : cropped(image), false)));
     }
+    if (!answered && step.exercise && step.exercise->kind() != Exercise::Kind::ask && !step.reveal.empty())
+      target = sceneOfStep(document_, index, true, pin_);
     side.facts.push_back(controlsOf(step, figure_, hold, colors));
     for (const std::string& name : readoutsOf(step)) {
       const Readout lines = linesOf(name, frame, measured, hold);
@@ -202,6 +205,12 @@ class Handout {
     }
     for (auto& [file, text] : side.code) {
       text = scene.shaders.contains(file) ? scene.shaders.at(file) : builtinShader(file);
+    }
+    if (target) {
+      target->view = {};
+      side.facts.insert(side.facts.begin() + 1,
+                        fmt::format("<aside><h3>Target</h3><img alt=\"The target\" src=\"{}\"></aside>\n",
+                                    dataAddressOf(cropped(figure_.draw(*target)), false)));
     }
     return side;
   }

@@ -22,6 +22,7 @@ void forEachPreference(Preferences& preferences, const Visit& visit) {
   visit("monitor", preferences.monitor);
   visit("site", preferences.site);
   visit("recent", preferences.recent);
+  visit("student", preferences.student);
 }
 
 }  // namespace

@@ -24,14 +24,15 @@ void refuseToReplace(const Storage& storage, const std::string& output, const st
 
 bool Saver::isDrawn(const Request& request) {
   return request.purpose == Purpose::picture || request.purpose == Purpose::figure ||
-         request.purpose == Purpose::handout;
+         request.purpose == Purpose::handout || request.purpose == Purpose::studentsCopy;
 }
 
 void Saver::request(Purpose purpose, const std::string& file) {
   requests_.push_back({purpose, file});
   if (purpose == Purpose::picture || purpose == Purpose::figure)
     loader_.fetch(sourcesOf({.base = state_.editor.scene()}));
-  if (purpose == Purpose::handout) loader_.fetch(sourcesOf(state_.editor.session().saved()));
+  if (purpose == Purpose::handout || purpose == Purpose::studentsCopy)
+    loader_.fetch(sourcesOf(state_.editor.session().saved()));
 }
 
 void Saver::consent(OutsideFiles answer) {
@@ -68,6 +69,10 @@ void Saver::write(const Request& request, const Scene& shown, const ui::ExportOp
                                                        : encodePng(figure.draw(scene, session.hold()), options.clear));
   } else if (request.purpose == Purpose::handout) {
     finish(request, handoutOf(document, {}, state_.assets, {}, options.answers));
+  } else if (request.purpose == Purpose::handIn) {
+    finish(request, handIn());
+  } else if (request.purpose == Purpose::studentsCopy) {
+    writePacked(request, studentsCopyOf(document));
   } else if (request.purpose == Purpose::pack || request.purpose == Purpose::publish || state_.platform.savesPacked()) {
     writePacked(request, document);
   } else {
@@ -76,7 +81,8 @@ void Saver::write(const Request& request, const Scene& shown, const ui::ExportOp
 }
 
 void Saver::writePacked(const Request& request, const Document& document) {
-  const bool exported = request.purpose == Purpose::pack || request.purpose == Purpose::publish;
+  const bool exported = request.purpose == Purpose::pack || request.purpose == Purpose::studentsCopy ||
+                        request.purpose == Purpose::publish;
   const auto wanted = std::make_shared<int>();
   packing_ = wanted;
   const auto arrived = [=, this, opening = state_.editor.session().opening, held = wanted](const Loaded& loaded) {

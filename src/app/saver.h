@@ -26,6 +26,10 @@ class Saver {
   /// Whether a request is neither done nor dropped.
   bool busy() const { return !requests_.empty() || awaitingConsent_ || !packing_.expired(); }
 
+  // The application, which has the student's work and the GPU, provides these.
+  std::function<std::string()> handIn;
+  std::function<Document(const Document&)> studentsCopyOf;
+
  private:
   struct Request {
     ui::Purpose purpose;

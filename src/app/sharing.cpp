@@ -37,7 +37,8 @@ Editor withStepAlone(Editor editor) {
 }  // namespace
 
 Link linkOf(const Editor& editor, const std::string& siteFolder) {
-  const Session& session = editor.session();
+  // A link leads to an exercise, and not to one student's numbers or work.
+  const Session& session = editor.session().attempt.empty() ? editor.session() : editor.session().asWritten();
   const Document& document = session.document;
   Link link;
   const auto hosted = hostedName(session.file, siteFolder);

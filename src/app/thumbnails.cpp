@@ -28,7 +28,7 @@ void Thumbnails::drawNext(const Document& document, AssetStore& assets, bool lig
   if (!figure_) figure_.emplace(assets, options);
   try {
     const Scene scene = sceneOfStep(document, step, false, pinFor(assets, options.framing()));
-    const gl::Target& drawn = figure_->drawWithoutWords(scene, document.steps[step].hold);
+    const gl::Target& drawn = figure_->drawWithoutWords(scene, holdOf(document.steps[step]));
     drawn.blit(gl::ensure(target, {.size = size_}).framebuffer(), {0, 0}, size_);
     gl::bindTexture(target->color(), GL_NEAREST, GL_NEAREST);
   } catch (const std::runtime_error&) {  // The step itself will say what is wrong with it.

@@ -64,11 +64,12 @@ Readout namedLinesOf(const ReadoutInfo& info, const Frame& frame, const Measurem
   dropBuiltinFigures(info.name, lines, frame, measured);
   std::map<std::string, int> counts;
   for (Line& line : lines) {
-    if (line.id.empty() && line.kind >= Line::Kind::row && hold.numbers) line.quantity.hold();
+    if (line.id.empty() && line.kind >= Line::Kind::row && (hold.numbers || !hold.asked.empty())) line.quantity.hold();
     if (line.id.empty()) continue;
     line.quantity.name = fmt::format("{}.{}", info.name, line.id);
-    const bool rowIsHeld = hold.coversQuantity(line.quantity.name) ||
-                           (line.factor && hold.coversQuantity(fmt::format("{}.factors", info.name)));
+    const bool rowIsHeld =
+        hold.coversQuantity(line.quantity.name) ||
+        (line.factor && Hold{.names = hold.names}.coversQuantity(fmt::format("{}.factors", info.name)));
     if (const int count = ++counts[line.id]; count > 1) line.quantity.name += fmt::format("_{}", count);
     if (!rowIsHeld && !hold.coversQuantity(line.quantity.name)) continue;
     line.quantity.hold();
@@ -76,12 +77,6 @@ Readout namedLinesOf(const ReadoutInfo& info, const Frame& frame, const Measurem
     line.marker.reset();
   }
   return lines;
-}
-
-/// A quantity's name without the count that a repeated row has at its end.
-std::string_view withoutCount(std::string_view name) {
-  const std::size_t last = name.find_last_not_of("0123456789");
-  return last != std::string_view::npos && last + 1 < name.size() && name[last] == '_' ? name.substr(0, last) : name;
 }
 
 }  // namespace
@@ -98,8 +93,10 @@ Readout linesOf(std::string_view name, const Frame& frame, const Measurements& m
   const Line::Kind kept = std::ranges::any_of(lines, named) ? Line::Kind::warning : Line::Kind::note;
   const bool anyHeld = std::ranges::any_of(lines, [](const Line& line) { return line.quantity.held; });
   const Hold byName{.names = hold.names};
+  const bool isAsked = findReadout(hold.asked) == info;
   std::erase_if(lines, [&](const Line& line) {
-    if (line.id.empty()) {  // Words would tell of what is held.
+    if (isAsked && (line.id.empty() || line.quantity.held)) return true;  // Its formulas are what hints are for.
+    if (line.id.empty()) {                                                // Words would tell of what is held.
       if (anyHeld && (line.kind == Line::Kind::warning || std::ranges::count(hold.names, info->name) > 0)) return true;
       return !ids.empty() && (line.kind != kept || (line.aboutMatrix && std::ranges::count(ids, "matrix") == 0));
     }

@@ -166,6 +166,8 @@ bool usesShaderVariables(const Document& document) {
     return text.find("{pixel.") != std::string::npos || text.find("{point.") != std::string::npos;
   };
   return std::ranges::any_of(document.steps, [&](const Step& step) {
+    if (step.exercise && (isReadout(step.exercise->ask) || std::ranges::any_of(step.exercise->hints, quotes)))
+      return true;
     return quotes(step.caption) || quotes(step.answer) || std::ranges::any_of(step.readouts, isReadout);
   });
 }

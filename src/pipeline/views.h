@@ -18,6 +18,7 @@ struct View {
   Viewpoint viewpoint;  ///< An observer's.
   bool fixed = false;   ///< A front, top or side view, which gestures leave alone.
   bool held = false;    ///< A question holds its picture back, so only the backdrop is drawn.
+  bool ghost = false;   ///< A camera's picture that lies translucent over the view before it.
 
   glm::ivec2 size() const { return {rect.width, rect.height}; }
 };

@@ -11,6 +11,7 @@ namespace pinhole {
 namespace {
 
 constexpr int kMissesToReduce = 2;  // One may have been spent on sending a mesh.
+constexpr double kGhostOpacity = 0.38;
 
 /// False under the shading modes that are about single triangles and vertices.
 bool shadesSmoothly(const Scene& scene) {
@@ -238,13 +239,14 @@ void Renderer::present(const ViewList& list, const std::vector<Overlay>& overlay
   const Rect all{0, 0, size.x, size.y};
   if (first.visible != all || (first.kind == ViewKind::camera && first.frame->viewport != all))
     glClear(GL_COLOR_BUFFER_BIT);
-  const auto copy = [&](const gl::Target& picture, glm::ivec2 corner, glm::ivec2 extent) {
-    if (framebuffer != 0 || !gl::blitsSlowly()) return picture.blit(framebuffer, corner, extent);
+  const auto copy = [&](const gl::Target& picture, glm::ivec2 corner, glm::ivec2 extent, bool ghost = false) {
+    if (!ghost && (framebuffer != 0 || !gl::blitsSlowly())) return picture.blit(framebuffer, corner, extent);
+    glBindFramebuffer(GL_FRAMEBUFFER, framebuffer);
     glViewport(corner.x, corner.y, extent.x, extent.y);
-    gl::apply({});
+    gl::apply({.blend = ghost ? std::optional(gl::Blend::over) : std::nullopt});
     gl::bindTexture(picture.color(), GL_NEAREST, GL_NEAREST);
     gl::Program& program = gpu_.programs.use({"quad.vert", "quad.frag"});
-    program.set("opacity", 1.0);
+    program.set("opacity", ghost ? kGhostOpacity : 1.0);
     gpu_.fillViewport(program, {0, 0, 1, 1});
   };
   glEnable(GL_SCISSOR_TEST);
@@ -260,7 +262,7 @@ void Renderer::present(const ViewList& list, const std::vector<Overlay>& overlay
     }
     if (view.kind == ViewKind::camera) {
       const Rect& viewport = view.frame->viewport;
-      copy(slots_[i].camera.picture(), rect.corner() + viewport.corner(), viewport.size());
+      copy(slots_[i].camera.picture(), rect.corner() + viewport.corner(), viewport.size(), view.ghost);
     } else {
       const bool observer = view.kind == ViewKind::observer;
       copy(observer ? slots_[i].observer.picture() : slots_[i].texturePane.value(), rect.corner(), rect.size());

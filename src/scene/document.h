@@ -4,8 +4,8 @@
 #include <memory>
 #include <set>
 
+#include "scene/exercise.h"
 #include "scene/hold.h"
-#include "scene/patch.h"
 
 // A scene or lesson as it is saved.
 
@@ -32,10 +32,14 @@ struct Step {
   std::vector<UnknownKey> unknown;
   std::vector<UnknownKey> unknownInSet;
   std::vector<UnknownKey> unknownInReveal;
+  std::optional<Exercise> exercise;
 
-  bool isQuestion() const { return !answer.empty() || hold != Hold() || !reveal.empty(); }
+  bool isQuestion() const { return !answer.empty() || hold != Hold() || !reveal.empty() || exercise; }
   bool operator==(const Step&) const = default;
 };
+
+/// All that a step keeps back until its answer: its own `hold`, and what would give its exercise away.
+Hold holdOf(const Step& step);
 
 /// The prefix of a source that names one of the document's own `files`.
 constexpr std::string_view kPackedPrefix = "packed:";
@@ -50,7 +54,8 @@ struct Document {
   std::string font;                                                 ///< A font file for scripts that DejaVu lacks.
   std::map<std::string, std::shared_ptr<const std::string>> files;  ///< What an exported lesson carries inside.
   std::vector<UnknownKey> unknown;
-  std::string site;  ///< The address of the browser build that its links lead to.
+  std::string site;           ///< The address of the browser build that its links lead to.
+  bool studentsCopy = false;  ///< Its exercises have lost their worked answers, and it is not for editing.
 
   bool operator==(const Document&) const = default;
 };
@@ -61,6 +66,9 @@ bool showsNumbers(const Step& step, const Scene& scene);
 /// The scene of a step (from 0), however it was reached. If it shows numbers, its aspect is not left to the screen.
 /// Throws BadValue.
 Scene sceneOfStep(const Document& document, std::size_t step, bool answered, const PinCamera& pin = {});
+
+/// Why a step's exercise is not whole, or clashes with another; empty if it is sound as far as its text tells.
+std::string faultOfExercise(const Document& document, std::size_t step);
 
 /// Replaces each model, texture and font source that names a file, in the base scene and in every step.
 void mapSources(Document& document, const SourceMap& map);
@@ -73,7 +81,10 @@ Document defaultDocument();
 /// The built-in lessons, in teaching order.
 std::vector<std::string> lessonNames();
 
-/// Throws InputError for an unknown name.
+/// The built-in homework sheets, each of which is its lesson's name and then `-homework`.
+std::vector<std::string> sheetNames();
+
+/// A lesson or a sheet. Throws InputError for an unknown name.
 Document builtinLesson(const std::string& name);
 
 }  // namespace pinhole

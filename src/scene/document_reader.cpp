@@ -9,6 +9,7 @@
 #include "platform/paths.h"
 #include "scene/base64.h"
 #include "scene/caption_syntax.h"
+#include "scene/exercise_json.h"
 #include "scene/json_lines.h"
 #include "scene/named_keys.h"
 #include "scene/shader_migration.h"
@@ -43,6 +44,8 @@ class Reader {
  public:
   ParsedDocument read(const Json& root) {
     if (!root.is_object()) throw BadValue("a scene is a JSON object, in { and }");
+    if (root.contains("student") && root.contains("answers"))
+      throw BadValue("this is a hand-in, not a scene or a lesson; `pinhole mark` reads it");
     place_ = "pinhole";
     result_.version = versionOf(root);
     Document& document = result_.document;
@@ -55,6 +58,8 @@ class Reader {
         document.font = text(json, key);
       } else if (key == "site") {
         document.site = text(json, key);
+      } else if (key == "students_copy") {
+        document.studentsCopy = expect(json, json.is_boolean(), key, "true or false") == true;
       } else if (key == "steps") {
         for (const Json& step : expect(json, json.is_array(), key, "a list")) document.steps.push_back(readStep(step));
       } else if (key == "shaders" || key == "files") {
@@ -76,6 +81,8 @@ class Reader {
         if (!document.steps[i].reveal.empty())
           applying(fmt::format("steps.{}.reveal.", i), [&] { sceneOfStep(document, i, true); });
       });
+      if (const std::string fault = document.steps[i].exercise ? faultOfExercise(document, i) : ""; !fault.empty())
+        result_.notices.push_back(fmt::format("step {}: exercise: {}", i + 1, fault));
     }
     if (result_.version == 1) migrateFormat1(document);
     return std::move(result_);
@@ -244,10 +251,18 @@ class Reader {
       step.topics = texts(json, key);
     } else if (key == "hold") {
       step.hold = readHold(json);
+    } else if (key == "exercise") {
+      step.exercise = readExercise(json, [this, place = place_](const Json& keys) {
+        std::vector<UnknownKey> unknown;
+        Patch patch = readPatch(keys, "exercise", unknown);
+        place_ = place;
+        if (!unknown.empty()) throw BadValue("exercise: " + result_.notices.back());
+        return patch;
+      });
     } else {
       step.unknown.push_back({key, json.dump()});
-      const std::string_view nearest =
-          nearestTo(key, {"title", "caption", "answer", "set", "reveal", "controls", "readouts", "topics", "hold"});
+      const std::string_view nearest = nearestTo(
+          key, {"title", "caption", "answer", "set", "reveal", "controls", "readouts", "topics", "hold", "exercise"});
       result_.notices.push_back(
           fmt::format("unknown key \"{}\" in a step; the nearest known key is \"{}\"", key, nearest));
     }

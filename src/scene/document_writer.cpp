@@ -7,6 +7,7 @@
 #include "platform/paths.h"
 #include "scene/base64.h"
 #include "scene/document_json.h"
+#include "scene/exercise_json.h"
 #include "scene/named_keys.h"
 
 // Writing scenes, lessons and autosaves.
@@ -79,6 +80,8 @@ Json jsonOf(const Step& step) {
   if (Json set = jsonOf(step.set, step.unknownInSet, false); !set.empty()) json["set"] = std::move(set);
   if (!step.controls.empty()) json["controls"] = step.controls;
   if (!step.readouts.empty()) json["readouts"] = step.readouts;
+  if (step.exercise)
+    json["exercise"] = writeExercise(*step.exercise, [](const Patch& patch) { return jsonOf(patch, {}, false); });
   if (!step.answer.empty()) json["answer"] = step.answer;
   if (step.hold != Hold()) json["hold"] = jsonOf(step.hold);
   if (Json reveal = jsonOf(step.reveal, step.unknownInReveal, false); !reveal.empty())
@@ -91,8 +94,9 @@ Json jsonOf(const Document& document) {
   Json root{{"pinhole", kFormatVersion}};
   if (!document.title.empty()) root["title"] = document.title;
   if (!document.font.empty()) root["font"] = document.font;
-
   if (!document.site.empty()) root["site"] = document.site;
+  if (document.studentsCopy) root["students_copy"] = true;
+
   Scene defaults;  // Changed lights are written as a whole list, which reads better than `lights.0.type`.
   if (document.base.lights != defaults.lights) defaults.lights.resize(document.base.lights.empty() ? 1 : 0);
   root.update(jsonOf(difference(defaults, document.base), document.unknown, true));
@@ -149,10 +153,12 @@ std::string formatSession(const Session& session) {
             {"chosen", session.chosen},
             {"document", jsonOf(session.step ? session.document : session.saved())}};
   if (session.step) {
+    // A student's numbers and work are kept apart from the lesson.
+    const Session& shown = session.attempt.empty() ? session : session.asWritten();
     root.update({{"step", *session.step},
-                 {"answered", session.answered},
-                 {"shown", jsonOf(Document{.base = session.scene})},
-                 {"moved", Renumbering(session.written, session.scene).places()}});
+                 {"answered", shown.answered},
+                 {"shown", jsonOf(Document{.base = shown.scene})},
+                 {"moved", Renumbering(shown.written, shown.scene).places()}});
   }
   return textOf(root);
 }

@@ -26,6 +26,15 @@ bool haveSameElements(const Scene& a, const Scene& b) {
   return std::ranges::equal(a.objects, b.objects, same) && std::ranges::equal(a.lights, b.lights, {}, id, id);
 }
 
+/// `before` with those changes of `after` that an exercise allows.
+Scene withAllowedChanges(Scene before, const Scene& after, const Exercise& exercise) {
+  if (!haveSameElements(before, after)) return before;
+  for (const Assignment& change : difference(before, after)) {
+    if (exercise.allows(change) && fieldOf(change.key).isValue()) setValue(before, change.key, change.value);
+  }
+  return before;
+}
+
 }  // namespace
 
 Editor::Editor(Session session) : now_(std::move(session)), history_{now_} {
@@ -37,6 +46,10 @@ void Editor::edit(const Change& change) {
   change(scene);
   checkChanges(now_.scene, scene);
   const Scene& before = now_.scene;
+  if (const Exercise* exercise = now_.openExercise(); exercise != nullptr && scene != before) {
+    scene = withAllowedChanges(before, scene, *exercise);
+    if (scene == before) throw BadValue("The exercise gives this, so it stays as it is");
+  }
   if (scene.camera.eye != before.camera.eye || scene.camera.at != before.camera.at || scene.objects != before.objects)
     releaseAutos(scene);
   if (!haveSameElements(now_.scene, scene)) {
@@ -63,7 +76,10 @@ void Editor::releaseAutos(Scene& scene) const {
 
 void Editor::look(const Change& change) {
   const Camera asEdited = now_.cameraAsEdited.value_or(now_.scene.camera);
-  edit(change);
+  edit([&](Scene& scene) {
+    change(scene);
+    if (const Exercise* exercise = now_.openExercise()) scene = withAllowedChanges(now_.scene, scene, *exercise);
+  });
   now_.cameraAsEdited = asEdited;
 }
 
@@ -99,6 +115,12 @@ bool Editor::commit() {
   if (history_.size() > kMostUndoSteps) history_.erase(history_.begin() + 1);
   position_ = history_.size() - 1;
   return true;
+}
+
+void Editor::amend(const std::function<void(Session&)>& change) {
+  const bool committed = now_ == history_[position_];
+  change(now_);
+  if (committed) history_[position_] = now_;
 }
 
 void Editor::forgetHistory() {
@@ -156,7 +178,7 @@ void Editor::goTo(std::optional<std::size_t> step, bool answered) {
 
 void Editor::next() {
   const auto& steps = now_.document.steps;
-  if (now_.step && steps[*now_.step].isQuestion() && !now_.answered) {
+  if (now_.step && steps[*now_.step].isQuestion() && !now_.answered && now_.attempt.empty()) {
     goTo(now_.step, true);
   } else if (const std::size_t following = now_.step ? *now_.step + 1 : 0; following < steps.size()) {
     goTo(following);
@@ -164,10 +186,11 @@ void Editor::next() {
 }
 
 void Editor::previous() {
-  if (now_.answered) {
+  if (now_.answered && now_.attempt.empty()) {
     goTo(now_.step);
   } else if (now_.step.value_or(0) > 0) {
-    goTo(*now_.step - 1, now_.document.steps[*now_.step - 1].isQuestion());
+    const Step& before = now_.document.steps[*now_.step - 1];
+    goTo(*now_.step - 1, before.isQuestion() && !before.exercise);
   }
 }
 
@@ -179,6 +202,7 @@ void Editor::captureStep(bool fixAutos) {
   now_.step = index;
   now_.answered = false;
   now_.written = {};
+  now_.attempt.clear();
   recaptureStep(fixAutos);
 }
 

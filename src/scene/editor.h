@@ -23,7 +23,8 @@ class Editor {
 
   // The scene on screen.
 
-  /// If it adds, removes or moves elements of a list, whatever names them by position is renumbered.
+  /// If it adds, removes or moves elements of a list, whatever names them by position is renumbered. What an open
+  /// exercise gives stays as it is.
   void edit(const Change& change);
   /// The same for a gesture that only moves the camera in order to look, which is no unsaved work.
   void look(const Change& change);
@@ -37,6 +38,8 @@ class Editor {
 
   /// Makes all changes since the last commit one undo step. Returns whether there were any.
   bool commit();
+  /// Makes a change that follows from the last undo step a part of that step.
+  void amend(const std::function<void(Session&)>& change);
   /// Drops all changes since the last commit.
   void revert() { now_ = history_[position_]; }
   /// Makes the present session the first that undo can reach.

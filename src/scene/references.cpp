@@ -184,6 +184,14 @@ void Renumbering::applyToWords(Step& step) const {
   step.answer = caption(step.answer);
   apply(step.controls);
   apply(step.hold.names);
+  if (!step.exercise) return;
+  Exercise& exercise = *step.exercise;
+  exercise.ask = key(exercise.ask).value_or("");
+  apply(exercise.match);
+  std::erase_if(exercise.vary, [&](const Range& range) { return !key(range.key); });
+  for (Range& range : exercise.vary) range.key = key(range.key).value();
+  for (std::string& hint : exercise.hints) hint = caption(hint);
+  for (TestScene& scene : exercise.scenes) Renumbering(*this).consume(scene.set);
 }
 
 void Renumbering::applyToReveal(Step& step) const {

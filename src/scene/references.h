@@ -42,7 +42,7 @@ class Renumbering {
   void apply(Scene& scene) const;
   /// A step on top of the scene that has changed. What it says of a list that it states whole stays.
   void applyToStep(Step& step) const;
-  /// The caption, controls and answer of a step whose own scene has changed.
+  /// The caption, controls, exercise and answer of a step whose own scene has changed.
   void applyToWords(Step& step) const;
   /// The same for the keys that change with its answer.
   void applyToReveal(Step& step) const;

@@ -37,6 +37,7 @@ void prune(Step& step, Scene base) {
 
 Document Session::saved() const {
   Document result = document;
+  if (!attempt.empty()) return result;
   if (step) {
     Step& own = result.steps[*step];
     const Patch typed = difference({.shaders = shadersOfStep(document, own, answered)}, {.shaders = scene.shaders});
@@ -57,7 +58,21 @@ std::optional<Step> Session::shownStep() const {
 }
 
 Hold Session::hold() const {
-  return step && !answered && document.steps[*step].hold != Hold() ? shownStep()->hold : Hold();
+  if (!step || answered) return {};
+  const Step& own = document.steps[*step];
+  return own.hold != Hold() || own.exercise ? holdOf(*shownStep()) : Hold();
+}
+
+const Exercise* Session::openExercise() const {
+  if (!step || attempt.empty() || answered) return nullptr;
+  const std::optional<Exercise>& exercise = document.steps[*step].exercise;
+  return exercise ? &*exercise : nullptr;
+}
+
+Session Session::asWritten() const {
+  Session session = *this;
+  enterStep(session, step, false, {});
+  return session;
 }
 
 bool Session::operator==(const Session& other) const {
@@ -80,6 +95,7 @@ void enterStep(Session& session, std::optional<std::size_t> step, bool answered,
   session.answered = answered;
   session.written = step ? ElementIds(session.scene) : ElementIds();
   session.cameraAsEdited.reset();
+  session.attempt.clear();
 }
 
 }  // namespace pinhole

@@ -21,6 +21,9 @@ struct Session {
   ElementIds written;
   /// The camera before the user began to look around with it.
   std::optional<Camera> cameraAsEdited;
+  /// Not empty while the scene is a student's own version of the step's exercise; it tells one version from another.
+  /// `answered` then says that the exercise is no longer open.
+  std::string attempt;
 
   /// The document that Save writes. Wandering off from a step changes no lesson, but shader text typed there is kept.
   Document saved() const;
@@ -28,6 +31,10 @@ struct Session {
   std::optional<Step> shownStep() const;
   /// What its question is still keeping back.
   Hold hold() const;
+  /// The exercise that a student has open; or null.
+  const Exercise* openExercise() const;
+  /// At its step as the lesson has it, before the answer.
+  Session asWritten() const;
 
   /// What only keeps track of the file or of gestures makes no undo step.
   bool operator==(const Session& other) const;

@@ -1,1 +1,1 @@
-pinhole_room(ui PUBLIC pinhole_overlay deps::imgui PRIVATE pinhole_embedded deps::qrcodegen)
+pinhole_room(ui PUBLIC pinhole_homework deps::imgui PRIVATE pinhole_embedded deps::qrcodegen)

@@ -1,6 +1,8 @@
 #include <algorithm>
 
+#include "homework/tutor.h"
 #include "platform/paths.h"
+#include "scene/caption_syntax.h"
 #include "ui/compat.h"
 #include "ui/context.h"
 
@@ -8,15 +10,28 @@ namespace pinhole::ui {
 
 namespace {
 
-std::string suggestedName(const Session& session, Purpose purpose) {
+/// Letters and digits, with one hyphen for whatever else stands between them.
+std::string asFileName(std::string_view text) {
+  std::string name;
+  for (const char c : lowerCase(text)) {
+    if (isLetterOrDigit(c) || (!name.empty() && name.back() != '-')) name += isLetterOrDigit(c) ? c : '-';
+  }
+  return name.substr(0, name.find_last_not_of('-') + 1);
+}
+
+std::string suggestedName(const Context& c, Purpose purpose) {
+  const Session& session = c.editor.session();
+  if (purpose == Purpose::handIn)
+    return asFileName(session.document.title + " hand-in " + c.host.tutor().sitter().student) + endingOf(purpose);
   const std::string stem = !session.file.empty()            ? nameOf(pathOf(session.file).stem())
                            : session.document.steps.empty() ? "scene"
                                                             : "lesson";
   if (purpose < Purpose::save) return {};
   return stem +
-         (purpose == Purpose::saveScene ? "-scene"
-          : purpose == Purpose::pack    ? "-packed"
-                                        : "") +
+         (purpose == Purpose::saveScene      ? "-scene"
+          : purpose == Purpose::pack         ? "-packed"
+          : purpose == Purpose::studentsCopy ? "-students"
+                                             : "") +
          endingOf(purpose);
 }
 
@@ -68,10 +83,10 @@ void chooseFile(const Context& c, Purpose purpose, const std::string& imageKey) 
   c.state.file.imageKey = imageKey;
   const Session& session = c.editor.session();
   c.state.dialog = Dialog::none;
-  if (c.host.pick(purpose, suggestedName(session, purpose))) return;
+  if (c.host.pick(purpose, suggestedName(c, purpose))) return;
   c.state.dialog = Dialog::file;
   c.state.file.purpose = purpose;
-  c.state.file.name = suggestedName(session, purpose);
+  c.state.file.name = suggestedName(c, purpose);
   listFolder(c, c.state.file.folder.empty() ? nameOf(pathOf(session.file).parent_path()) : c.state.file.folder);
 }
 

@@ -23,7 +23,7 @@ struct Screen {
   bool operator==(const Screen&) const = default;
 };
 
-enum class Dialog { none, file, unsaved, changedOnDisk, outside, share, picture, handout, overview, keys };
+enum class Dialog { none, file, unsaved, changedOnDisk, outside, share, picture, handout, overview, keys, homework };
 enum class Page { step, stage, author };
 
 struct FileDialog {
@@ -57,6 +57,13 @@ struct Overview {
   bool scrollsToChosen = true;
 };
 
+/// What the panel of an exercise remembers between frames.
+struct ExercisePanel {
+  std::optional<std::string> typedId;  ///< While the student's id is being changed.
+  bool oneBox = false;                 ///< The answer is typed as one text, not cell by cell.
+  int scrollFrames = 0;                ///< For so many frames the feedback is kept in view.
+};
+
 /// What is neither the document's nor a preference.
 struct State : PanelState {
   Dialog dialog = Dialog::none;
@@ -65,6 +72,7 @@ struct State : PanelState {
   ExportOptions exporting;
   Overview overview;
   Writing writing;
+  ExercisePanel exercise;
   Layout layoutBeforeModel = Layout::split;
   bool fitsOnceArranged = false;
   ShaderPaneState shaderPane;
@@ -152,6 +160,25 @@ void drawStepButtons(const Context& c);
 void drawStepText(const Context& c);
 void drawStepControls(const Context& c);
 
+// exercise_panel.cpp
+/// `drawControls` draws what the step puts forward, among the exercise's own parts.
+void drawExercise(const Context& c, void (*drawControls)(const Context&));
+/// The verdict and the hints on screen, for a screen reader.
+std::string exerciseTextOf(const Context& c);
+
+// answer_box.cpp
+/// Returns whether the student has asked for the answer to be checked.
+bool drawAnswerBox(const Context& c);
+/// From cells to one box, or back.
+void toggleAnswerBox(const Context& c);
+
+// homework_dialog.cpp
+void drawStudentId(const Context& c);
+void drawHomework(const Context& c);
+
+// exercise_editor.cpp
+void drawExerciseEditor(const Context& c, Step& step);
+
 // step_layout.cpp
 /// Puts the caption and the controls of the step on screen wherever they fit and leave the figure largest.
 LayoutRects arrangeStep(const Context& c, const Rect& screen, LayoutRequest request);
@@ -162,6 +189,8 @@ void showEditor(const Context& c, bool on);
 void placeEditor(const Context& c, bool compact);
 void drawEditor(const Context& c);
 void drawAuthoring(const Context& c);
+/// A button that opens a search box below it. Returns what the user has picked from what it finds.
+std::optional<Offer> searchButton(const Context& c, const char* label, Writing::Search search);
 
 // step_list.cpp
 void drawStepList(const Context& c);

@@ -169,6 +169,7 @@ void drawDialogs(const Context& c) {
     case Dialog::handout: drawHandoutOptions(c); break;
     case Dialog::overview: drawOverview(c); break;
     case Dialog::keys: drawKeys(c); break;
+    case Dialog::homework: drawHomework(c); break;
     case Dialog::none: break;
   }
   if (c.state.dialog == Dialog::none) ImGui::CloseCurrentPopup();

@@ -70,7 +70,9 @@ void drawFileDialog(const Context& c) {
                                "Export a handout",
                                "Save a picture as",
                                "Publish as one page",
-                               "Save a figure as"};
+                               "Save a figure as",
+                               "Save your hand-in as",
+                               "Export a students' copy"};
   FileDialog& dialog = c.state.file;
   heading(c, kTitles[static_cast<std::size_t>(dialog.purpose)]);
   paragraph(dialog.folder, c.theme.palette().faint);

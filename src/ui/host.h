@@ -8,6 +8,10 @@
 
 // What the interface asks of the application, and what it is told.
 
+namespace pinhole {
+class Tutor;
+}
+
 namespace pinhole::ui {
 
 /// Remembered between runs. None of it reaches a scene or `pinhole render`.
@@ -20,6 +24,7 @@ struct Preferences {
   std::string monitor;
   std::string site;  ///< The address of the browser build that links lead to.
   std::vector<std::string> recent;
+  std::string student;  ///< The id from which exercises get their numbers.
 
   bool operator==(const Preferences&) const = default;
 };
@@ -93,8 +98,12 @@ class Host {
   virtual std::string commandLine() = 0;
   virtual Share share() = 0;
   virtual const std::vector<LessonEntry>& lessons() = 0;
+  virtual const std::vector<LessonEntry>& sheets() = 0;
   /// The GL name of a texture that shows a step of the open lesson; 0 until it has been drawn.
   virtual unsigned thumbnail(std::size_t step, glm::ivec2 size) = 0;
+  /// That of a texture with this image, until a frame goes by in which it is not asked for.
+  virtual unsigned texture(const std::shared_ptr<const Image>& image) = 0;
+  virtual Tutor& tutor() = 0;
   virtual std::vector<ShaderFile> shaderFiles(ShadingMode mode) = 0;
   /// Whether a file's name is one that can be opened for that purpose.
   virtual bool suits(Purpose purpose, std::string_view name) = 0;

@@ -55,7 +55,7 @@ LayoutRects arrange(const Rect& screen, double scale, const LayoutRequest& reque
   const double track = layout.compact ? std::max<double>(request.rowHeight, 36 * scale) : request.rowHeight;
   if (request.strip) layout.strip = cutTop(rest, track + (layout.compact ? 8 : 23) * scale);
   if (layout.sheet && request.panel) {
-    const double open = std::max(0.44 * rest.height, std::min(200 * scale, 0.7 * rest.height));
+    const double open = std::max((request.code ? 0.3 : 0.44) * rest.height, std::min(200 * scale, 0.7 * rest.height));
     layout.panel = cutBottom(rest, request.sheetOpen ? open : request.rowHeight + 16 * scale);
   } else if (!layout.compact) {
     if (request.editor) layout.editor = cutLeft(rest, std::clamp(0.22 * screen.width, 300 * scale, 420 * scale));
@@ -66,7 +66,7 @@ LayoutRects arrange(const Rect& screen, double scale, const LayoutRequest& reque
   }
   if (request.code) {
     layout.code = rest;
-    rest = rest.width < rest.height * 1.1 ? cutBottom(layout.code, 0.42 * rest.height)
+    rest = rest.width < rest.height * 1.1 ? cutBottom(layout.code, (layout.sheet ? 0.34 : 0.42) * rest.height)
                                           : cutRight(layout.code, 0.38 * rest.width);
   }
   layout.views = rest;

@@ -31,10 +31,15 @@ std::vector<Offer> offersFor(const Context& c, Search search) {
   const Step& step = *c.step();
   std::vector<Offer> offers = offersOf(c.frame(), c.measured);
   std::erase_if(offers, [&](const Offer& offer) {
+    if (search == Search::vary || search == Search::match) {
+      const FieldType type = offer.kind == Offer::Kind::control ? fieldOf(offer.name).type : FieldType::group;
+      return type != FieldType::numbers && type != FieldType::color &&
+             (search == Search::vary || type != FieldType::matrix);
+    }
     // A matrix is quoted and held back as a readout's row. Its key is only for typing it in.
     if (offer.kind == Offer::Kind::control)
       return search != Search::pin && fieldOf(offer.name).type == FieldType::matrix;
-    return search == Search::quote && offer.kind == Offer::Kind::readout;
+    return (search == Search::quote || search == Search::ask) && offer.kind == Offer::Kind::readout;
   });
   std::stable_partition(offers.begin(), offers.end(), [&](const Offer& offer) {
     const auto same = [&](const std::string& name) { return findReadout(name) == findReadout(offer.name); };
@@ -43,41 +48,6 @@ std::vector<Offer> offersFor(const Context& c, Search search) {
     return std::ranges::count(step.set, offer.name, &Assignment::key) > 0;
   });
   return offers;
-}
-
-/// A button that opens a search box below it. Returns what the user has picked from what it finds.
-std::optional<Offer> searchButton(const Context& c, const char* label, Search search) {
-  Writing& writing = c.state.writing;
-  if (button(c, label, 0, writing.search == search)) {
-    writing.search = writing.search == search ? Search::none : search;
-    writing.offers = offersFor(c, search);
-    writing.query.clear();
-    writing.searchIsNew = true;
-  }
-  if (writing.search != search) return std::nullopt;
-  const float width = rowLabel(c, "Find");
-  const bool opening = std::exchange(writing.searchIsNew, false);
-  if (opening) ImGui::SetKeyboardFocusHere();
-  const bool entered = textBox("##find", writing.query, {width, 0}, false, ImGuiInputTextFlags_EnterReturnsTrue);
-  spot(c, "Find");
-  // What it finds must show below it. The panel is as long as that only from the next frame on.
-  if (ImGui::IsItemActivated() || ImGui::IsItemEdited()) ImGui::SetScrollHereY(0.15F);
-
-  const std::vector<Offer> found = matching(writing.offers, writing.query);
-  std::optional<Offer> picked;
-  if (entered && !found.empty()) picked = found.front();
-  const float top = ImGui::GetCursorPosY();
-  for (std::size_t i = 0; i < std::min(found.size(), kMostFound); ++i) {
-    if (item(c, static_cast<int>(i), found[i].title, i == 0 && !writing.query.empty())) picked = found[i];
-    tooltip(c, found[i].help);
-  }
-  if (found.empty()) paragraph("Nothing has that name.", c.theme.palette().faint);
-  if (found.size() > kMostFound) {
-    paragraph(fmt::format("and {} more: type to narrow them down", found.size() - kMostFound), c.theme.palette().faint);
-  }
-  ImGui::Dummy({1, std::max(top + ImGui::GetFrameHeight() * (kMostFound + 1) - ImGui::GetCursorPosY(), 1.0F)});
-  if (picked) writing.search = Search::none;
-  return picked;
 }
 
 /// Lists the names by their titles, each with a button to take it away and one to move it up.
@@ -139,7 +109,7 @@ void drawPreview(const Context& c) {
   if (step.caption.empty() && step.answer.empty()) return;
   heading(c, "Preview");
   ImGui::BeginGroup();
-  drawMarkup(c, captionOf(step.caption, c.frame(), c.measured, step.hold));
+  drawMarkup(c, captionOf(step.caption, c.frame(), c.measured, holdOf(step)));
   drawMarkup(c, captionOf(step.answer, c.frame(), c.measured), Theme::kBodySize, c.theme.palette().light);
   ImGui::EndGroup();
   spot(c, "Preview");
@@ -183,6 +153,7 @@ void editStep(const Context& c) {
   if (const auto offer = searchButton(c, "Hold back one result…", Search::hold)) {
     if (offer->kind != Offer::Kind::control || stepHas(c, offer->name)) addOnce(step.hold.names, offer->name);
   }
+  drawExerciseEditor(c, step);
   ImGui::PopID();
 }
 
@@ -190,6 +161,10 @@ void drawCapturing(const Context& c) {
   Editor& editor = c.editor;
   const Session& session = editor.session();
   bool& fixes = c.state.writing.fixesAutos;
+  if (!session.attempt.empty()) {  // The scene on screen is that student's, and not the step's.
+    if (button(c, "Stop trying it")) c.state.writing.triesExercise = false;
+    return;
+  }
   if (button(c, "Capture as a new step", 0, true)) c.attempt([&] { editor.captureStep(fixes); });
   if (session.step) {
     if (nextButton(c, session.answered ? "Recapture the answer" : "Recapture"))
@@ -211,8 +186,47 @@ void drawCapturing(const Context& c) {
 
 }  // namespace
 
+std::optional<Offer> searchButton(const Context& c, const char* label, Search search) {
+  Writing& writing = c.state.writing;
+  if (button(c, label, 0, writing.search == search)) {
+    writing.search = writing.search == search ? Search::none : search;
+    writing.offers = offersFor(c, search);
+    writing.query.clear();
+    writing.searchIsNew = true;
+  }
+  if (writing.search != search) return std::nullopt;
+  const float width = rowLabel(c, "Find");
+  const bool opening = std::exchange(writing.searchIsNew, false);
+  if (opening) ImGui::SetKeyboardFocusHere();
+  const bool entered = textBox("##find", writing.query, {width, 0}, false, ImGuiInputTextFlags_EnterReturnsTrue);
+  spot(c, "Find");
+  // What it finds must show below it. The panel is as long as that only from the next frame on.
+  if (ImGui::IsItemActivated() || ImGui::IsItemEdited()) ImGui::SetScrollHereY(0.15F);
+
+  const std::vector<Offer> found = matching(writing.offers, writing.query);
+  std::optional<Offer> picked;
+  if (entered && !found.empty()) picked = found.front();
+  const float top = ImGui::GetCursorPosY();
+  for (std::size_t i = 0; i < std::min(found.size(), kMostFound); ++i) {
+    if (item(c, static_cast<int>(i), found[i].title, i == 0 && !writing.query.empty())) picked = found[i];
+    tooltip(c, found[i].help);
+  }
+  if (found.empty()) paragraph("Nothing has that name.", c.theme.palette().faint);
+  if (found.size() > kMostFound) {
+    paragraph(fmt::format("and {} more: type to narrow them down", found.size() - kMostFound), c.theme.palette().faint);
+  }
+  ImGui::Dummy({1, std::max(top + ImGui::GetFrameHeight() * (kMostFound + 1) - ImGui::GetCursorPosY(), 1.0F)});
+  if (picked) writing.search = Search::none;
+  return picked;
+}
+
 void drawAuthoring(const Context& c) {
   Session& session = c.editor.session();
+  if (session.document.studentsCopy) {
+    paragraph("This is a students' copy. Edit the lesson that it was exported from.");
+    if (button(c, "Close the editor")) showEditor(c, false);
+    return;
+  }
   if (button(c, "Save")) save(c);
   if (nextButton(c, "Close the editor")) showEditor(c, false);
   textRow(c, "Lesson", session.document.title);
@@ -239,7 +253,8 @@ void placeEditor(const Context& c, bool compact) {
   State& state = c.state;
   if (state.page == Page::author) state.writing.open = true;
   if (state.page == Page::author && !compact) state.page = Page::stage;
-  state.showsPins = state.writing.open && !state.presenting && state.page == Page::stage;
+  state.showsPins =
+      state.writing.open && !state.presenting && state.page == Page::stage && c.editor.session().attempt.empty();
 }
 
 void drawEditor(const Context& c) {

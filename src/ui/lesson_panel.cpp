@@ -15,6 +15,34 @@ namespace {
 
 constexpr const char* kPrompt = "Think first; the next press answers.";
 
+void drawPutForward(const Context& c) {
+  Step step = c.editor.session().shownStep().value();
+  for (const std::string& key : step.exercise ? step.exercise->match : std::vector<std::string>()) {
+    if (std::ranges::count(step.controls, key) == 0) step.controls.push_back(key);
+  }
+  std::string owner;
+  for (const std::string& key : step.controls) {
+    if (std::string next = ownerOf(c.scene(), key); next != owner) {
+      owner = std::move(next);
+      if (owner.empty()) ImGui::Separator();
+      if (!owner.empty()) heading(c, owner);
+    }
+    const bool wide = key == "shading.mode" || key == "camera.projection" || key == "camera.form";
+    if (key == "view.scrub") {
+      drawSpaceSlider(c);
+    } else {
+      (wide ? wideChoice : field)(c, key);
+    }
+  }
+  const Hold hold = c.state.measuring ? Hold() : c.editor.session().hold();
+  for (const std::string& name : step.readouts) {
+    const ReadoutInfo* info = findReadout(name);
+    if (info == nullptr || linesOf(name, c.frame(), c.measured, hold).empty()) continue;
+    heading(c, info->title);
+    readout(c, name, step.readouts.size() > 2 ? Detail::values : Detail::formulas);
+  }
+}
+
 }  // namespace
 
 void drawStepButtons(const Context& c) {
@@ -40,8 +68,9 @@ StepText stepTextOf(const Context& c) {
   const Session& session = c.editor.session();
   const std::optional<Step> step = session.shownStep();
   if (!step || !c.shownFrame) return {};
+  const std::string answer = session.answered ? withLiveValues(step->answer, c.frame(), c.measured) : "";
   return {step->title, withLiveValues(step->caption, c.frame(), c.measured, session.hold()),
-          session.answered ? withLiveValues(step->answer, c.frame(), c.measured) : ""};
+          std::string(trimmed(exerciseTextOf(c) + ' ' + answer))};
 }
 
 void drawStepText(const Context& c) {
@@ -54,6 +83,7 @@ void drawStepText(const Context& c) {
   drawMarkup(c, captionOf(step.caption, c.frame(), c.measured, c.state.measuring ? Hold() : session.hold()), size);
   const bool answered = session.answered || c.state.measuring;
   if (!step.isQuestion() || (session.answered && step.answer.empty())) return;
+  if (step.exercise && (!session.answered || !session.attempt.empty())) return;  // Its own panel goes on.
 
   ImGui::Spacing();
   const Vec2 corner = vec(ImGui::GetCursorScreenPos());
@@ -76,28 +106,8 @@ void drawCaption(const Context& c) {
 }
 
 void drawStepControls(const Context& c) {
-  const Step step = c.editor.session().shownStep().value();
-  std::string owner;
-  for (const std::string& key : step.controls) {
-    if (std::string next = ownerOf(c.scene(), key); next != owner) {
-      owner = std::move(next);
-      if (owner.empty()) ImGui::Separator();
-      if (!owner.empty()) heading(c, owner);
-    }
-    const bool wide = key == "shading.mode" || key == "camera.projection" || key == "camera.form";
-    if (key == "view.scrub") {
-      drawSpaceSlider(c);
-    } else {
-      (wide ? wideChoice : field)(c, key);
-    }
-  }
-  const Hold hold = c.state.measuring ? Hold() : c.editor.session().hold();
-  for (const std::string& name : step.readouts) {
-    const ReadoutInfo* info = findReadout(name);
-    if (info == nullptr || linesOf(name, c.frame(), c.measured, hold).empty()) continue;
-    heading(c, info->title);
-    readout(c, name, step.readouts.size() > 2 ? Detail::values : Detail::formulas);
-  }
+  if (c.step()->exercise) return drawExercise(c, drawPutForward);
+  drawPutForward(c);
 }
 
 }  // namespace pinhole::ui

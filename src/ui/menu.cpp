@@ -15,6 +15,12 @@ bool entry(const Context& c, const char* label, const char* keys = nullptr, bool
   return chosen;
 }
 
+/// Whether the scene's own numbers would give an open exercise away.
+bool holdsAnswer(const Context& c) {
+  const Exercise* exercise = c.editor.session().openExercise();
+  return exercise != nullptr && exercise->kind() == Exercise::Kind::ask;
+}
+
 void fileMenu(const Context& c) {
   const bool lesson = !c.editor.session().document.steps.empty();
   if (entry(c, "New", "Ctrl+N")) openFiles(c, {});
@@ -23,7 +29,7 @@ void fileMenu(const Context& c) {
   ImGui::Separator();
   if (entry(c, "Save", "Ctrl+S")) save(c);
   if (entry(c, "Save as…", "Ctrl+Shift+S")) chooseFile(c, Purpose::save);
-  if (entry(c, "Save this scene alone…", nullptr, false, lesson)) chooseFile(c, Purpose::saveScene);
+  if (entry(c, "Save this scene alone…", nullptr, false, lesson && !holdsAnswer(c))) chooseFile(c, Purpose::saveScene);
   if (entry(c, "Save a picture…")) c.state.dialog = Dialog::picture;
   if (entry(c, "Export with models inside…")) chooseFile(c, Purpose::pack);
   if (entry(c, "Export a handout…", nullptr, false, lesson)) c.state.dialog = Dialog::handout;
@@ -46,8 +52,10 @@ void editMenu(const Context& c) {
   if (entry(c, "Undo", "Ctrl+Z", false, c.editor.canUndo())) c.editor.undo();
   if (entry(c, "Redo", "Ctrl+Y", false, c.editor.canRedo())) c.editor.redo();
   ImGui::Separator();
-  if (entry(c, "Copy the camera as glm calls")) ImGui::SetClipboardText(cameraAsGlm(c.frame()).c_str());
-  if (entry(c, "Copy as a command line")) ImGui::SetClipboardText(c.host.commandLine().c_str());
+  if (entry(c, "Copy the camera as glm calls", nullptr, false, !holdsAnswer(c)))
+    ImGui::SetClipboardText(cameraAsGlm(c.frame()).c_str());
+  if (entry(c, "Copy as a command line", nullptr, false, !holdsAnswer(c)))
+    ImGui::SetClipboardText(c.host.commandLine().c_str());
   ImGui::TextDisabled("Click a matrix to copy it.");
 }
 
@@ -95,6 +103,7 @@ void lessonsMenu(const Context& c) {
     if (item(c, ++id, lesson.title)) openLesson(c, lesson.name);
   }
   ImGui::Separator();
+  if (entry(c, "Homework…")) c.state.dialog = Dialog::homework;
   if (entry(c, "Write or edit a lesson")) showEditor(c, true);
   if (entry(c, "Overview of the steps", "O", false, !c.editor.session().document.steps.empty())) showOverview(c);
   if (entry(c, "Present", "F5", c.state.presenting)) present(c, !c.state.presenting);

@@ -5,7 +5,21 @@
 namespace pinhole::ui {
 
 /// From `save` on, it is written.
-enum class Purpose { open, addModel, texture, font, save, saveScene, pack, handout, picture, publish, figure };
+enum class Purpose {
+  open,
+  addModel,
+  texture,
+  font,
+  save,
+  saveScene,
+  pack,
+  handout,
+  picture,
+  publish,
+  figure,
+  handIn,
+  studentsCopy
+};
 
 /// Of a file that is written.
 inline const char* endingOf(Purpose purpose) {

@@ -39,7 +39,8 @@ class ShaderPane {
     // The values of the last good shader would stand beside the wrong lines.
     if (trace_ != nullptr && !c.status.shaderError.empty() && !trace_->stopped) trace_ = nullptr;
     if (hold_.picture || hold_.numbers) trace_ = nullptr;
-    tab_ = state_.tab.value_or(trace_ != nullptr || (c.layout.compact && c.screen.touch) ? Tab::values : Tab::edit);
+    const bool reads = c.layout.compact && c.screen.touch && c.editor.session().openExercise() == nullptr;
+    tab_ = state_.tab.value_or(trace_ != nullptr || reads ? Tab::values : Tab::edit);
   }
 
   void draw() {
@@ -99,7 +100,9 @@ class ShaderPane {
   }
 
   void drawHeader() {
-    const auto titleOf = [&](const ShaderFile& file) { return isEdited(file) ? file.name + ", edited" : file.name; };
+    const auto titleOf = [&](const ShaderFile& file) {
+      return !isEdited(file) ? file.name : c_.layout.compact ? "• " + file.name : file.name + ", edited";
+    };
     const float width =
         std::min(ImGui::CalcTextSize(titleOf(file_).c_str()).x + c_.px(34), ImGui::GetContentRegionAvail().x);
     if (beginCombo(c_, "view.shader", titleOf(file_), width)) {
@@ -112,7 +115,9 @@ class ShaderPane {
       if (nextButton(c_, label, tab == tab_)) state_.tab = tab;
     }
     if (nextButton(c_, c_.layout.compact ? "✕" : "Close")) show(-1);
-    if (isEdited(file_) && tab_ == Tab::edit && nextButton(c_, "Restore the original")) c_.set(key(), Value());
+    // The original may be an exercise's answer.
+    const bool restores = isEdited(file_) && c_.editor.session().openExercise() == nullptr;
+    if (restores && tab_ == Tab::edit && nextButton(c_, "Restore the original")) c_.set(key(), Value());
     const int most = passes();
     if (state_.pass > most) state_.pass = 0;
     if (most < 2 || tab_ != Tab::values) return;

@@ -21,7 +21,9 @@ int heightOf(const Context& c, int width, void (*draw)(const Context&)) {
   scratch.restating.reset();
   const PanelContext panel{{c.theme, c.input, c.layout, scratch, c.now}, c.editor, scratch, c.shownFrame, c.measured};
   constexpr int kOutOfSight = -30000;
-  beginArea("ruler", {kOutOfSight, 0, width, 1}, ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_NoScrollbar);
+  // A window keeps the size with which it was first begun in a frame.
+  beginArea(("ruler " + std::to_string(width)).c_str(), {kOutOfSight, 0, width, 1},
+            ImGuiWindowFlags_NoInputs | ImGuiWindowFlags_NoScrollbar);
   const float top = ImGui::GetCursorPosY();
   draw({panel, c.host, c.preferences, c.status, scratch, c.screen, c.views});
   const float height = ImGui::GetCursorPosY() - top;
@@ -64,7 +66,8 @@ LayoutRects arrangeStep(const Context& c, const Rect& screen, LayoutRequest requ
     return arrange(screen, c.theme.scale(), request);
   };
   const LayoutRects column = layoutWith(CaptionPlace::column, 0);
-  if (column.compact || !c.shownFrame) return column;
+  // An exercise's panel grows with its feedback, and the question stays above the answer.
+  if (column.compact || !c.shownFrame || c.step()->exercise) return column;
   const ImGuiStyle& style = ImGui::GetStyle();
   const auto padding = static_cast<int>(2 * style.WindowPadding.y);
   const int words = heightOf(c, layoutWith(CaptionPlace::underViews, 1).caption.width, drawStepText) + padding;

@@ -101,6 +101,9 @@ std::string unusualCharactersOf(const Document& document, const Scene& scene, st
   add(document.title);
   for (const Step& step : document.steps) {
     for (const std::string* text : {&step.title, &step.caption, &step.answer}) add(*text);
+    if (!step.exercise) continue;
+    for (const std::string& hint : step.exercise->hints) add(hint);
+    for (const TestScene& test : step.exercise->scenes) add(test.label);
   }
   for (const Object& object : scene.objects) {
     add(object.name);
@@ -137,7 +140,8 @@ ThemeSettings Ui::themeFor(const Screen& screen) const {
   const Session& session = editor_.session();
   std::string names = state_.file.name;
   for (const Message& message : status_.messages) names += message.text;
-  names += state_.writing.query + status_.recoverable + session.file;
+  names += state_.writing.query + status_.recoverable + session.file + preferences_.student +
+           state_.exercise.typedId.value_or("");
   // A keyboard that covers half a phone's screen does not change what kind of screen it is.
   const bool phone = isCompact({0, 0, screen.size.x, screen.size.y}, scale) && scale >= 1.5;
   return {scale,
@@ -188,6 +192,8 @@ void Ui::begin(const Screen& screen, double now, const ViewList& views) {
 void Ui::startOver() {
   state_.page = Page::step;
   state_.writing.search = Writing::Search::none;
+  state_.writing.triesExercise = false;
+  state_.exercise = {};
   state_.drag.reset();
   state_.restating.reset();
   state_.refusal.reset();

@@ -8,7 +8,7 @@ namespace pinhole::ui {
 
 struct Writing {
   /// What the search box is open for.
-  enum class Search { none, pin, quote, hold };
+  enum class Search { none, pin, quote, hold, ask, match, vary };
 
   bool open = false;
   bool fixesAutos = true;
@@ -20,6 +20,9 @@ struct Writing {
   bool searchIsNew = false;
   std::string query;
   std::vector<Offer> offers;
+
+  bool triesExercise = false;  ///< The author has the exercise as `trialStudent` gets it.
+  std::string trialStudent = "1";
 };
 
 }  // namespace pinhole::ui

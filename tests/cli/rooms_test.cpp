@@ -26,14 +26,19 @@ const std::map<std::string_view, std::string_view> kUses{{"embedded", ""},
                                                          {"gl", ""},
                                                          {"import", "geometry"},
                                                          {"render", "overlay speed gl"},
-                                                         {"ui", "overlay"},
+                                                         {"homework", "overlay"},
+                                                         {"ui", "homework"},
                                                          {"shell", "app"},
                                                          {"app", "render ui import"}};
 
 /// Libraries that only some folders know of.
-const std::map<std::string_view, std::string_view> kLibraries{
-    {"glad/", "gl"},    {"GLFW/", "shell"},     {"CLI/", "shell"},         {"imgui", "ui gl app shell"},
-    {"stb_", "import"}, {"tiny_obj", "import"}, {"meshoptimizer", "speed"}};
+const std::map<std::string_view, std::string_view> kLibraries{{"glad/", "gl"},
+                                                              {"GLFW/", "shell"},
+                                                              {"CLI/", "shell"},
+                                                              {"imgui", "ui gl app shell"},
+                                                              {"stb_", "import"},
+                                                              {"tiny_", "import"},
+                                                              {"meshoptimizer", "speed import"}};
 
 bool mayUse(std::string_view room, std::string_view other) {
   const auto through = [&](std::string_view used) { return mayUse(used, other); };

@@ -12,6 +12,8 @@ class Headless {
  public:
   explicit Headless(bool core);
 
+  bool isSurfaceless() const { return surfaceless_.has_value(); }
+
  private:
   std::optional<gl::SurfacelessContext> surfaceless_;
   std::optional<GlWindow> window_;

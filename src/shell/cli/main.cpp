@@ -5,7 +5,7 @@
 
 #include "app/text_file.h"
 #include "platform/paths.h"
-#include "shell/cli/commands.h"
+#include "shell/cli/homework.h"
 #include "shell/desktop/system.h"
 #include "shell/native/native.h"
 #include "ui/host.h"
@@ -183,6 +183,25 @@ int run(std::vector<std::string> arguments) {
   publishCommand.add_option("-o,--output", publishing.output, "The page")->type_name("OUT.html")->required();
   addOutsideOption(publishCommand, publishing.outside);
 
+  HomeworkOptions homework;
+  const auto addSheetCommand = [&](const char* name, const char* description) -> CLI::App& {
+    CLI::App& command = *app.add_subcommand(name, description);
+    command.add_option("LESSON", homework.lesson, "A lesson with exercises (.json), or lesson:NAME")
+        ->type_name("")
+        ->required();
+    command.add_flag("--core", homework.core, "Use a desktop OpenGL core context instead of OpenGL ES");
+    return command;
+  };
+  CLI::App& solveCommand = addSheetCommand("solve", "Print a student's numbers and the right answers, as JSON");
+  solveCommand.add_option("--student", homework.student, "The student's id")->type_name("ID")->required();
+  CLI::App& markCommand = addSheetCommand("mark", "Mark hand-ins, and write a page of the commonest mistakes");
+  markCommand.add_option("HANDIN", homework.handIns, "A file, a folder or a zip")->type_name("")->required();
+  markCommand.add_option("-o,--output", homework.output, "The marks")->type_name("MARKS.csv")->required();
+  markCommand.add_option("--page", homework.page, "The page (default MARKS-mistakes.html)")->type_name("OUT.html");
+  CLI::App& copyCommand = addSheetCommand("students-copy", "Write a sheet without its worked answers and solutions");
+  copyCommand.add_option("-o,--output", homework.output, "The copy")->type_name("OUT.json")->required();
+  addOutsideOption(copyCommand, homework.outside);
+
   std::string model;
   CLI::App& infoCommand = *app.add_subcommand("info", "Say what a model file holds, as JSON");
   infoCommand.add_option("FILE", model, "A model file, or builtin:NAME")->type_name("")->required();
@@ -224,6 +243,9 @@ int run(std::vector<std::string> arguments) {
     if (isAbout(error.what(), scene.start.set)) throw UsageError(error.what());
     throw;
   }
+  if (solveCommand) solve(homework);
+  if (markCommand) mark(homework);
+  if (copyCommand) studentsCopy(homework);
   if (infoCommand) info(model);
   if (lessonsCommand) lessons();
   if (keysCommand) keys();

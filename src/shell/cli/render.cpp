@@ -22,6 +22,7 @@ Image screenshot(const SceneOptions& options) {
   ThreadedPlatform platform{diskStorage()};
   App app(platform, {options.size, options.scale.value_or(1)});
   app.neverPrepare();
+  if (options.start.answered) app.showAsWritten();
   Workspace& workspace = app.workspace();
   workspace.preferences.tourOffered = true;
   workspace.loader.start({options.files}, options.start, options.shaderFolder);

@@ -1,0 +1,1 @@
+pinhole_room(homework PUBLIC pinhole_overlay PRIVATE deps::json deps::libdeflate)

@@ -1,0 +1,59 @@
+#include "homework/students_copy.h"
+
+#include <fmt/format.h>
+
+#include "homework/matching.h"
+#include "homework/shader_trials.h"
+
+namespace pinhole {
+
+namespace {
+
+std::string nameOfExercise(const Document& document, std::size_t step) {
+  return fmt::format("step {}, exercise \"{}\"", step + 1, document.steps[step].exercise.value().id);
+}
+
+}  // namespace
+
+Problem namedProblemOf(const Document& document, std::size_t step, const Seed& seed, const Tools& tools) {
+  try {
+    return problemOf(document, step, seed, tools);
+  } catch (const BadValue& error) {
+    throw BadValue(fmt::format("{}: {}", nameOfExercise(document, step), error.what()));
+  }
+}
+
+void checkSheet(const Document& document, const Tools& tools) {
+  if (exerciseStepsOf(document).empty()) throw BadValue("this lesson has no exercises");
+  for (const std::size_t step : exerciseStepsOf(document)) {
+    const Problem problem = namedProblemOf(document, step, {}, tools);
+    const Exercise& exercise = problem.exercise;
+    // One student's target may happen to lie near the start.
+    if (exercise.kind() == Exercise::Kind::ask || !exercise.vary.empty()) continue;
+    const std::string start = exercise.kind() == Exercise::Kind::shader ? shaderTextOf(exercise, problem.scene)
+                                                                        : settingsOf(exercise, problem.scene);
+    if (judge(problem, start, tools).right())
+      throw BadValue(nameOfExercise(document, step) + ": what the student starts with is already right");
+  }
+}
+
+Document studentsCopyOf(Document document, const Tools& tools) {
+  checkSheet(document, tools);
+  for (const std::size_t index : exerciseStepsOf(document)) {
+    const Problem problem = problemOf(document, index, {}, tools);
+    Step& step = document.steps[index];
+    Exercise& exercise = step.exercise.value();
+    exercise.pictures.clear();
+    for (const Trial& trial : problem.trials) exercise.pictures.push_back(packedPicture(*trial.wanted));
+    step.answer.clear();
+    step.unknown.clear();  // Such as the author's notes.
+    step.unknownInReveal.clear();
+    std::erase_if(step.reveal, [&](const Assignment& change) {
+      return exercise.kind() != Exercise::Kind::match || change.key.starts_with(kShaderPrefix);
+    });
+  }
+  document.studentsCopy = true;
+  return document;
+}
+
+}  // namespace pinhole

@@ -1,0 +1,1 @@
+pinhole_test(homework pinhole_app)
