@@ -116,6 +116,9 @@ class Wrapper {
     if (uses(Technique::morph)) vertex_.before += fmt::format("morph({}, {});\n", position, normal);
     if (uses(Technique::skinning) || uses(Technique::dualQuaternions))
       vertex_.before += fmt::format("skin({}, {}, {});\n", position, normal, tangent);
+    if (normal.starts_with(glsl::kAddedPrefix)) return;
+    vertex_.append("uniform int pinhole_facets;\n");  // A polygon's normal comes posed.
+    vertex_.before += fmt::format("if (pinhole_facets != 0) {0} = pinhole_{0};\n", normal);
   }
 
   /// A mesh with no vertex colours is white, and then pays nothing for them.

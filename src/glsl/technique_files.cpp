@@ -128,6 +128,8 @@ std::vector<std::pair<ShaderPair, Techniques>> editablePrograms() {
           {shadersOf(ShadingMode::wireframe), {}},
           {phong, {falloff, shadowMap, normalMap, heightMap, specularMap, reflection, emission, srgb}},
           {shadersOf(ShadingMode::pbr), {microfacets, skyLight}},
+          {phong, {morph, skinning}},
+          {phong, {dualQuaternions}},
           {kSkyShaders, {}}};
 }
 

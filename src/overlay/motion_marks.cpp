@@ -139,14 +139,14 @@ void markArcball(const Canvas& c, const Mat4& worldFromBall, bool outside) {
     if (!c.hold.coversQuantity("arcball.axis"))
       c.top.arrow(at(-turn.axis), at(turn.axis * 1.15), {c.palette.text, 2.5}, "a");
   }
-  for (const auto& [point, name] : {std::pair(turn.p0, "p₀"), std::pair(turn.p1, "p₁")}) {
+  for (const auto& [point, symbol, name] : {std::tuple(turn.p0, "p0", "p₀"), std::tuple(turn.p1, "p1", "p₁")}) {
     if (outside) {
       c.top.line(at(Vec3(0)), at(point), {c.palette.picked, 2});
       c.top.line(at({point.x, point.y, 0}), at(point), {c.palette.faint, 1.5, true});
       c.top.dot(at({point.x, point.y, 0}), c.palette.faint, 6);
     }
-    markPoint(c, c.top.of(name), at(point), c.palette.picked, 10);
-    c.top.label(at(point), name, c.palette.picked, {0, -1});
+    markPoint(c, c.top.of(symbol), at(point), c.palette.picked, 10);
+    c.top.of(symbol).label(at(point), name, c.palette.picked, {0, -1});
   }
 }
 
@@ -166,9 +166,9 @@ void markCurve(const Canvas& c) {
     constexpr std::array kIndices{"₀", "₁", "₂", "₃"};
     c.top.path(points, {color, 2});
     for (std::size_t i = 0; i < points.size(); ++i) {
-      const std::string name = std::string(letter) + kIndices[i];
-      markPoint(c, c.top.of(name), points[i], color, 10);
-      c.top.label(points[i], name, color, c.top.wayOf(middle, points[i]));
+      const Pen pen = c.top.of(letter + std::to_string(i));
+      markPoint(c, pen, points[i], color, 10);
+      pen.label(points[i], std::string(letter) + kIndices[i], color, c.top.wayOf(middle, points[i]));
     }
   };
   c.top.of("curve").path(pointsAlong(curve), {faded(c.palette.picked, 0.45), 2.5});

@@ -62,7 +62,7 @@ void markSkeleton(const Canvas& c, const Model& model, const std::vector<Mat4>& 
 /// Where each of its joints alone would put the picked vertex. Blended matrices put it on the line between those.
 void markInfluences(const Canvas& c, const Instance& instance) {
   const auto vertex = static_cast<std::uint32_t>(c.scene.pick.vertex);
-  const JointWeights& influences = instance.mesh().jointWeights[vertex];
+  const JointWeights influences = influencesOf(*instance.pose, instance.mesh(), vertex);
   if (std::ranges::max({influences.weights.x, influences.weights.y, influences.weights.z, influences.weights.w}) == 1)
     return;
   const Mat4 world = morphedWorld(instance.worldFromObject, c.morph);

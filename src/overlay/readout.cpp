@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "overlay/motion_readouts.h"
 #include "overlay/readout_lines.h"
 #include "overlay/shader_readouts.h"
 
@@ -12,17 +13,17 @@ std::span<const ReadoutInfo> allReadouts() {
   using namespace readouts;
   static constexpr ReadoutInfo kAll[] = {
       {"stages", "The four stages", stages, "vertices triangles lights pixels"},
-      {"model", "The model", model, "vertices polygons triangles size"},
+      {"model", "The model", model, "vertices polygons triangles size nodes"},
       {"file", "As a polygon list", polygonList, "header vertex polygon"},
       {"world", "World matrix", world,
-       "matrix det diagnosis mirror parent step typed translate spin rotate scale upright node"},
+       "matrix det diagnosis mirror parent step typed translate spin rotate scale keyed upright node"},
       {"normal", "Normal matrix", normal, "matrix n naive right angle"},
       {"camera", "Camera axes", camera, "u v n at_camera"},
       {"view", "View matrix", view, "matrix diagnosis rotate translate"},
       {"projection", "Projection matrix", projection,
        "matrix row3 unflipped planes aspect box diagnosis flip deform scale translate shear"},
       {"viewport", "Viewport", viewport, "matrix size"},
-      {"vertex", "The picked vertex", vertex, "object world camera clip gpu_clip ndc window"},
+      {"vertex", "The picked vertex", vertex, "bind morphed object world camera clip gpu_clip ndc window"},
       {"trip", "Each multiplication", trip, "world translated camera clip ndc window"},
       {"similar", "Similar triangles", similar, "y w d projected"},
       {"shadow", "Shadow matrix", shadow, "light matrix vertex back flatten translate"},
@@ -33,6 +34,15 @@ std::span<const ReadoutInfo> allReadouts() {
        "matrix axis angle along identity cross parallel across turned q negated inverse back rx ry rz"},
       {"slerp", "Slerp", readouts::slerp, "q0 q1 dot angle t q"},
       {"quaternions", "Quaternion algebra", quaternions, "q0 q1 sum product reversed conjugate norm identity drift"},
+      {"node", "The picked node", node, "name parent triangles local model world inverse_bind skinning"},
+      {"keyframe", "Between two keyframes", keyframe, "times u position scale q det matrix"},
+      {"skin", "Skinning the vertex", skin, "bind joint weight local moved skinned matrix det"},
+      {"morph", "Morphing the vertex", morph, "base weight offset morphed"},
+      {"picking", "The picking ray", picking,
+       "window ndc camera_near camera_far world_near world_far direction object_near object_far volumes tested hit "
+       "triangle t barycentric point"},
+      {"arcball", "The arcball", arcball, "p0 p1 axis arc angle q"},
+      {"bezier", "Bézier", bezier, "t q0 q1 q2 r0 r1 point weights tangent along_s along_t normal"},
       {"fates", "Triangles by fate", fates, "drawn clipped culled outside total"},
       {"facing", "The facing test", facing, "n dot area winding side"},
       {"clipping", "Clipping", clipping, "cuts corners points"},

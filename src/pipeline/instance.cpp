@@ -29,7 +29,7 @@ PosedVertex Instance::applyPose(std::uint32_t vertex) const {
   const std::uint32_t position = surface->positionOf(vertex);
   PosedVertex moved = morphed(*pose, mesh(), position, unposed(vertex));
   if (!pose->joints.empty()) {
-    const Mat4 blend = skinMatrixOf(*pose, mesh().jointWeights[position]);
+    const Mat4 blend = skinMatrixOf(*pose, influencesOf(*pose, mesh(), position));
     moved = {blend * Vec4(moved.position, 1), Mat3(blend) * moved.normal};
   }
   return {moved.position, unitOr(moved.normal, surface->normals[vertex])};
@@ -39,7 +39,7 @@ Vec3 Instance::posedPosition(std::uint32_t position) const {
   const Mesh& own = mesh();
   if (!pose) return own.positions[position];
   const Vec3 moved = morphed(*pose, own, position, {.position = own.positions[position], .normal = Vec3(0)}).position;
-  return pose->joints.empty() ? moved : Vec3(skinMatrixOf(*pose, own.jointWeights[position]) * Vec4(moved, 1));
+  return pose->joints.empty() ? moved : Vec3(skinMatrixOf(*pose, influencesOf(*pose, own, position)) * Vec4(moved, 1));
 }
 
 std::array<std::uint32_t, 3> Instance::verticesOf(std::size_t element, Primitive primitive) const {

@@ -41,6 +41,11 @@ bool SharedPose::operator==(const SharedPose& other) const {
   return pose_ == other.pose_ || (pose_ && other.pose_ && *pose_ == *other.pose_);
 }
 
+std::string titleOfTarget(const Mesh& mesh, std::size_t target) {
+  const std::string& name = mesh.morphTargets[target].name;
+  return name.empty() ? "target " + std::to_string(target) : name;
+}
+
 const Skin* skinOf(const Instance& instance) {
   const auto& skin = instance.model->nodes[instance.node].skin;
   return skin ? &instance.model->skins[*skin] : nullptr;
@@ -81,9 +86,13 @@ std::size_t strongestOf(const JointWeights& influences) {
   return influences.joints[strongest];
 }
 
+JointWeights influencesOf(const Pose& pose, const Mesh& mesh, std::uint32_t position) {
+  const JointWeights& own = mesh.jointWeights[position];
+  return pose.method == SkinningMethod::oneJoint ? JointWeights{.joints = {strongestOf(own), 0, 0, 0}} : own;
+}
+
 Mat4 skinMatrixOf(const Pose& pose, const JointWeights& influences) {
   if (pose.method == SkinningMethod::dualQuaternions) return blendDualJoints(pose, influences);
-  if (pose.method == SkinningMethod::oneJoint) return pose.joints[strongestOf(influences)];
   Mat4 blend(0);
   for (int i = 0; i < 4; ++i) {
     if (influences.weights[i] != 0) blend += pose.joints[influences.joints[i]] * double{influences.weights[i]};

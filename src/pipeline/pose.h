@@ -38,11 +38,17 @@ SharedPose poseOf(const Instance& instance, const PosedNodes& nodes, const Skinn
 /// The vertex at one of the mesh's positions, with the weighted morph targets added.
 PosedVertex morphed(const Pose& pose, const Mesh& mesh, std::uint32_t position, PosedVertex vertex);
 
+/// The joints and weights that the shader gets for one of the mesh's positions.
+JointWeights influencesOf(const Pose& pose, const Mesh& mesh, std::uint32_t position);
+
 /// The joint that has most weight.
 std::size_t strongestOf(const JointWeights& influences);
 
 /// The blend of a vertex's joints.
 Mat4 skinMatrixOf(const Pose& pose, const JointWeights& influences);
+
+/// Its name, or else "target" and its number.
+std::string titleOfTarget(const Mesh& mesh, std::size_t target);
 
 /// The instance's skin, or null.
 const Skin* skinOf(const Instance& instance);

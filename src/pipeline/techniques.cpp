@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "pipeline/pose.h"
 #include "pipeline/sky.h"
 #include "pipeline/trace.h"
 
@@ -17,8 +18,12 @@ bool fades(const PlacedLight& light) {
 
 }  // namespace
 
-Techniques poseTechniquesOf(const Instance& /*instance*/) {
-  return {};
+Techniques poseTechniquesOf(const Instance& instance) {
+  Techniques used;
+  if (!instance.pose) return used;
+  used.add(morph, !instance.mesh().morphTargets.empty());
+  used.add(instance.pose->dualJoints.empty() ? skinning : dualQuaternions, !instance.pose->joints.empty());
+  return used;
 }
 
 Techniques techniquesOf(const DrawList& list, const Draw& draw) {

@@ -77,6 +77,7 @@ void drawEdgesAndVertices(Gpu& gpu, const DrawList& list, const DrawView& view, 
     if (instance.skipped || instance.object == kGroundObject) continue;
     Draw draw{.instance = indexOf(list, instance),
               .material = {.diffuse = kEdgeColor},
+              .shading = ShadingMode::wireframe,
               .state = {.cull = instance.cull,
                         .frontIsCw = instance.frontIsCw,
                         .depthTest = list.depthTest ? DepthTest::less : DepthTest::off,
@@ -113,7 +114,7 @@ void drawEdgesAndVertices(Gpu& gpu, const DrawList& list, const DrawView& view, 
             .program;
     program.set("pointSize", scale * (instance.mesh().positions.size() > 1000 ? 3 : 7));
     gl::apply(glStateOf(draw.state));
-    gpu.meshOf(instance).drawVertices(instance.mesh());
+    gpu.meshOf(instance).drawVertices(instance);
   }
 }
 

@@ -154,6 +154,10 @@ void Gpu::setLights(gl::Program& program, const DrawList& list, const Draw& draw
 
 void Gpu::setMaterial(gl::Program& program, const DrawList& list, const Draw& draw) {
   setTechniqueUniforms(*this, program, list, draw);
+  if (const Instance& instance = list.instances[draw.instance]; instance.pose) {
+    meshOf(instance).usePose(program, instance);
+    program.set("pinhole_facets", draw.unsharedVertices ? 1 : 0);
+  }
   const ResolvedMaterial& material = draw.material;
   program.set("ka", material.ambient);
   program.set("kd", material.diffuse);

@@ -3,7 +3,10 @@
 #include <algorithm>
 #include <numeric>
 
+#include <glm/ext/vector_float1.hpp>
+
 #include "geometry/parallel.h"
+#include "pipeline/pose.h"
 
 namespace pinhole {
 
@@ -27,7 +30,7 @@ void drawIndices(GLenum mode, std::size_t first, std::size_t count) {
 }
 
 template <class T>
-std::size_t sendAttribute(Location location, const gl::Buffer& buffer, const std::vector<T>& values, GLenum usage) {
+std::size_t sendAttribute(GLuint location, const gl::Buffer& buffer, const std::vector<T>& values, GLenum usage) {
   if (values.empty()) return 0;
   const std::size_t bytes = gl::upload<T>(GL_ARRAY_BUFFER, buffer, values, usage);
   gl::attribute(location, T::length(), std::is_same_v<typename T::value_type, float> ? GL_FLOAT : GL_UNSIGNED_BYTE);
@@ -75,8 +78,37 @@ GpuMesh::GpuMesh(const Instance& instance, Traffic& traffic, const Rasterizer& r
   if (instance.mesh().triangleCount() < kLazyIndicesFrom) bindShared(instance);
 }
 
+void GpuMesh::usePose(gl::Program& program, const Instance& instance) {
+  if (!pose_) pose_.emplace();
+  pose_->use(program, instance);
+}
+
+void GpuMesh::sendPoseAttributes(std::optional<PoseArrays>& arrays, const Instance& instance, bool unshared) {
+  if (!instance.pose) return;
+  const bool oneJoint = instance.pose->method == SkinningMethod::oneJoint;
+  if (arrays && arrays->oneJoint == oneJoint) return;
+  arrays = PoseArrays{.oneJoint = oneJoint};
+  const Surface& surface = *instance.surface;
+  const Mesh& mesh = instance.mesh();
+  std::vector<glm::vec4> joints;
+  std::vector<glm::vec4> weights;
+  std::vector<glm::vec1> indices;
+  for (std::size_t i = 0; i < (unshared ? surface.indices.size() : surface.positions.size()); ++i) {
+    const std::uint32_t position = surface.positionOf(unshared ? surface.indices[3 * triangleAt(i / 3) + i % 3] : i);
+    if (!mesh.morphTargets.empty()) indices.emplace_back(position);
+    if (mesh.jointWeights.empty()) continue;
+    const JointWeights influences = influencesOf(*instance.pose, mesh, position);
+    joints.emplace_back(influences.joints);
+    weights.push_back(influences.weights);
+  }
+  traffic_.bytes += sendAttribute(kJoints, arrays->attributes[0], joints, GL_STATIC_DRAW) +
+                    sendAttribute(kWeights, arrays->attributes[1], weights, GL_STATIC_DRAW) +
+                    sendAttribute(kVertexIndex, arrays->attributes[2], indices, GL_STATIC_DRAW);
+}
+
 void GpuMesh::bindShared(const Instance& instance) {
   glBindVertexArray(shared_.array.name());
+  sendPoseAttributes(shared_.pose, instance, false);
   glBindBuffer(GL_ELEMENT_ARRAY_BUFFER, shared_.indices.name());
   if (std::exchange(shared_.hasIndices, true)) return;
 
@@ -96,11 +128,12 @@ void GpuMesh::bindShared(const Instance& instance) {
   traffic_.bytes += gl::upload<std::uint32_t>(GL_ELEMENT_ARRAY_BUFFER, shared_.indices, indices);
 }
 
-void GpuMesh::bindUnshared(const Instance& instance) {
+void GpuMesh::bindUnshared(const Instance& instance, bool facets) {
   const bool fresh = !unshared_;
   if (fresh) unshared_ = UnsharedArrays{};
   glBindVertexArray(unshared_->array.name());
-  if (!fresh) return;
+  sendPoseAttributes(unshared_->pose, instance, true);
+  if (!fresh && (!facets || unshared_->facetsPose == instance.pose)) return;
 
   // One attribute at a time, so that a large mesh is never held twice over.
   const Surface& surface = *instance.surface;
@@ -121,13 +154,14 @@ void GpuMesh::bindUnshared(const Instance& instance) {
       return facet.*member;
     };
   };
-  send(kPosition, [&](std::size_t triangle, std::size_t i) {
-    return glm::vec3(instance.posed(surface.indices[3 * triangle + i]).position);
-  });
-  if (!surface.uvs.empty()) send(kUv, ofVertex(surface.uvs));
-  if (!surface.colors.empty()) send(kColor, ofVertex(surface.colors));
+  // A polygon's vertices have different weights, so no vertex shader could pose its normal and its centroid.
   send(kNormal, ofFacet(&Facet::normal));
   send(kCentroid, ofFacet(&Facet::centroid));
+  unshared_->facetsPose = instance.pose;
+  if (!fresh) return;
+  send(kPosition, ofVertex(surface.positions));
+  if (!surface.uvs.empty()) send(kUv, ofVertex(surface.uvs));
+  if (!surface.colors.empty()) send(kColor, ofVertex(surface.colors));
   send(kCorner, [&](std::size_t triangle, std::size_t i) {
     const unsigned ones = 1U << i | ~instance.oppositeEdges(triangle);
     return glm::vec<4, std::uint8_t>(ones & 1, ones >> 1 & 1, ones >> 2 & 1, 0);
@@ -144,6 +178,7 @@ GpuMesh::IndexedArrays& GpuMesh::bindLevel(const Level& level) {
 void GpuMesh::resend(const Instance& instance) {
   traffic_.bytes += shared_.sendVertices(*instance.surface, GL_STREAM_DRAW);
   shared_.hasIndices = false;
+  shared_.pose.reset();
   unshared_.reset();
 }
 
@@ -181,7 +216,7 @@ void GpuMesh::drawTriangles(const Run& triangles, bool indexed) {
 
 void GpuMesh::bindFor(const Instance& instance, const Draw& draw) {
   if (draw.unsharedVertices) {
-    bindUnshared(instance);
+    bindUnshared(instance, draw.shading != ShadingMode::wireframe);
   } else {
     bindShared(instance);
   }
@@ -244,9 +279,10 @@ void GpuMesh::drawTriangle(const Instance& instance, std::size_t triangle) {
   drawTriangles({orderOf(Primitive::triangle).placeOf(triangle), 1});
 }
 
-void GpuMesh::drawVertices(const Mesh& mesh) {
+void GpuMesh::drawVertices(const Instance& instance) {
   glBindVertexArray(shared_.array.name());
-  glDrawArrays(GL_POINTS, 0, static_cast<GLsizei>(mesh.positions.size()));
+  sendPoseAttributes(shared_.pose, instance, false);
+  glDrawArrays(GL_POINTS, 0, static_cast<GLsizei>(instance.mesh().positions.size()));
 }
 
 }  // namespace pinhole

@@ -5,6 +5,7 @@
 
 #include "gl/objects.h"
 #include "pipeline/clipping.h"
+#include "render/gpu_pose.h"
 #include "speed/triangle_selector.h"
 
 // The GPU's copy of a surface, and the draw calls on it.
@@ -43,6 +44,8 @@ class GpuMesh {
 
   /// Sends the vertex arrays again, as a program that keeps nothing on the GPU does in every frame.
   void resend(const Instance& instance);
+  /// Gives the program the pose of an instance that has one.
+  void usePose(gl::Program& program, const Instance& instance);
   /// Gives unshared vertices their triangle's fate.
   void sendFates(const Instance& instance, std::span<const TriangleFate> fates);
 
@@ -56,15 +59,21 @@ class GpuMesh {
   void draw(const Instance& instance, const Draw& draw, const TriangleBatch& batch);
   void drawTriangle(const Instance& instance, std::size_t triangle);
   /// Draws every position as a point.
-  void drawVertices(const Mesh& mesh);
+  void drawVertices(const Instance& instance);
 
  private:
+  struct PoseArrays {
+    std::array<gl::Buffer, 3> attributes;
+    bool oneJoint = false;
+  };
+
   struct IndexedArrays {
     gl::VertexArray array;
     std::array<gl::Buffer, 4> attributes;
     gl::Buffer tangents;
     gl::Buffer indices;
     bool hasIndices = false;
+    std::optional<PoseArrays> pose;
 
     std::size_t sendVertices(const Surface& surface, GLenum usage = GL_STATIC_DRAW) const;
   };
@@ -72,11 +81,16 @@ class GpuMesh {
   struct UnsharedArrays {
     gl::VertexArray array;
     std::array<gl::Buffer, 7> attributes;
+    std::optional<PoseArrays> pose;
+    SharedPose facetsPose;  ///< That of the polygons' normals and centroids.
   };
 
   /// Binds the surface's vertices with all the mesh's indices: triangles, then lines, then points.
   void bindShared(const Instance& instance);
-  void bindUnshared(const Instance& instance);
+  /// With `facets`, the polygons' normals and centroids are those of the instance's pose.
+  void bindUnshared(const Instance& instance, bool facets = false);
+  /// Feeds the bound array the joints, weights and index of each of its vertices, unless it has them.
+  void sendPoseAttributes(std::optional<PoseArrays>& arrays, const Instance& instance, bool unshared);
   void bindFor(const Instance& instance, const Draw& draw);
   IndexedArrays& bindLevel(const Level& level);
   void drawTriangles(const Run& triangles, bool indexed = true);
@@ -88,6 +102,7 @@ class GpuMesh {
   IndexedArrays shared_;
   std::optional<UnsharedArrays> unshared_;
   std::map<const Level*, IndexedArrays> levels_;
+  std::optional<GpuPose> pose_;
   gl::Buffer listBuffer_;
   std::vector<std::uint32_t> listIndices_;  ///< Those of the latest batch.
 };

@@ -1,6 +1,10 @@
 #include "render/observer_pass.h"
 
+#include <algorithm>
+
+#include "overlay/motion_marks.h"
 #include "pipeline/lights.h"
+#include "pipeline/pose.h"
 #include "pipeline/sky.h"
 #include "render/camera_pass.h"
 
@@ -8,10 +12,10 @@ namespace pinhole {
 
 namespace {
 
-/// Other objects have no place in the picked one's object space, and fade on the way there. The ground fades when the
-/// projection begins.
-double presenceOf(const Instance& instance, const Scene& scene, double morph) {
-  if (instance.object == scene.pick.object) return 1;
+/// Other objects and nodes have no place in the picked one's object space, and fade on the way there. The ground fades
+/// when the projection begins.
+double presenceOf(const Instance& instance, const Instance* picked, double morph) {
+  if (picked != nullptr && instance.object == picked->object && instance.node == picked->node) return 1;
   const double projected = instance.object == kGroundObject ? morph - static_cast<int>(Space::camera) : 0;
   return glm::clamp(std::min(morph, 1 - projected), 0.0, 1.0);
 }
@@ -36,7 +40,11 @@ std::vector<Draw> observedDrawsOf(const Frame& frame, std::size_t index, const V
     draw.material.ambient = draw.material.diffuse;
     draw.material.diffuse = draw.material.specular = Vec3(0);
   }
-  if (fates || ghost) {
+  const bool weights = frame.scene.skinning.weights != ShownWeights::off && skinOf(instance) != nullptr;
+  if (weights && !fates && !ghost) {
+    std::erase_if(draws, [](const Draw& draw) { return draw.primitive == Primitive::triangle; });
+    draws.push_back({.instance = index});
+  } else if (fates || ghost) {
     std::erase_if(draws, [](const Draw& draw) { return draw.primitive == Primitive::triangle; });
     draws.push_back({.instance = index,
                      .material = fates ? ResolvedMaterial{.ambient = Vec3(0.55), .diffuse = Vec3(1)}
@@ -58,6 +66,7 @@ std::vector<Draw> observedDrawsOf(const Frame& frame, std::size_t index, const V
 
 std::vector<Pass> observerPassesOf(const Frame& frame, const DrawList& list, const Viewpoint& viewpoint) {
   const Scene& scene = frame.scene;
+  const Instance* picked = frame.picked();
   Pass ground;
   Pass shadow;
   Pass opaque;
@@ -65,7 +74,7 @@ std::vector<Pass> observerPassesOf(const Frame& frame, const DrawList& list, con
   Pass edges;
   for (std::size_t i = 0; i < frame.instances.size(); ++i) {
     const Instance& instance = frame.instances[i];
-    const double presence = presenceOf(instance, scene, viewpoint.morph);
+    const double presence = presenceOf(instance, picked, viewpoint.morph);
     if (presence == 0) continue;
     const bool wholeGround = instance.object == kGroundObject && presence == 1;
     for (Draw& draw : observedDrawsOf(frame, i, viewpoint, presence)) {
@@ -114,7 +123,11 @@ class ObserverShading : public ViewShading {
     if (variant.fates) gpu_.meshOf(instance).sendFates(instance, (*observed_.fates)[draw.instance]);
     variant.cut = view.smallestW > 0;
     variant.peeled = purpose == Purpose::shadeLayer;
-    const ShaderPair pair{"observer.vert", draw.shading == ShadingMode::pbr ? "pbr.frag" : "observer.frag"};
+    const bool weights = observed_.weights != ShownWeights::off && skinOf(instance) != nullptr &&
+                         draw.materialIndex == kNoIndex && !variant.wire && !variant.fates;
+    const ShaderPair pair =
+        weights ? ShaderPair{"weights.vert", "weights.frag"}
+                : ShaderPair{"observer.vert", draw.shading == ShadingMode::pbr ? "pbr.frag" : "observer.frag"};
     gl::Program& program = purpose == Purpose::count ? gpu_.programs.use({"observer.vert", "count.frag"},
                                                                          {.techniques = variant.techniques & kPosing})
                                                      : gpu_.programs.use(pair, variant);
@@ -129,6 +142,7 @@ class ObserverShading : public ViewShading {
     program.set("wire", Vec2(0.7 * style_.scale, 1));
     program.set("pointSize", 3 * style_.scale);
     program.set("fateColors", kFateColors);
+    if (weights) setJointColors(program, *skinOf(instance));
     Gpu::setLights(program, list, draw);
     if (!lit) program.set("ambientLight", Vec3(1));
     gpu_.setMaterial(program, list, draw);
@@ -159,6 +173,14 @@ class ObserverShading : public ViewShading {
   }
 
  private:
+  void setJointColors(gl::Program& program, const Skin& skin) const {
+    // A joint that this skin does not have gets a number that no vertex has.
+    const auto joint = std::ranges::find(skin.joints, observed_.weighedJoint.value_or(kNoIndex)) - skin.joints.begin();
+    program.set("shownJoint", observed_.weights == ShownWeights::all ? -1 : static_cast<int>(joint));
+    program.set("jointColors", kJointColors);
+    program.set("noWeightColor", Vec3(kNoWeightColor));
+  }
+
   Gpu& gpu_;
   const ObserverList& observed_;
   const Drawing& marks_;
@@ -179,6 +201,8 @@ ObserverList observerListOf(const View& view, const ViewStyle& style, bool pictu
     observed.showsShadowMap = frame.shadowMap && scene.show.lightFrustum;
     observed.skyCube = skyCubeCentreOf(frame);
   }
+  observed.weights = scene.skinning.weights;
+  if (observed.weights == ShownWeights::joint) observed.weighedJoint = weighedJointOf(frame);
   DrawList& list = observed.list;
   list.resolution = view.size();
   list.background = paletteOf(view, style).backdrop;

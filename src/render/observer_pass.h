@@ -15,6 +15,8 @@ struct ObserverList {
   std::vector<double> imagePlanes;     ///< The distances from EYE at which the camera's picture shows.
   double fill = 0;             ///< The strength of a light at the observer, which shows the shape of unlit sides.
   bool coarsePicture = false;  ///< That picture is shown unfiltered.
+  ShownWeights weights = ShownWeights::off;
+  std::optional<std::size_t> weighedJoint;  ///< The node whose weights alone are shown.
   bool showsShadowMap = false;
   std::optional<Vec3> skyCube;  ///< The middle of the cube that shows the sky.
 

@@ -130,7 +130,8 @@ void Renderer::measure(Slot& slot, const Frame& frame, const ViewStyle& style, b
     measured.clip.reset();
     measured.coverage.clear();
     if (const Instance* instance = frame.withPickedVertex()) {
-      const PosedVertex vertex = instance->posed(scene.pick.vertex);
+      const PosedVertex vertex = instance->unposed(scene.pick.vertex);
+      feedPoseOf(*instance, scene.pick.vertex);
       measured.clip =
           gpuClipOf(gpu_, frame, *instance, scene.shading.mode, vertex.position + instance->origin, vertex.normal);
     }

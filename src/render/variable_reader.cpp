@@ -171,8 +171,8 @@ VertexInputs vertexInputsOf(const Frame& frame, const Instance& instance, std::u
                                                                      : Primitive::line,
                                      inTriangle ? triangle : 0),
                       .index = static_cast<int>(drawn),
-                      .position = instance.posed(drawn).position,
-                      .normal = instance.posed(drawn).normal};
+                      .position = instance.unposed(drawn).position,
+                      .normal = instance.unposed(drawn).normal};
   if (!surface.uvs.empty()) inputs.uv = surface.uvs[drawn];
   if (!surface.tangents.empty()) inputs.tangent = surface.tangents[drawn];
   if (!surface.colors.empty()) inputs.color = surface.colors[drawn];
@@ -241,6 +241,8 @@ VariableReader::Trace VariableReader::atVertex(Gpu& gpu, const DrawList& list, c
   CompiledProgram& copy = cameraProgramOf(gpu, list, vertex.draw, ShaderCopy::vertexVariables);
   if (!copy.program) return failed(copy, cameraProgramOf(gpu, list, vertex.draw).source.vertex);
   gpu.shadowMaps.prepare(gpu, list);
+  const Instance& instance = list.instances[vertex.draw.instance];
+  if (instance.pose) feedPoseOf(instance, instance.surface->positionOf(vertex.index));
   const gl::VertexArray array;
   const gl::Buffer buffer;
   glBindVertexArray(array.name());
@@ -257,6 +259,7 @@ VariableReader::Trace VariableReader::atVertex(Gpu& gpu, const DrawList& list, c
     program.set("pinhole_mostSlots", mostSlots);
     program.set("pinhole_rows", strip.format().size.y);
     program.set("pinhole_vertex", vertex.index);
+    glBindVertexArray(array.name());
     glDrawArraysInstanced(GL_POINTS, 0, 1, slots);
     return strip;
   };

@@ -17,6 +17,9 @@ std::string titleOfElement(const Scene& scene, std::string_view list, std::strin
   const std::size_t index = std::strtoul(std::string(number).c_str(), nullptr, 10);
   if (list == "lights") return scene.lights.size() > 1 ? fmt::format("Light {}", index) : "Light";
   if (list == "steps") return fmt::format("Step {}", index + 1);
+  if (list == "keyframes") return fmt::format("Keyframe {}", index + 1);
+  if (list == "pose") return fmt::format("Pose {}", index + 1);
+  if (list == "morphs") return fmt::format("Morph target {}", index);
   if (list == "variants") return fmt::format("Variant {}", index + 1);
   if (index >= scene.objects.size()) return fmt::format("Object {}", index + 1);
   const std::string title = titleOf(scene.objects[index]);
@@ -80,6 +83,9 @@ std::string choiceLabel(std::string_view name) {
   static const std::map<std::string_view, std::string_view> kSpelled{{"inverse_transpose", "L⁻ᵀ"},
                                                                      {"naive", "L"},
                                                                      {"gouraud", "Gouraud"},
+                                                                     {"blinn", "Blinn"},
+                                                                     {"pbr", "PBR"},
+                                                                     {"colors", "colours"},
                                                                      {"phong", "Phong"},
                                                                      {"ccw", "CCW"},
                                                                      {"cw", "CW"},

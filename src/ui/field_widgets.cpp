@@ -7,8 +7,8 @@
 #include "pipeline/autos.h"
 #include "scene/named_keys.h"
 #include "scene/titles.h"
+#include "ui/motion_panels.h"
 #include "ui/number_box.h"
-#include "ui/panel_context.h"
 #include "ui/shader_inputs.h"
 #include "ui/widgets.h"
 
@@ -16,11 +16,16 @@ namespace pinhole::ui {
 
 namespace {
 
+bool isSwungByClock(const std::string& key) {
+  return key == "slerp.t" || key == "bezier.t";
+}
+
 void assign(const PanelContext& c, const std::string& key, const Value& value) {
   // A field that restates others starts from where its edit began, so that half-typed values leave no trace.
   const bool restated = c.state.restating && c.state.restating->key == key;
   const auto change = [&](Scene& scene) {
     scene = patched(restated ? c.state.restating->before : scene, {{key, value}}, c.editor.pin);
+    if (isSwungByClock(key)) scene.animation = {};  // So that t is what has been set.
   };
   std::optional<Refusal>& refusal = c.state.refusal;
   if (refusal && refusal->key == key && refusal->box == 0) refusal.reset();
@@ -70,6 +75,8 @@ void numbersWidget(const PanelContext& c, const Field& row, const std::string& k
   const bool restated = c.state.restating && c.state.restating->key == key;
   Vec4 numbers = automatic ? autoValueOf(c.frame(), key) : std::get<Vec4>(restated ? c.state.restating->value : stored);
   if (key == "animation.time") numbers.x = std::round(c.frame().scene.animation.time * 1000) / 1000;
+  if (isSwungByClock(key) && c.frame().scene.animation.time != 0)
+    numbers.x = std::round(swungByClock(numbers.x, c.frame().scene) * 1000) / 1000;
   const ImGuiStyle& style = ImGui::GetStyle();
   const bool autoButton = row.takesAuto && key != "camera.eye" && key != "camera.at";
   const float autoWidth = std::max(ImGui::CalcTextSize("auto").x + c.px(8), ImGui::GetFrameHeight());
@@ -174,6 +181,7 @@ void sourceWidget(const PanelContext& c, const std::string& key, const std::stri
 }
 
 void textWidget(const PanelContext& c, const Field& row, const std::string& key, std::string text) {
+  if (row.key == "clip") return clipWidget(c, key);
   if (!row.derived) {
     if (textBox("##text", text, {ImGui::GetContentRegionAvail().x, 0})) assign(c, key, text);
     spot(c, key);
@@ -227,7 +235,7 @@ void objectWidget(const PanelContext& c, const std::string& key, int picked) {
     if (!item(c, i, titleOf(c.scene().objects[i]), i == picked)) continue;
     c.edit([&](Scene& scene) {
       scene.pick.object = i;
-      scene.pick.vertex = scene.pick.triangle = -1;
+      scene.pick.node = scene.pick.vertex = scene.pick.triangle = -1;
       scene.pick.handle = Handle::object;
     });
   }
@@ -242,6 +250,7 @@ void field(const PanelContext& c, const std::string& key) {
   try {
     row = &fieldOf(key);
     if (namedFieldOf(key) != nullptr) return shaderInputField(c, key);
+    if (row->key == "weight" && !c.editor.session().hold().coversKey(key)) return morphField(c, key);
     // A camera that is still `auto` has its numbers only in the frame.
     const bool floating = key.starts_with("camera.") && row->derived && (!c.scene().camera.eye || !c.scene().camera.at);
     value = getValue(floating ? c.frame().scene : c.scene(), key);
@@ -275,8 +284,9 @@ void field(const PanelContext& c, const std::string& key) {
         parentWidget(c, key, static_cast<int>(std::get<Vec4>(value).x));
       } else if (key == "pick.object") {
         objectWidget(c, key, c.scene().pick.object);
-      } else {
+      } else if (key != "pick.node" || !nodeWidget(c)) {
         numbersWidget(c, *row, key, value);
+        if (key == "animation.time") timeSlider(c);
       }
   }
   ImGui::PopID();

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "pipeline/arcball.h"
 #include "pipeline/navigation.h"
 #include "ui/context.h"
 #include "ui/widgets.h"
@@ -47,7 +48,7 @@ void beginDrag(const Context& c, const View& view, const Vec2& at) {
       drag.grip = gripAt(view, c.theme.scale(), within(view, at), reachOf(c));
     const Frame& frame = *view.frame;
     const Vec2 probed = frame.viewport.corner() + frame.scene.probe.at * frame.viewport.size();
-    drag.probe = view.kind == ViewKind::camera && frame.scene.probe.show &&
+    drag.probe = view.kind == ViewKind::camera && (frame.scene.probe.show || frame.scene.picking.show) &&
                  glm::distance(probed, within(view, at)) < reachOf(c) + c.px(7);
   }
   if (drag.grip) {  // Nothing else may move while something is dragged.
@@ -81,7 +82,11 @@ void continueDrag(const Context& c, Drag& drag, const Vec2& at) {
       c.look([&](Scene& scene) { pickAt(scene, view, within(view, at)); });
   } else if (navigable(view)) {
     const bool pans = !ImGui::IsMouseDown(ImGuiMouseButton_Left) || io.KeyShift;
-    c.look([&](Scene& scene) { (pans ? pan : orbit)(scene, view, step); });
+    if (!pans && view.kind == ViewKind::camera && worldFromBallOf(*drag.view.frame)) {
+      c.edit([&](Scene& scene) { dragArcball(scene, drag.view, within(drag.view, drag.from), within(drag.view, at)); });
+    } else {
+      c.look([&](Scene& scene) { (pans ? pan : orbit)(scene, view, step); });
+    }
   }
 }
 

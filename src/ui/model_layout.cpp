@@ -1,9 +1,12 @@
 #include <algorithm>
 
+#include <fmt/format.h>
+
 #include "pipeline/navigation.h"
 #include "scene/camera_forms.h"
 #include "scene/rotation.h"
 #include "ui/context.h"
+#include "ui/motion_panels.h"
 #include "ui/widgets.h"
 
 // The layout that is all picture, and the little that floats over it.
@@ -94,10 +97,27 @@ void drawOrientation(const Context& c) {
   }
 }
 
+/// The picked model's clips, and the clock.
+void drawPlayer(const Context& c) {
+  const Instance* picked = c.frame().picked();
+  if (picked == nullptr || picked->model->clips.empty() || picked->object >= std::ssize(c.scene().objects)) return;
+  const float width = std::max(std::min(c.px(520), static_cast<float>(c.layout.views.width) - c.px(8)), 1.0F);
+  ImGui::SetNextWindowSizeConstraints({width, 0}, {width, FLT_MAX});
+  beginFloating(c, "player", {0.5, 1}, 0);
+  field(c, "animation.playing");
+  ImGui::SameLine();
+  clipWidget(c, fmt::format("objects.{}.clip", picked->object));
+  timeSlider(c);
+  ImGui::End();
+}
+
+bool hasNews(const Status& status) {
+  return !status.problem.empty() || !status.loading.empty() || !status.messages.empty() || !status.unread.empty();
+}
+
 /// What the panel would have said.
 void drawNews(const Context& c) {
   Status& status = c.status;
-  if (status.problem.empty() && status.loading.empty() && status.messages.empty() && status.unread.empty()) return;
   const Palette& palette = c.theme.palette();
   const float width = std::max(std::min(c.px(520), static_cast<float>(c.layout.views.width) - c.px(8)), 1.0F);
   ImGui::SetNextWindowSizeConstraints({width, 0}, {width, FLT_MAX});
@@ -149,7 +169,11 @@ void drawOverModel(const Context& c) {
     if (button(c, "Show the pipeline")) toggleModelLayout(c);
     ImGui::End();
   }
-  drawNews(c);
+  if (hasNews(c.status)) {
+    drawNews(c);
+  } else if (!c.screen.bare) {
+    drawPlayer(c);
+  }
 }
 
 }  // namespace pinhole::ui

@@ -4,7 +4,7 @@
 #include "pipeline/navigation.h"
 #include "pipeline/raster_walk.h"
 #include "ui/light_panels.h"
-#include "ui/panel_context.h"
+#include "ui/motion_panels.h"
 #include "ui/widgets.h"
 
 // The controls and numbers of each stage of the pipeline.
@@ -74,6 +74,8 @@ void objectStage(const PanelContext& c) {
       fields(c, object + "material.", {"ambient", "diffuse", "specular", "shininess", "opacity", "texture"});
     }
   }
+  nodesSection(c, false);
+  bezierSection(c);
   if (section(c, "As a polygon list")) readout(c, "file");
   if (section(c, "Vertex arrays")) {
     fields(c, "", {"upload", "animation.playing"});
@@ -112,6 +114,7 @@ void transformSteps(const PanelContext& c) {
 void worldStage(const PanelContext& c) {
   field(c, "pick.object");
   const std::string object = pickedPrefix(c);
+  nodesSection(c, true);
   if (section(c, "World transform", true)) {
     fields(c, object, {"position", "rotation", "scale", "parent"});
     fields(c, "pick.", {"tool", "axes"});
@@ -140,10 +143,8 @@ void worldStage(const PanelContext& c) {
     if (c.scene().vectors.show == Product::tensor) field(c, "vectors.c");
     readout(c, "vectors");
   }
-  if (section(c, "Animation")) {
-    fields(c, object, {"spin", "spin_axis", "slide"});
-    fields(c, "animation.", {"playing", "time"});
-  }
+  arcballSection(c);
+  animationSections(c);
   vertexSection(c);
 }
 
@@ -168,6 +169,7 @@ void cameraStage(const PanelContext& c) {
     fields(c, "camera.", {"focal", "dolly", "shift", "aspect", "plane"});
     toggles(c, {"show.image_plane", "show.pinhole"});
   }
+  pickingSection(c);
   if (section(c, "Right- and left-handed")) {
     field(c, "handedness");
     toggles(c, {"negate_z", "show.turning"});
@@ -289,8 +291,9 @@ void mergerStage(const PanelContext& c) {
     field(c, "pick.object");
     field(c, pickedPrefix(c) + "order");
     std::string order;
-    for (std::size_t i = 0; i < std::min<std::size_t>(c.frame().instances.size(), 30); ++i) {
-      const int index = c.frame().instances[i].object;
+    const auto objects = groupedByObject(c.frame().instances);
+    for (std::size_t i = 0; i < std::min<std::size_t>(objects.size(), 30); ++i) {
+      const int index = objects[i].front().object;
       order += (i > 0 ? " → " : "") + (index == kGroundObject ? "ground" : titleOf(c.frame().scene.objects[index]));
     }
     paragraph(order, c.theme.palette().faint);

@@ -11,7 +11,7 @@ namespace pinhole::ui {
 namespace {
 
 constexpr ImWchar kUsualRanges[] = {0x20, 0x17f, 0x384, 0x3ce, 0x400, 0x45f, 0x2010, 0x2026, 0};
-constexpr const char* kSymbols = "′‹›⁰⁴⁻₀₁₂ᵀ←↑→↓−∂∇∈∝√∞∥≈≠≤≥⊗⊥▲▶▼◀■☰✓✕↺⇄";
+constexpr const char* kSymbols = "′‹›⁰⁴⁻₀₁₂₃ᵢᵀ←↑→↓−∂∇∈∝√∞∥≈≠≤≥⊗⊥▲▶▼◀■☰✓✕↺⇄";
 
 constexpr ImWchar kAscii[] = {0x20, 0x7e, 0};
 

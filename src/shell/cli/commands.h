@@ -28,6 +28,7 @@ struct RenderOptions {
 
 struct TraceOptions {
   std::optional<Vec3> point;
+  std::optional<int> vertex;
   std::optional<Vec3> normal;
   std::optional<glm::ivec2> pixel;
 };

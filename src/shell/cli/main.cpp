@@ -22,6 +22,7 @@ struct Words {
   std::vector<std::string> set;
   std::string size;
   std::string point;
+  std::string vertex;
   std::string normal;
   std::string pixel;
 };
@@ -102,7 +103,14 @@ TraceOptions traceOptionsOf(const Words& words) {
   if (!words.point.empty()) options.point = numbersOf("--point", words.point, 3);
   if (!words.normal.empty()) options.normal = numbersOf("--normal", words.normal, 3);
   if (!words.pixel.empty()) options.pixel = numbersOf("--pixel", words.pixel, 2, true);
-  if (!options.point && !options.pixel) throw UsageError("trace needs --point X,Y,Z or --pixel X,Y");
+  if (!words.vertex.empty()) {
+    const double vertex = numbersOf("--vertex", words.vertex, 1).x;
+    if (vertex < 0 || vertex > 2e9 || vertex != std::floor(vertex))
+      throw UsageError("--vertex: expected a whole number from 0");
+    options.vertex = static_cast<int>(vertex);
+  }
+  if (!options.point && !options.pixel && !options.vertex)
+    throw UsageError("trace needs --point X,Y,Z or --pixel X,Y or --vertex N");
   if (options.normal == Vec3(0)) throw UsageError("--normal: needs a direction");
   return options;
 }
@@ -211,6 +219,9 @@ int run(std::vector<std::string> arguments) {
   addSceneOptions(traceCommand, words);
   auto* point = traceCommand.add_option("--point", words.point, "A point of object 0")->type_name("X,Y,Z");
   traceCommand.add_option("--normal", words.normal, "Its normal")->type_name("X,Y,Z")->needs(point);
+  traceCommand.add_option("--vertex", words.vertex, "A vertex of the picked mesh, from its bind pose")
+      ->type_name("N")
+      ->excludes(point);
   traceCommand.add_option("--pixel", words.pixel, "A pixel of the camera's picture, from the bottom left")
       ->type_name("X,Y");
 

@@ -80,6 +80,7 @@ Json jsonOf(const Shaded& shaded, const Frame& frame) {
 Json jsonOf(const Fragment& fragment, const Frame& frame) {
   const Instance& instance = frame.instances[fragment.instance];
   Json json{{"object", instance.object}, {nameOf(fragment.primitive), fragment.element}};
+  if (instance.model->nodes.size() > 1) json["node"] = instance.node;
   if (fragment.primitive == Primitive::triangle) json["polygon"] = instance.mesh().polygonOf(fragment.element);
   json["depth"] = fragment.depth;
   json["barycentric"] = listOf(fragment.barycentric);
@@ -119,26 +120,49 @@ void addVariables(Json& json, const glsl::ShaderTrace* trace) {
   for (const glsl::Note& note : trace->notes) json["notes"].emplace_back(jsonOf(note.place))["text"] = note.text;
 }
 
-void tracePoint(Json& out, const Frame& frame, Measurements& measured, Gpu& gpu, const TraceOptions& options) {
-  const Instance* instance = frame.instanceOf(0);
-  if (instance == nullptr) throw std::runtime_error("--point is a point of object 0, which this scene does not show");
-  const Vec3 normal = options.normal.value_or(Vec3(0));
-  out["matrices"] = {{"world", rowsOf(instance->worldFromFile())},
-                     {"normal", rowsOf(instance->normalMatrix)},
+/// `traced` is the CPU's working, and `inputs` what the vertex shader is fed.
+void addPoint(Json& out, const Frame& frame, Measurements& measured, Gpu& gpu, const PointTrace& traced,
+              const VertexInputs& inputs) {
+  const Instance& instance = frame.instances[inputs.draw.instance];
+  out["matrices"] = {{"world", rowsOf(instance.worldFromFile())},
+                     {"normal", rowsOf(instance.normalMatrix)},
                      {"view", rowsOf(frame.camera.cameraFromWorld)},
                      {"projection", rowsOf(frame.camera.clipFromCamera)}};
-  out["point"] = jsonOf(pinhole::tracePoint(frame, *instance, *options.point, normal), frame);
-  const Vec4 clip = gpuClipOf(gpu, frame, *instance, frame.scene.shading.mode, *options.point, normal);
+  out["point"] = jsonOf(traced, frame);
+  feedPoseOf(instance, instance.surface->positionOf(inputs.index));
+  const Vec4 clip =
+      gpuClipOf(gpu, frame, instance, frame.scene.shading.mode, inputs.position + instance.origin, inputs.normal);
   if (editedStagesOf(frame.scene).vertex) {
-    PointTrace point{.object = *options.point, .clip = clip};
+    PointTrace point{.object = traced.object, .clip = clip};
     if (clip.w != 0) point.ndc = Vec3(clip) / clip.w;
     (out["point"] = jsonOf(point, frame)).update({{"world", nullptr}, {"camera", nullptr}});
   }
   out["point"]["gpu_clip"] = listOf(clip);
-  measured.pointVariables = VariableReader().atVertex(
-      gpu, frame, vertexInputsOf(frame, *instance, *options.point, options.normal.value_or(Vec3(0, 0, 1))),
-      VariableReader::kSlotsInReport);
+  measured.pointVariables = VariableReader().atVertex(gpu, frame, inputs, VariableReader::kSlotsInReport);
   addVariables(out["point"], measured.pointVariables.get());
+}
+
+/// The point is in object space already, so no skin or morph target moves it.
+void tracePoint(Json& out, Frame frame, Measurements& measured, Gpu& gpu, const TraceOptions& options) {
+  for (Instance& each : frame.instances) each.pose = {};
+  const Instance* instance = frame.scene.pick.object == 0 ? frame.picked() : frame.instanceOf(0);
+  if (instance == nullptr) throw std::runtime_error("--point is a point of object 0, which this scene does not show");
+  addPoint(out, frame, measured, gpu,
+           pinhole::tracePoint(frame, *instance, *options.point, options.normal.value_or(Vec3(0))),
+           vertexInputsOf(frame, *instance, *options.point, options.normal.value_or(Vec3(0, 0, 1))));
+}
+
+void tracePickedVertex(Json& out, const Frame& frame, Measurements& measured, Gpu& gpu) {
+  const Instance* instance = frame.withPickedVertex();
+  const int vertex = frame.scene.pick.vertex;
+  if (frame.picked() == nullptr)
+    throw std::runtime_error("--vertex is one of the picked object, which this scene does not show");
+  if (instance == nullptr) {
+    throw UsageError(fmt::format("--vertex: the picked mesh has {} vertices, counted from 0",
+                                 frame.picked()->mesh().positions.size()));
+  }
+  addPoint(out, frame, measured, gpu, traceVertex(frame, *instance, vertex), vertexInputsOf(frame, *instance, vertex));
+  out["point"]["bind"] = listOf(instance->unposed(vertex).position + instance->origin);
 }
 
 /// Nothing is drawn outside the viewport, so a pixel there has the background's colour and no fragments.
@@ -255,6 +279,7 @@ void trace(const SceneOptions& scene, const TraceOptions& options) {
   if (!gpu.programs.error().empty()) throw std::runtime_error(gpu.programs.error());
   cli.session.scene.probe.show = false;
   cli.session.scene.antialias = false;
+  if (options.vertex) cli.session.scene.pick.vertex = *options.vertex;
   Frame frame = resolve(cli.session.scene, cli.assets, scene.size, {.windowIsViewport = true});
   NoticePrinter().print(frame);
   Json out = Json::object();
@@ -262,6 +287,7 @@ void trace(const SceneOptions& scene, const TraceOptions& options) {
     throw std::runtime_error(loops.error);
   Measurements measured;
   if (options.point) tracePoint(out, frame, measured, gpu, options);
+  if (options.vertex) tracePickedVertex(out, frame, measured, gpu);
   if (options.pixel) tracePixel(out, cli, frame, measured, gpu, *options.pixel);
   measured.shaderInputs = shaderInputsOf(gpu, frame);
   for (const glsl::ShaderInput& input : measured.shaderInputs)

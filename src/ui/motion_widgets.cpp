@@ -1,0 +1,100 @@
+#include <algorithm>
+
+#include <fmt/format.h>
+
+#include "pipeline/autos.h"
+#include "pipeline/keyframes.h"
+#include "pipeline/pose.h"
+#include "ui/motion_panels.h"
+#include "ui/number_box.h"
+#include "ui/widgets.h"
+
+// The widgets of the keys that name parts of a model, and the time slider.
+
+namespace pinhole::ui {
+
+namespace {
+
+int numberIn(const std::string& key, std::size_t part) {
+  return static_cast<int>(parseNumber(split(key, ".").at(part)));
+}
+
+}  // namespace
+
+void clipWidget(const PanelContext& c, const std::string& key) {
+  const int index = numberIn(key, 1);
+  const Instance* instance = c.frame().instanceOf(index);
+  const Clip* playing = instance != nullptr ? clipOf(c.scene().objects[index], *instance->model) : nullptr;
+  const std::string shown = playing != nullptr ? titleOf(*instance->model, *playing) : "none";
+  if (!beginCombo(c, key.c_str(), shown, ImGui::GetContentRegionAvail().x)) return;
+  if (item(c, -1, "none", playing == nullptr)) c.set(key, std::string("none"));
+  for (int i = 0; instance != nullptr && i < std::ssize(instance->model->clips); ++i) {
+    const Clip& clip = instance->model->clips[i];
+    const std::string title = titleOf(*instance->model, clip);
+    if (!item(c, i, title, &clip == playing)) continue;
+    // A name may be used twice, or be one of the key's own words.
+    c.set(key, clipOf({.clip = title}, *instance->model) == &clip ? title : std::to_string(i));
+  }
+  ImGui::EndCombo();
+}
+
+void morphField(const PanelContext& c, const std::string& key) {
+  const int object = numberIn(key, 1);
+  const auto target = static_cast<std::size_t>(numberIn(key, 3));
+  const auto parts = c.frame().instancesOf(object);
+  const auto owner =
+      std::ranges::find_if(parts, [&](const Instance& part) { return target < part.mesh().morphTargets.size(); });
+  if (owner == parts.end() || object >= std::ssize(c.scene().objects)) return;
+  const std::vector<MorphWeight>& morphs = c.scene().objects[object].morphs;
+  const bool stated = target < morphs.size() && morphs[target].weight;
+  const auto assign = [&](Auto<double> weight) {
+    c.edit([&](Scene& scene) {
+      std::vector<MorphWeight>& edited = scene.objects[object].morphs;
+      edited.resize(std::max(edited.size(), target + 1));
+      edited[target].weight = weight;
+    });
+    c.state.motion.endTween();
+  };
+
+  const Field& row = fieldOf(key);
+  pinControl(c, key);
+  ImGui::PushID(key.c_str());
+  const float room = rowLabel(c, titleOfTarget(owner->mesh(), target), fmt::format("{}\n{}", row.help, key));
+  const float autoWidth = std::max(ImGui::CalcTextSize("auto").x + c.px(8), ImGui::GetFrameHeight());
+  if (room < autoWidth + c.px(60)) ImGui::NewLine();
+  const float width = ImGui::GetContentRegionAvail().x - autoWidth - ImGui::GetStyle().ItemSpacing.x;
+  double weight = stated ? morphs[target].weight.value_or(0) : autoValueOf(c.frame(), key).x;
+  const NumberEdit edit = numberBox(c, {key, row, width, static_cast<float>(row.speed), !stated}, weight);
+  if (edit != NumberEdit::none) assign(edit == NumberEdit::changed ? Auto<double>(weight) : std::nullopt);
+  spot(c, key);
+  ImGui::SameLine();
+  if (button(c, "auto", autoWidth, !stated)) assign(stated ? std::nullopt : Auto<double>(weight));
+  spot(c, key + ".auto");
+  ImGui::PopID();
+  drawRefusal(c, key);
+}
+
+double durationOf(const Frame& frame) {
+  const Instance* instance = frame.instanceOf(frame.scene.pick.object);
+  if (instance == nullptr) return 0;
+  const Object& object = frame.scene.objects[instance->object];
+  const Clip* clip = clipOf(object, *instance->model);
+  return std::max(clip != nullptr ? clip->duration : 0, keyframesDurationOf(object));
+}
+
+void timeSlider(const PanelContext& c) {
+  const double duration = std::min(durationOf(c.frame()), 1e6);
+  if (duration <= 0) return;
+  auto time = static_cast<float>(loopedTime(c.frame().scene.animation.time, duration));
+  const std::string text = fmt::format("{:.2f} of {:.2f} s", time, duration);  // It has no %, so it is its own format.
+  ImGui::SetNextItemWidth(ImGui::GetContentRegionAvail().x);
+  if (ImGui::SliderFloat("##time", &time, 0, static_cast<float>(duration), text.c_str(),
+                         ImGuiSliderFlags_NoInput | ImGuiSliderFlags_NoRoundToFormat)) {
+    c.look([&](Scene& scene) {
+      scene.animation = {.playing = false, .time = std::min(std::round(time * 1000.0) / 1000, duration)};
+    });
+  }
+  spot(c, "time slider");
+}
+
+}  // namespace pinhole::ui

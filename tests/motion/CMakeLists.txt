@@ -1,0 +1,1 @@
+pinhole_test(motion pinhole_app)
