@@ -174,9 +174,9 @@ unsigned App::thumbnail(std::size_t step, glm::ivec2 size) {
   return thumbnails_->textureOf(step, size);
 }
 
-std::vector<ui::ShaderFile> App::shaderFiles(ShadingMode mode) {
+std::vector<ui::ShaderFile> App::shaderFiles(const Frame& frame) {
   std::vector<ui::ShaderFile> files;
-  for (const std::string& name : shaderFilesOf(mode)) files.push_back({name, std::string(builtinShader(name))});
+  for (const std::string& name : shaderFilesOf(frame)) files.push_back({name, std::string(builtinShader(name))});
   return files;
 }
 

@@ -78,7 +78,7 @@ class App final : private ui::Host, private ui::compat::Clipboard {
   const std::vector<ui::LessonEntry>& sheets() override;
   unsigned texture(const std::shared_ptr<const Image>& image) override;
   unsigned thumbnail(std::size_t step, glm::ivec2 size) override;
-  std::vector<ui::ShaderFile> shaderFiles(ShadingMode mode) override;
+  std::vector<ui::ShaderFile> shaderFiles(const Frame& frame) override;
   bool suits(ui::Purpose purpose, std::string_view name) override;
   std::string clipboardText() override { return platform_.clipboard(); }
   void setClipboardText(const std::string& text) override { platform_.setClipboard(text); }

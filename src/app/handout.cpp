@@ -9,6 +9,7 @@
 #include "glsl/shader_source.h"
 #include "glsl/syntax.h"
 #include "overlay/caption.h"
+#include "overlay/shader_readouts.h"
 #include "scene/named_keys.h"
 #include "scene/titles.h"
 
@@ -196,10 +197,10 @@ class Handout {
       if (!lines.empty()) side.facts.push_back(htmlOf(*findReadout(name), lines, colors));
     }
     // The file that is on show, and the edited ones that draw any view.
-    const std::vector<std::string> files = shaderFilesOf(scene.shading.mode);
+    const std::vector<std::string> files = shaderFilesOf(frame);
     if (scene.view.shader >= 0) side.code[files[std::min<std::size_t>(scene.view.shader, files.size() - 1)]];
     for (const View& view : figure_.views().views) {
-      for (const std::string& file : shaderFilesOf(view.frame->scene.shading.mode)) {
+      for (const std::string& file : shaderFilesOf(*view.frame)) {
         if (scene.shaders.contains(file)) side.code[file];
       }
     }

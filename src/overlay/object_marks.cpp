@@ -152,6 +152,7 @@ void markTriangle(const Canvas& c, bool outside) {
   const bool probing =
       c.scene.probe.show && !c.scene.show.clipping && !c.scene.raster.coarse && !c.scene.show.footprint;
   if (probing && probeOf(c.frame).front) {
+    if (instance == nullptr && probeOf(c.frame).shaded().gpuOnly) return;  // It would hide the technique's own marks.
     const Fragment& front = probeOf(c.frame).fragments[*probeOf(c.frame).front];
     instance = front.primitive == Primitive::triangle ? &c.frame.instances[front.instance] : nullptr;
     triangle = front.element;

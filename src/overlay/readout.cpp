@@ -54,7 +54,11 @@ std::span<const ReadoutInfo> allReadouts() {
       {"interpolation", "Interpolation", interpolation, "screen correct position normal length uv texel level sample"},
       {"lighting", "Lighting", lighting,
        "n v l r n_dot_l r_dot_v lit ambient diffuse specular sum written background shadow opacity through gives rest "
-       "total"},
+       "total h n_dot_h v_dot_h distance attenuation cosine spot unshadowed light base metallic roughness distribution "
+       "visibility fresnel texel mirrored emission"},
+      {"normal_map", "Normal mapping", normalMap, "slope texel local t b n mapped angle sign"},
+      {"shadow_map", "Shadow mapping", shadowMap, "matrix texel st depth stored passed taps lit"},
+      {"reflection", "The cube map", reflection, "direction face st color"},
       {"pixel", "The fragment shader's variables", pixel, ""},
       {"point", "The vertex shader's variables", point, ""},
   };

@@ -86,7 +86,7 @@ vec3 facesAt(const vec3& d) {
        {{{0, 1, 1.5F, 1}, {1.5F, 1, 0, -1}, {0, -1, 1.5F, -1}}}}};
   const auto [face, st] = cubePointOf(d);
   const int axis = face / 2;
-  const vec2 p = (st - 0.5F) * (axis == 1 ? vec2(1, -1) : vec2(-1)) * 9.0F - vec2(0.3F, 0);
+  const vec2 p = (st - 0.5F) * (axis == 1 ? 9.0F : -9.0F) - vec2(0.3F, 0);
   const auto distanceTo = [&](const Segment& s) {
     const vec2 along = vec2(s.z, s.w) - vec2(s);
     return glm::distance(

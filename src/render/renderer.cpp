@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <chrono>
 
+#include "pipeline/techniques.h"
 #include "render/camera_program.h"
 #include "speed/stand_ins.h"
 
@@ -15,7 +16,7 @@ constexpr double kGhostOpacity = 0.38;
 
 /// False under the shading modes that are about single triangles and vertices.
 bool shadesSmoothly(const Scene& scene) {
-  return scene.shading.mode == ShadingMode::phong || scene.shading.mode == ShadingMode::unlit;
+  return scene.shading.mode >= ShadingMode::phong || scene.shading.mode == ShadingMode::unlit;
 }
 
 /// Whether that kind of view teaches by what is sent, however small its triangles are.
@@ -144,9 +145,9 @@ void Renderer::measure(Slot& slot, const Frame& frame, const ViewStyle& style, b
 void Renderer::readVariables(Slot& slot, const Frame& frame, bool moving) {
   const Scene& scene = frame.scene;
   Measurements& measured = slot.measurements;
-  // Under an edited shader the readouts show these in place of the CPU's figures.
-  const bool shown =
-      alwaysReadsVariables_ || scene.view.shader >= 0 || !scene.show.arrow.empty() || frame.editedShaders;
+  // Under an edited shader or a technique, the readouts show these in place of the CPU's figures.
+  const bool shown = alwaysReadsVariables_ || scene.view.shader >= 0 || !scene.show.arrow.empty() ||
+                     frame.editedShaders || onlyGpuExplains(frame);
   if (shown && scene.probe.show) {
     DrawList list = frame;
     list.resolution = frame.windowSize;

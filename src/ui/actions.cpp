@@ -68,7 +68,7 @@ void runPlainKey(const Context& c, Key key) {
   if (key == keyOf('p')) toggleWholePanel(c);
   if (key == keyOf('h')) c.preferences.pointerHighlight = !c.preferences.pointerHighlight;
   if (key == keyOf('t')) c.preferences.light = !c.preferences.light;
-  if (key >= keyOf('1') && key <= keyOf('5'))
+  if (key >= keyOf('1') && key <= keyOf('6'))
     c.edit([&](Scene& scene) { scene.shading.mode = static_cast<ShadingMode>(static_cast<int>(key) - '1'); });
 }
 

@@ -123,7 +123,7 @@ void drawKeys(const Context& c) {
       {"H", "highlight the pointer"},
       {"T", "light or dark theme"},
       {"Space", "play or pause"},
-      {"1 to 5", "wireframe, unlit, flat, Gouraud, Phong"},
+      {"1 to 6", "wireframe, unlit, flat, Gouraud, Phong, PBR"},
       {"W A S D", "move, in walk mode"},
       {"Ctrl + − 0", "larger, smaller, usual size"},
       {"Ctrl Z, Y", "undo, redo"},

@@ -104,7 +104,7 @@ class Host {
   /// That of a texture with this image, until a frame goes by in which it is not asked for.
   virtual unsigned texture(const std::shared_ptr<const Image>& image) = 0;
   virtual Tutor& tutor() = 0;
-  virtual std::vector<ShaderFile> shaderFiles(ShadingMode mode) = 0;
+  virtual std::vector<ShaderFile> shaderFiles(const Frame& frame) = 0;
   /// Whether a file's name is one that can be opened for that purpose.
   virtual bool suits(Purpose purpose, std::string_view name) = 0;
 };

@@ -31,7 +31,7 @@ class ShaderPane {
       : c_(c),
         state_(c.state.shaderPane),
         palette_(c.theme.palette()),
-        files_(c.host.shaderFiles(c.scene().shading.mode)),
+        files_(c.host.shaderFiles(c.frame())),
         file_(files_[std::clamp(c.scene().view.shader, 0, static_cast<int>(files_.size()) - 1)]),
         hold_(c.editor.session().hold()) {
     stage_ = &file_ == &files_[0] ? Stage::vertex : &file_ == &files_[1] ? Stage::fragment : stageOfInclude();

@@ -43,7 +43,7 @@ void markEditedShaders(const Context& c, const View& view, Overlay& overlay) {
   const Scene& scene = view.frame->scene;
   if (view.kind != ViewKind::camera || scene.shaders.empty() || !view.frame->editedShaders) return;
   std::vector<std::string> names;
-  for (const ShaderFile& file : c.host.shaderFiles(scene.shading.mode)) {
+  for (const ShaderFile& file : c.host.shaderFiles(*view.frame)) {
     if (scene.shaders.contains(file.name)) names.push_back(file.name);
   }
   if (names.empty()) return;
@@ -276,7 +276,8 @@ void Ui::finish(const ViewList& views, std::vector<Overlay>& overlays, const Mea
   drawEditor(c);
   drawOverModel(c);
   drawDialogs(c);
-  if (const auto purpose = std::exchange(state_.wantsFile, std::nullopt)) chooseFile(c, *purpose);
+  if (const auto purpose = std::exchange(state_.wantsFile, std::nullopt))
+    chooseFile(c, *purpose, std::exchange(state_.imageKey, {}));
   if (std::exchange(state_.wantsFit, false)) fit(c);
   if (settleLinks(c, state_.links)) state_.busyUntil = std::max(state_.busyUntil, now_ + 1e-3);
   endGesture();

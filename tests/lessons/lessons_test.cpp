@@ -240,12 +240,13 @@ TEST_P(EachLesson, FitsASmallProjectorWithoutScrolling) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Lessons, EachLesson,
-                         testing::Values("tour", "vertex", "modelling", "viewing", "visibility", "shading"),
+                         testing::Values("tour", "vertex", "modelling", "viewing", "visibility", "shading", "light",
+                                         "maps"),
                          [](const auto& lesson) { return lesson.param; });
 
 TEST(Lessons, AreReadWithoutANotice) {
-  EXPECT_THAT(lessonNames(),
-              testing::ElementsAre("tour", "vertex", "modelling", "viewing", "visibility", "shading", "mistakes"));
+  EXPECT_THAT(lessonNames(), testing::ElementsAre("tour", "vertex", "modelling", "viewing", "visibility", "shading",
+                                                  "mistakes", "light", "maps"));
   for (const auto& [file, text] : embeddedFiles()) {
     if (!file.ends_with(".json")) continue;
     EXPECT_THAT(parseDocument(text, std::string(file)).notices, IsEmpty()) << file;
@@ -259,7 +260,9 @@ TEST(Lessons, TeachEveryTopicOfTheSyllabus) {
       {"modelling", {"B1", "B2", "B3", "B4", "B5", "B6", "B7"}},
       {"viewing", {"C1", "C2", "C3", "C4", "C5", "C6", "C7"}},
       {"visibility", {"D1", "D2", "D3", "D4", "D5"}},
-      {"shading", {"E1", "E2", "E3", "E4", "E5", "E6", "E7"}}};
+      {"shading", {"E1", "E2", "E3", "E4", "E5", "E6", "E7"}},
+      {"light", {"F1", "F2", "F3", "F4"}},
+      {"maps", {"H1", "H2", "H3"}}};
   for (const auto& [name, topics] : syllabus) {
     std::set<std::string> taught;
     for (const Step& step : builtinLesson(name).steps) {
