@@ -61,12 +61,14 @@ def peer(bench: Bench) -> None:
     """An orbit against VTK: the best run's median frame, in milliseconds."""
     heading("Model", "Triangles", "VTK", "`exact_ms`", "Ratio", "`moving_ms`", "Ratio")
     with virtual_display() as display:
-        for model in [bench.scan(69_000), bench.scan(1_600_000), *bench.extra]:
+        scans = [models.model(bench.folder, maker, triangles)
+                 for maker in (models.scan, models.open_scan) for triangles in (69_000, 1_600_000)]
+        for model in [*scans, *bench.extra]:
             reports, theirs = [], []
             for _ in range(bench.runs):
-                reports.append(bench.times(model, ["antialias=false", "cull.face=back"], 60))
+                reports.append(bench.times(model, ["antialias=false"], 60))
                 command = ["/usr/bin/python3", str(models.ROOT / "bench/vtk_orbit.py"), str(model), "60",
-                           json.dumps(reports[0]["camera"])]
+                           json.dumps(reports[0])]
                 printed = subprocess.check_output(command, env={**os.environ, "DISPLAY": display})
                 theirs.append(json.loads(printed)[bench.figure])
             cells = [f"{min(theirs):.1f}"]

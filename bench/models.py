@@ -1,5 +1,6 @@
 """Writes the OBJ files that the benchmarks open. The same arguments always give the same bytes."""
 
+import itertools
 import math
 import random
 import struct
@@ -53,6 +54,13 @@ def scan(_: Path, triangles: int) -> Iterator[str]:
     ring = Ring(triangles // 2)
     yield from ring.vertices()
     yield from ring.triangles()
+
+
+def open_scan(_: Path, triangles: int) -> Iterator[str]:
+    """The scan with a slit around it, so that it is drawn two-sided."""
+    ring = Ring(triangles // 2)
+    yield from ring.vertices()
+    yield from itertools.islice(ring.triangles(), 2 * ring.columns, None)
 
 
 def teapot(_: Path, triangles: int) -> Iterator[str]:

@@ -1,6 +1,6 @@
 """Times VTK on an orbit and prints its frames as `pinhole bench` does.
 
-It runs under the Python that has python3-vtk9. Its arguments are an OBJ file, the number of frames, and the `camera`
+It runs under the Python that has python3-vtk9. Its arguments are an OBJ file, the number of frames, and the report
 that `pinhole bench` printed.
 """
 
@@ -13,7 +13,8 @@ import time
 
 def main() -> None:
     vtk = importlib.import_module("vtk")  # It has no type stubs.
-    frames, lens = int(sys.argv[2]), json.loads(sys.argv[3])
+    frames, report = int(sys.argv[2]), json.loads(sys.argv[3])
+    lens = report["camera"]
     reader = vtk.vtkOBJReader()
     reader.SetFileName(sys.argv[1])
     normals = vtk.vtkPolyDataNormals()
@@ -30,7 +31,7 @@ def main() -> None:
     paint.SetInterpolationToPhong()
     paint.SetSpecular(0.25)
     paint.SetSpecularPower(40)
-    paint.BackfaceCullingOn()
+    paint.SetBackfaceCulling(not report["two_sided"])
     renderer = vtk.vtkRenderer()
     renderer.AddActor(actor)
     camera = renderer.GetActiveCamera()

@@ -42,6 +42,13 @@ constexpr Mistake kLongWay{"the long way", "This goes the long way round. Where 
 constexpr Mistake kFromTop{"y from the top", "This counts y from the top. Window coordinates count from the bottom."};
 constexpr Mistake kDepthRange{"NDC z for depth", "This is z in NDC, from −1 to 1. Window depth runs from 0 to 1."};
 constexpr Mistake kLinearDepth{"linear depth", "This is linear in the distance. After the divide by w, depth is not."};
+constexpr Mistake kShares{"shares the wrong way round", "The shares are the wrong way round. α goes with the source."};
+constexpr Mistake kUnclamped{"not cut off at 1", "The sum is right, but the colour buffer holds nothing above 1."};
+constexpr Mistake kBlendOrder{
+    "blended in the wrong order",
+    "The layers are blended in the wrong order. The one drawn last lies on top, however far it is."};
+constexpr Mistake kShorterSide{"the shorter side",
+                               "This is the level of the footprint's shorter side. The longer one decides."};
 constexpr Mistake kSign{"the opposite sign", "Every sign is the opposite of what it should be."};
 
 constexpr std::size_t kMostFactorsPermuted = 4;
@@ -68,6 +75,7 @@ class WrongWorkings {
     workWorld();
     workAngles();
     workProducts();
+    workMerging();
     workOnRight(kSign, [](double number) { return -number; });
     return found_;
   }
@@ -332,6 +340,25 @@ class WrongWorkings {
       Numbers wrong = right_;
       for (double& number : wrong) number *= length;
       consider(kNotNormalised, wrong);
+    }
+  }
+
+  void workMerging() {
+    if (!frame_.probe) return;
+    const std::vector<Layer>& layers = probeOf(frame_).layers;
+    if (name_ == "blending.result" && layers.size() == 2) {
+      const BlendStep& step = layers[0].blend;
+      considerValue(kUnclamped, step.sum());
+      considerValue(kShares, Vec3(step.source) * step.destinationFactor + step.destination * step.sourceFactor);
+    }
+    if (name_ == "blending.color") {
+      Vec3 color = layers.back().blend.result();
+      for (std::size_t i = 0; i + 1 < layers.size(); ++i)
+        color = blend(layers[i].blend.blending, layers[i].blend.source, color).result();
+      considerValue(kBlendOrder, color);
+    }
+    if (const auto& sample = layers[0].shaded.sample; sample && name_ == "mipmap.level") {
+      consider(kShorterSide, {std::log2(std::min(glm::length(sample->dx), glm::length(sample->dy)))});
     }
   }
 

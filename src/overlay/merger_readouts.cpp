@@ -1,6 +1,8 @@
 #include <algorithm>
 
 #include "overlay/readout_lines.h"
+#include "overlay/sample_marks.h"
+#include "pipeline/techniques.h"
 #include "pipeline/trace.h"
 
 // The numbers of blending, of a pixel's samples, and of its footprint in a texture.
@@ -38,33 +40,43 @@ void addTaps(Readout& lines, const LevelSample& level) {
 
 }  // namespace
 
-Readout blending(const Frame& frame, const Measurements&) {
+Readout blending(const Frame& frame, const Measurements& measured) {
   if (!frame.scene.probe.show) return {note(kNoProbe)};
   const PixelTrace& trace = probeOf(frame);
   const std::size_t blends = trace.layers.size() - 1;
   if (blends == 0) return {note("Nothing is blended here. Give an object an opacity below 1.")};
+  const bool onGpu = onlyGpuExplains(frame);
+  if (onGpu && measured.layerColors.size() != trace.layers.size())
+    return {note("The layers' colours were not read from the GPU.")};
   Readout lines;
   if (blends > kMostBlends) lines.push_back(note(fmt::format("The last {} of {} blends", kMostBlends, blends)));
-  for (std::size_t i = std::min(blends, kMostBlends); i-- > 0;) {
+  Vec3 color = onGpu ? measured.layerColors.back() : Vec3(0);
+  for (std::size_t i = blends; i-- > 0;) {
     const Layer& layer = trace.layers[i];
+    const double alpha = layer.blend.source.w;
+    const double premultiplier = frame.scene.blend.premultiply ? alpha : 1;
+    const BlendStep step =
+        onGpu ? blend(layer.blend.blending, {measured.layerColors[i] * premultiplier, alpha}, color) : layer.blend;
+    color = step.result();
+    if (i >= kMostBlends) continue;
     lines.push_back(heading(fmt::format("Blend {}: {}", blends - i, ownerOf(frame, trace.fragments[*layer.fragment]))));
-    addBlend(lines, layer.blend);
+    addBlend(lines, step);
   }
-  lines.push_back(colorRow("color", "the pixel", trace.layers.front().blend.result()));
+  lines.push_back(colorRow("color", "the pixel", color));
   lines.back().onlyByName = true;
   return lines;
 }
 
-Readout samples(const Frame& frame, const Measurements&) {
+Readout samples(const Frame& frame, const Measurements& measured) {
   if (!frame.scene.probe.show) return {note(kNoProbe)};
   const PixelTrace& trace = probeOf(frame);
   if (trace.samples.empty()) return {note("The pixel has one sample, at its centre.")};
   const auto covered = std::ranges::count_if(trace.samples, [](const PixelSample& s) { return s.front.has_value(); });
   Readout lines{worded(row("covered", "covered", static_cast<double>(covered)),
                        fmt::format("{} of {}", covered, trace.samples.size()))};
-  for (std::size_t i = 0; i < trace.samples.size(); ++i) {
-    const PixelSample& sample = trace.samples[i];
-    lines.push_back(colorRow("color", fmt::format("sample {}", i + 1), sample.color));
+  const bool known = knowsSampleColors(frame);
+  for (std::size_t i = 0; known && i < trace.samples.size(); ++i) {
+    lines.push_back(colorRow("color", fmt::format("sample {}", i + 1), trace.samples[i].color));
   }
   for (std::size_t i = 0; i < trace.samples.size(); ++i) {
     const auto& front = trace.samples[i].front;
@@ -72,8 +84,8 @@ Readout samples(const Frame& frame, const Measurements&) {
     lines.push_back(worded(row("depth", fmt::format("depth {}", i + 1), depth),
                            fmt::format("{:.4f} {}", depth, front ? ownerOf(frame, *front) : "background")));
   }
-  lines.insert(lines.end(), {row("shadings", "shadings", static_cast<double>(trace.shadings)),
-                             colorRow("resolved", "their mean", trace.color)});
+  lines.push_back(row("shadings", "shadings", static_cast<double>(trace.shadings)));
+  if (known || measured.color) lines.push_back(colorRow("resolved", "resolved", known ? trace.color : *measured.color));
   if (frame.sampling != frame.scene.raster.sampling) {
     lines.push_back(note("Translucent layers are sorted for each sample, so each is shaded too."));
   }
@@ -95,6 +107,9 @@ Readout mipmap(const Frame& frame, const Measurements&) {
   }
   if (sample->levels.size() == 2) lines.push_back(row("share", "its share", sample->levels[1].weight));
   lines.push_back(colorRow("sample", "sample", Vec3(sample->color)));
+  if (frame.shading.srgb) {  // The sampler may decode each texel before it blends them, and the CPU does not.
+    std::erase_if(lines, [](const Line& line) { return line.swatch && line.id != "tap"; });
+  }
   return lines;
 }
 

@@ -26,6 +26,7 @@ struct ViewStyle {
 struct Measurements {
   std::optional<Vec4> clip;          ///< Of the picked vertex.
   std::optional<Vec3> color;         ///< Of the probed pixel.
+  std::vector<Vec3> layerColors;     ///< Of its layers before they are blended, where the CPU cannot work them out.
   std::vector<glm::ivec2> coverage;  ///< The picked triangle's pixels on the coarse grid.
   std::size_t bytesSent = 0;
   std::optional<double> drawMs;

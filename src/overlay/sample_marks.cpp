@@ -5,6 +5,8 @@
 #include <fmt/format.h>
 
 #include "overlay/shader_readouts.h"
+#include "pipeline/sky.h"
+#include "pipeline/techniques.h"
 #include "pipeline/tinted_levels.h"
 #include "pipeline/trace.h"
 
@@ -135,6 +137,10 @@ void markCloseUp(const Pen& pen, const LevelTile& tile, const Texture& texture, 
 
 }  // namespace
 
+bool knowsSampleColors(const Frame& frame) {
+  return !editedStagesOf(frame.scene).any() && !techniquesOf(frame).without(kPosing).any() && !showsSkyBox(frame);
+}
+
 void markSamples(const Canvas& c, const Pen& pen) {
   const glm::ivec2 cells = c.frame.resolution;
   const double cell = 1 / pen.lengthOf(1, Vec3(0));  // On the screen.
@@ -154,7 +160,7 @@ void markProbedSamples(const Canvas& c, const Pen& pen) {
   for (std::size_t i = 0; cell > 16 && i < probe.samples.size(); ++i) {
     const Vec3 at(Vec2(probe.pixel) + 0.5 + kSampleOffsets[i], 0);
     pen.of("samples").dot(at, c.palette.text, diameter + 4);
-    if (!editedStagesOf(c.scene).any() && !c.hold.coversQuantity("samples.color"))
+    if (knowsSampleColors(c.frame) && !c.hold.coversQuantity("samples.color"))
       pen.dot(at, Color(probe.samples[i].color, 1), diameter);
     const Vec2 outward = glm::normalize(kSampleOffsets[i]);
     if (cell > 40)
@@ -202,8 +208,8 @@ void addLevelLegend(const Frame& frame, Overlay& overlay) {
 
 std::vector<LevelTile> levelTilesOf(const View& view, const Texture& texture, const ViewStyle& look) {
   const int margin = static_cast<int>(10 * look.scale);
-  const int line = static_cast<int>(26 * look.scale);  // For the title, and for the labels under a row of tiles.
-  Rect room{margin, line, view.rect.width - 2 * margin, view.rect.height - 2 * line - margin / 2};
+  const int line = static_cast<int>(30 * look.scale);  // For the title, and for the labels under a row of tiles.
+  Rect room{margin, line, view.rect.width - 2 * margin, view.rect.height - 2 * line};
   std::vector<LevelTile> tiles;
   if (probedSample(*view.frame) != nullptr) {
     const int height = (room.height - line) * 3 / 5;

@@ -6,6 +6,9 @@
 
 namespace pinhole {
 
+/// Whether the CPU has a copy of every shader that a sample may get its colour from.
+bool knowsSampleColors(const Frame& frame);
+
 /// The samples of all big pixels, and those of the probed one in their colours. `pen` takes the picture's own pixels.
 void markSamples(const Canvas& canvas, const Pen& pen);
 void markProbedSamples(const Canvas& canvas, const Pen& pen);

@@ -38,6 +38,9 @@ constexpr Dependence kDependences[] = {
     {"probe", true, "pixel gpu_color"},
     {"fragments", true, ""},
     {"lighting", true, ""},
+    {"blending", true, ""},
+    {"samples", true, ""},
+    {"mipmap", true, ""},
 };
 
 /// The rows whose figures the CPU would get wrong on a pixel that only the GPU explains.

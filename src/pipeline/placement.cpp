@@ -88,6 +88,7 @@ void addInstances(std::vector<Instance>& instances, const Scene& scene, const In
                   const PosedNodes& nodes, const Mat4& parentFromModel, bool recenter) {
   const Model& model = *prototype.model;
   const Mat4 worldFromModel = prototype.worldFromParent * parentFromModel;
+  if (instances.empty()) instances.reserve(model.nodes.size() + 1);  // The ground may follow.
   for (std::size_t node = 0; node < model.nodes.size(); ++node) {
     if (!model.nodes[node].mesh) continue;
     Instance& instance = instances.emplace_back(prototype);

@@ -185,8 +185,10 @@ void GpuMesh::resend(const Instance& instance) {
 void GpuMesh::sendFates(const Instance& instance, std::span<const TriangleFate> fates) {
   bindUnshared(instance);
   std::vector<TriangleFate> perVertex(fates.size() * 3);
-  for (std::size_t place = 0; place < fates.size(); ++place) {
-    std::fill_n(&perVertex[3 * place], 3, fates[triangleAt(place)]);
+  const std::span<const std::uint32_t> order = orderOf(Primitive::triangle).elements;
+  TriangleFate* out = perVertex.data();
+  for (std::size_t place = 0; place < fates.size(); ++place, out += 3) {
+    out[0] = out[1] = out[2] = fates[order.empty() ? place : order[place]];
   }
   gl::upload<TriangleFate>(GL_ARRAY_BUFFER, unshared_->attributes[kFate], perVertex, GL_STREAM_DRAW);
   gl::attribute(kFate, 1, GL_UNSIGNED_BYTE);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "pipeline/rasterizer.h"
+#include "speed/draw_order.h"
 
 namespace pinhole {
 
@@ -143,6 +144,11 @@ void PassRenderer::drawPasses(const Job& job, const DrawView& view, const gl::Ta
       drawShadow(job, view, pass);
     } else if (pass.kind == PassKind::backToFront && job.layers > 1) {
       drawBackToFront(job, view, pass, target);
+    } else if (pass.kind == PassKind::asListed && view.simplify) {
+      for (const Draw* draw : nearestFirst(job.list, pass, view.projection * view.view)) {
+        if (!draw->skipped)
+          job.gpu.draw(job.list, view, *draw, job.shading.useProgram(view, *draw, Purpose::shade).transforms);
+      }
     } else {
       for (Draw draw : pass.draws) {
         if (draw.skipped) continue;

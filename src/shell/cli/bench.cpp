@@ -51,6 +51,7 @@ Json openingOf(const Frame& frame, double firstFrame) {
   const ResolvedCamera& camera = frame.camera;
   return {{"renderer", gl::rendererName()},
           {"triangles", triangles},
+          {"two_sided", std::ranges::any_of(frame.instances, &Instance::twoSided)},
           {"camera",
            {{"eye", list(camera.eye)},
             {"at", list(camera.at)},
