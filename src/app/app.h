@@ -100,7 +100,7 @@ class App final : private ui::Host, private ui::compat::Clipboard {
   LodCache lods_;
   std::optional<Renderer> renderer_;
   std::optional<Thumbnails> thumbnails_;  ///< While the overview is open.
-  GpuPainter painter_{workspace_.assets, true};
+  GpuPainter painter_{workspace_.assets};
   Tutor tutor_;
   /// Of the images that panels show, and whether each has been asked for in this frame.
   std::map<std::shared_ptr<const Image>, std::pair<gl::Texture, bool>> textures_;

@@ -1,4 +1,7 @@
+#include <algorithm>
+
 #include "app/app.h"
+#include "homework/shader_trials.h"
 #include "homework/students_copy.h"
 
 // The application's side of exercises: who is at the screen, their pictures, and what the saver needs of them.
@@ -12,13 +15,20 @@ void App::followExercise() {
   if ((writing.open || asWritten_) && !session.document.studentsCopy) {
     sitter = writing.triesExercise ? Sitter{Sitter::Role::trial, writing.trialStudent} : Sitter{Sitter::Role::author};
   }
-  if (session.step && session.document.steps[*session.step].exercise && session.attempt.empty())
-    ui_.state().exercise.oneBox = false;
+  const bool entering = session.attempt.empty();
   workspace_.guarded([&] {
     // A glide from an open exercise's scene would show its numbers with nothing held back.
     if (tutor_.follow(sitter, {workspace_.assets, painter_}, workspace_.assets.all().size()))
       ui_.state().motion.endTween();
   });
+  const Problem* problem = tutor_.problem();
+  if (!entering || problem == nullptr) return;
+  ui_.state().exercise.oneBox = false;
+  if (problem->exercise.kind() != Exercise::Kind::shader) return;
+  // The work is in the functions, which a small pane would leave out of sight below the declarations.
+  const std::string text = shaderTextOf(problem->exercise, session.scene);
+  const auto line = 1 + std::ranges::count(text.substr(0, text.find('{')), '\n');
+  ui_.state().shaderPane = {.tab = ui::ShaderPaneState::Tab::edit, .scrollTo = static_cast<int>(line)};
 }
 
 void App::serveSaver() {

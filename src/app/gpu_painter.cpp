@@ -10,7 +10,8 @@ ViewList GpuPainter::draw(const Scene& scene, glm::ivec2 size, bool readsVariabl
   if (!graphics_) {
     if (prepare_) prepare_();
     graphics_ = std::make_unique<Graphics>();
-    if (interactive_) graphics_->renderer.setBudget(std::numeric_limits<double>::infinity());
+    // Under a budget, loops that would take minutes are stopped as endless ones are. This one is never missed.
+    graphics_->renderer.setBudget(std::numeric_limits<double>::infinity());
   }
   Renderer& renderer = graphics_->renderer;
   Programs& programs = renderer.gpu().programs;

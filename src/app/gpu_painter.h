@@ -10,9 +10,8 @@ namespace pinhole {
 /// It touches the GPU only once it is asked to draw, and from then on needs that context current.
 class GpuPainter final : public Painter {
  public:
-  /// `prepare` is called before that. With `interactive`, loops that would hold up a window for long count as endless.
-  GpuPainter(Assets& assets, bool interactive, std::function<void()> prepare = {})
-      : assets_(assets), interactive_(interactive), prepare_(std::move(prepare)) {}
+  /// `prepare` is called before that.
+  GpuPainter(Assets& assets, std::function<void()> prepare = {}) : assets_(assets), prepare_(std::move(prepare)) {}
 
   Image paint(const Scene& scene, glm::ivec2 size) override;
   Measurements measure(const Scene& scene) override;
@@ -29,7 +28,6 @@ class GpuPainter final : public Painter {
   ViewList draw(const Scene& scene, glm::ivec2 size, bool readsVariables);
 
   Assets& assets_;
-  bool interactive_;
   std::function<void()> prepare_;
   std::unique_ptr<Graphics> graphics_;
 };

@@ -60,6 +60,7 @@ std::string formatHandIn(const HandIn& handIn) {
   for (const auto& [id, work] : handIn.work) {
     if (work == Work()) continue;
     root["answers"][id] = work.answer;
+    if (!work.numbers.empty()) root["numbers"][id] = work.numbers;
     if (work.checked) root["checked"][id] = true;
     if (work.hints > 0) root["hints"][id] = work.hints;
     if (!work.tries.empty()) root["tries"][id] = work.tries;
@@ -88,11 +89,13 @@ HandIn parseHandIn(std::string_view text) {
   HandIn handIn{std::string(trimmed(answerOf(student))), part(root, "sheet", Type::string).get<std::string>()};
   if (handIn.student.size() > kLongestId) throw BadValue("its student's id is too long");
   const Json checked = part(root, "checked", Type::object);
+  const Json numbers = part(root, "numbers", Type::object);
   const Json hints = part(root, "hints", Type::object);
   const Json tries = part(root, "tries", Type::object);
   for (const auto& [id, answer] : root["answers"].items()) {
     Work& work = handIn.work[id];
     work.answer = answerOf(answer);
+    work.numbers = part(numbers, id, Type::string).get<std::string>();
     work.checked = part(checked, id, Type::boolean) == true;
     work.hints = static_cast<int>(std::min(part(hints, id, Type::number_unsigned).get<std::uint64_t>(), kMostHints));
     for (const Json& tried : part(tries, id, Type::array)) {

@@ -14,8 +14,9 @@ constexpr std::size_t kMostTries = 10;
 struct Work {
   std::string answer;              ///< As typed.
   std::vector<std::string> tries;  ///< The first few other answers that were checked and were wrong.
-  int hints = 0;                   ///< How many have been shown.
-  bool checked = false;            ///< Whether `answer` has been, since it last changed.
+  std::string numbers;   ///< The fingerprint of those that the student had, to tell if the sheet has changed since.
+  int hints = 0;         ///< How many have been shown.
+  bool checked = false;  ///< Whether `answer` has been, since it last changed.
 
   bool operator==(const Work&) const = default;
 };

@@ -62,6 +62,7 @@ Score Marker::markOne(std::size_t step, const std::string& student, const Work& 
     return mark;
   };
   Score mark = markOf(work.answer);
+  mark.otherNumbers = !work.numbers.empty() && work.numbers != problem.fingerprint;
   for (std::size_t i = 0; exercise.kind() != Exercise::Kind::shader && i < work.tries.size(); ++i) {
     if (const Score tried = markOf(work.tries[i]); tried.result == Verdict::Result::wrong)
       mark.earlier.insert(tried.summary);
@@ -93,13 +94,16 @@ MarkedRow Marker::mark(const Submission& submission) {
   }
 
   const bool noneKnown = !rest.empty() && rest.size() == handIn.work.size();
-  const bool otherTitle = !handIn.sheet.empty() && handIn.sheet != sheet_.title;
+  const bool otherTitle = !handIn.sheet.empty() && trimmed(handIn.sheet) != trimmed(sheet_.title);
   row.ofThisSheet = !noneKnown && !otherTitle;
   if (otherTitle)
     row.remarks.push_back(fmt::format("{} is for another sheet, \"{:.80}\"", submission.file, handIn.sheet));
   std::vector<std::string> unknown;
+  unknown.reserve(rest.size());
   for (const auto& entry : rest) unknown.push_back(entry.first);
   if (!unknown.empty()) row.remarks.push_back("answers to exercises that this sheet lacks: " + someOf(unknown));
+  if (!otherTitle && std::ranges::any_of(row.marks, &Score::otherNumbers))
+    row.remarks.emplace_back("worked with other numbers: the sheet's ranges or the file's id have been changed since");
   if (!noneKnown) row.remarks.insert(row.remarks.end(), failures.begin(), failures.end());
   return row;
 }

@@ -20,6 +20,7 @@ struct Score {
   Verdict::Result result = Verdict::Result::unanswered;
   std::string summary;
   std::string explanation;
+  bool otherNumbers = false;      ///< The student worked with other numbers than the sheet now gives their id.
   std::set<std::string> earlier;  ///< The summaries of the wrong tries before it.
 };
 

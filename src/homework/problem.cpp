@@ -40,6 +40,12 @@ Problem problemWith(const Document& document, std::size_t index, const Patch& nu
   const Step& step = document.steps[index];
   Problem problem{.exercise = step.exercise.value()};
   const Exercise& exercise = problem.exercise;
+  std::set<std::string> written;
+  for (const Assignment& number : numbers) {
+    if (fieldOf(number.key).type != FieldType::source) written.insert(formatAssignment(number));  // Folders differ.
+  }
+  if (!written.empty())
+    problem.fingerprint = fmt::format("{:08x}", hashOf(fmt::to_string(fmt::join(written, ";"))) >> 32U);
   Patch target;
   for (const Assignment& number : numbers) (exercise.isMatched(number.key) ? target : problem.givens).push_back(number);
 

@@ -42,6 +42,8 @@ struct Trial {
 struct Problem {
   Exercise exercise;
   Patch givens;  ///< The student's own numbers, without those of a match's target.
+  /// Tells the student's numbers from others, without giving a target away. Empty where nothing is varied.
+  std::string fingerprint;
   Scene scene;   ///< As the student finds it, with numbers for EYE and AT.
   Scene solved;  ///< With the step's `reveal`, and with the target.
 

@@ -7,6 +7,7 @@
 #include <algorithm>
 
 #include "glsl/shader_source.h"
+#include "overlay/shader_readouts.h"
 #include "platform/base64.h"
 
 namespace pinhole {
@@ -71,10 +72,10 @@ Scene withShaderText(Scene scene, const Exercise& exercise, const std::string& t
 
 std::vector<Trial> trialsOf(const Problem& problem, const Tools& tools) {
   const Exercise& exercise = problem.exercise;
-  const std::vector<std::string> files = shaderFilesOf(problem.scene.shading.mode);
+  const std::vector<std::string> files = shaderFilesOf(*problem.frame);
   if (std::ranges::count(files, exercise.shader) == 0) {
-    throw BadValue(fmt::format("shader: this step's shading mode draws with {}, and not with {}",
-                               fmt::join(files, ", "), exercise.shader));
+    throw BadValue(fmt::format("shader: this step's scene draws with {}, and not with {}", fmt::join(files, ", "),
+                               exercise.shader));
   }
   std::vector<Trial> trials{{.label = "this step's scene", .scene = problem.scene}};
   for (const TestScene& test : exercise.scenes) {
@@ -120,7 +121,6 @@ std::optional<PictureFault> faultBetween(const Image& drawn, const Image& wanted
     }
   }
   if (off <= kMostPixelsOff * drawn.width * drawn.height) return std::nullopt;
-  fault.drawn = std::make_shared<const Image>(drawn);
   fault.difference = std::make_shared<const Image>(std::move(difference));
   return fault;
 }

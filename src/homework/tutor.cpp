@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <utility>
 
-#include "glsl/shader_source.h"
 #include "homework/matching.h"
 #include "homework/shader_trials.h"
+#include "overlay/shader_readouts.h"
 
 namespace pinhole {
 
@@ -25,13 +25,14 @@ bool isAboutColor(const std::string& key) {
 }
 
 /// With the parts of the screen that the exercise is done in.
-Scene readyForWork(Scene scene, const Exercise& exercise) {
+Scene readyForWork(Scene scene, const Problem& problem) {
+  const Exercise& exercise = problem.exercise;
   Layout& layout = scene.view.layout;
   if (layout == Layout::model) layout = Layout::camera;
   if (exercise.kind() != Kind::ask && layout == Layout::observer) layout = Layout::split;
   if (exercise.kind() == Kind::match) scene.compare.mode = CompareMode::off;
   if (exercise.kind() == Kind::shader) {
-    const std::vector<std::string> files = shaderFilesOf(scene.shading.mode);
+    const std::vector<std::string> files = shaderFilesOf(*problem.frame);
     scene.view.shader = static_cast<int>(std::ranges::find(files, exercise.shader) - files.begin());
   }
   return scene;
@@ -59,6 +60,7 @@ const Work& Tutor::work() const {
 Work& Tutor::workToChange() {
   if (origin_->round > 0) return practice_;
   unstored_.insert(problem_->exercise.id);
+  triedStoring_ = false;
   return progress_.work[problem_->exercise.id];
 }
 
@@ -66,6 +68,7 @@ void Tutor::type(const std::string& answer) {
   if (!problem_ || isClosed() || work().answer == answer) return;
   Work& own = workToChange();
   own.answer = answer;
+  own.numbers = answer.empty() ? "" : problem_->fingerprint;
   own.checked = false;
 }
 
@@ -109,7 +112,7 @@ Scene Tutor::sceneOfWork() const {
     } catch (const BadValue&) {  // The sheet has changed since, and the student starts afresh.
     }
   }
-  return readyForWork(std::move(scene), exercise);
+  return readyForWork(std::move(scene), *problem_);
 }
 
 void Tutor::putOnScreen() {
@@ -132,6 +135,7 @@ void Tutor::openSheet(const Sitter& sitter) {
   sheet_ = Document{.title = document.title, .steps = document.steps};
   sitter_ = sitter;
   unstored_.clear();
+  triedStoring_ = false;
   origin_.reset();
   problem_.reset();
   standings_.clear();
@@ -160,7 +164,7 @@ void Tutor::setProblem(const Origin& origin, const Tools& tools) {
     fault_ = error.what();
     return;
   }
-  ghost = std::ranges::none_of(problem_->exercise.match, isAboutColor);
+  ghost = problem_->scene.shadow.show || std::ranges::none_of(problem_->exercise.match, isAboutColor);
   showsMatrix = false;
   if (work().checked) verdict_ = judge(*problem_, work().answer, tools);
   if (verdict_ && verdict_->picture && !problem_->trials[verdict_->picture->trial].unseen)
@@ -260,9 +264,9 @@ void Tutor::keep(bool store) {
     const std::string text = textOf(own->exercise, editor_.scene());
     type(text == textOf(own->exercise, own->scene) ? "" : text);
   }
-  if (!store || unstored_.empty()) return;
-  const std::set<std::string> changed = std::exchange(unstored_, {});
-  if (sitter_.role == Role::student) files_.write(sheet_.value(), progress_, changed);
+  if (!store || unstored_.empty() || std::exchange(triedStoring_, true)) return;
+  if (sitter_.role == Role::student) files_.write(sheet_.value(), progress_, unstored_);
+  unstored_.clear();
 }
 
 std::string Tutor::handIn() {

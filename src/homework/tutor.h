@@ -101,6 +101,7 @@ class Tutor {
   std::optional<Document> sheet_;  ///< Enough of it to file the progress under.
   HandIn progress_;
   std::set<std::string> unstored_;  ///< The exercises whose work has changed since it was written.
+  bool triedStoring_ = false;       ///< After a failure, the next try waits for the next change.
 
   std::optional<Origin> origin_;
   std::optional<Problem> problem_;

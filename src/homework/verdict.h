@@ -9,7 +9,6 @@ namespace pinhole {
 /// Where a student's shader draws something else than the author's.
 struct PictureFault {
   std::size_t trial = 0;
-  std::shared_ptr<const Image> drawn;
   std::shared_ptr<const Image> difference;
   Vec2 worst{0};  ///< The middle of the pixel that is furthest off, as `probe.at` counts.
 };

@@ -35,7 +35,7 @@ bool Exercise::allows(const Assignment& change) const {
   if (kind() == Kind::shader) {  // It is tried on its own scenes, whatever is on screen.
     return key.starts_with(kShaderPrefix) ? key.substr(kShaderPrefix.size()) == shader : key != "shading.mode";
   }
-  if (kind() == Kind::match && (isMatched(key) || key.starts_with("pick.") || key.starts_with("probe."))) return true;
+  if (kind() == Kind::match && (isMatched(key) || key.starts_with("pick."))) return true;
   return key.starts_with("observer.") ||
          isAmong(key,
                  "view.stage view.space view.morph view.shader compare.wipe show.axes show.grid show.camera "

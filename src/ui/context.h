@@ -163,6 +163,8 @@ void drawStepControls(const Context& c);
 // exercise_panel.cpp
 /// `drawControls` draws what the step puts forward, among the exercise's own parts.
 void drawExercise(const Context& c, void (*drawControls)(const Context&));
+/// Has the answer judged, and brings the verdict into view.
+void checkExercise(const Context& c);
 /// The verdict and the hints on screen, for a screen reader.
 std::string exerciseTextOf(const Context& c);
 

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "glsl/shader_source.h"
 #include "homework/shader_trials.h"
+#include "overlay/shader_readouts.h"
 #include "pipeline/autos.h"
 #include "scene/titles.h"
 #include "ui/context.h"
@@ -169,7 +169,7 @@ void drawTestScenes(const Context& c, Exercise& exercise) {
 
 /// The shader as it is becomes the solution.
 void makeShaderExercise(const Context& c, Step& step) {
-  const std::vector<std::string> files = shaderFilesOf(c.scene().shading.mode);
+  const std::vector<std::string> files = shaderFilesOf(c.frame());
   const int shown = c.scene().view.shader;
   Exercise& exercise = step.exercise.emplace(exerciseNamed(c, "shader"));
   exercise.shader = files[shown >= 0 && shown < std::ssize(files) ? shown : 1];

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "homework/tutor.h"
 #include "overlay/caption.h"
@@ -39,30 +40,31 @@ int shownHintsOf(const Tutor& tutor) {
   return std::min(tutor.work().hints, static_cast<int>(tutor.problem()->exercise.hints.size()));
 }
 
-/// The student's own numbers that neither the caption nor a control shows.
+/// What a terse step leaves unsaid: the student's numbers if it shows none, and an AT that it has left to `auto`.
 void drawGivens(const Context& c, const Problem& problem) {
   const Step& step = *c.step();
-  for (const auto& [key, value] : problem.givens) {
-    const bool shown =
-        step.caption.find('{' + key + '}') != std::string::npos || std::ranges::count(step.controls, key) > 0;
-    if (shown || c.editor.session().hold().coversKey(key)) continue;
+  const Hold hold = c.editor.session().hold();
+  std::vector<std::string> keys;
+  if (step.caption.find('{') == std::string::npos && step.controls.empty() && step.readouts.empty()) {
+    for (const Assignment& given : problem.givens) keys.push_back(given.key);
+  }
+  const auto setsAt = [](const Assignment& set) { return set.key == "camera.at"; };
+  const bool statesAt = c.editor.session().document.base.camera.at || std::ranges::any_of(step.set, setsAt) ||
+                        std::ranges::count(hold.givens, "camera.at") > 0;
+  if (hold.asked.starts_with("view.") && !statesAt) keys.insert(keys.end(), {"camera.at", "camera.up"});
+  for (const std::string& key : keys) {
+    if (hold.coversKey(key)) continue;
     paragraph(titleOfKey(c.scene(), key) + ": " + withMinusSigns(valueOfKey(fieldOf(key), key, c.frame())));
   }
 }
 
-void drawPictures(const Context& c, const std::vector<std::pair<const char*, std::shared_ptr<const Image>>>& pictures) {
-  const float gap = c.px(4);
-  const auto count = static_cast<float>(pictures.size());
-  const float width = std::min((ImGui::GetContentRegionAvail().x - gap * (count - 1)) / count, c.px(200));
-  for (const auto& [title, image] : pictures) {
-    if (title != pictures.front().first) ImGui::SameLine(0, gap);
-    ImGui::BeginGroup();
-    ImGui::TextDisabled("%s", title);
-    const float height = width * static_cast<float>(image->height) / static_cast<float>(image->width);
-    ImGui::Image(compat::textureId(c.host.texture(image)), {width, height}, {0, 1}, {1, 0});
-    spot(c, title);
-    ImGui::EndGroup();
-  }
+void drawPicture(const Context& c, const char* title, const std::shared_ptr<const Image>& image, float width) {
+  ImGui::BeginGroup();
+  ImGui::TextDisabled("%s", title);
+  const float height = width * static_cast<float>(image->height) / static_cast<float>(image->width);
+  ImGui::Image(compat::textureId(c.host.texture(image)), {width, height}, {0, 1}, {1, 0});
+  spot(c, title);
+  ImGui::EndGroup();
 }
 
 void drawTrials(const Context& c, const Problem& problem) {
@@ -78,12 +80,15 @@ void drawTrials(const Context& c, const Problem& problem) {
   }
   const Trial& trial = problem.trials[tutor.trial()];
   const std::optional<Verdict>& verdict = tutor.verdict();
+  const float width = std::min((ImGui::GetContentRegionAvail().x - c.px(6)) / 2, c.px(240));
+  drawPicture(c, "Wanted", trial.wanted, width);
   if (verdict && verdict->picture && verdict->picture->trial == tutor.trial()) {
-    drawPictures(
-        c,
-        {{"Yours", verdict->picture->drawn}, {"Wanted", trial.wanted}, {"Difference", verdict->picture->difference}});
-  } else {
-    drawPictures(c, {{"Wanted", trial.wanted}});
+    ImGui::SameLine(0, c.px(4));
+    drawPicture(c, "Difference", verdict->picture->difference, width);
+  }
+  if (c.scene().probe.show && !c.editor.session().answered) {
+    readout(c, "probe");
+    if (button(c, "Stop probing")) c.set("probe.show", false);
   }
   if (unseen > 0) {
     paragraph(fmt::format("It is also tried on {} unseen scene{}.", unseen, unseen == 1 ? "" : "s"),
@@ -91,22 +96,24 @@ void drawTrials(const Context& c, const Problem& problem) {
   }
 }
 
-/// Returns whether one was pressed that adds something below.
-bool drawButtons(const Context& c, const Problem& problem, bool entered) {
+void drawButtons(const Context& c, const Problem& problem) {
   Tutor& tutor = c.host.tutor();
   const Exercise& exercise = problem.exercise;
-  const bool checks = button(c, "Check", c.px(84), true) || entered;
-  if (checks) tutor.check();
-  const bool hints = shownHintsOf(tutor) < std::ssize(exercise.hints) && nextButton(c, "Hint");
-  if (hints) tutor.showHint();
-  if (exercise.kind() == Kind::match && nextButton(c, tutor.ghost ? "Use a wipe" : "Use a ghost"))
-    tutor.ghost = !tutor.ghost;
+  bool first = true;
+  const auto pressed = [&](const char* label, bool main = false) {
+    return std::exchange(first, false) ? button(c, label, 0, main) : nextButton(c, label, main);
+  };
+  if (!c.layout.sheet && pressed("Check", true)) checkExercise(c);  // A sheet has it among the step's buttons.
+  if (shownHintsOf(tutor) < std::ssize(exercise.hints) && pressed("Hint")) {
+    tutor.showHint();
+    c.state.exercise.scrollFrames = kFramesToSettle;
+  }
+  if (exercise.kind() == Kind::match && pressed(tutor.ghost ? "Wipe" : "Ghost")) tutor.ghost = !tutor.ghost;
   if (problem.answer.numbers().size() > 1) {
-    if (nextButton(c, c.state.exercise.oneBox ? "In cells" : "As text")) toggleAnswerBox(c);
+    if (pressed(c.state.exercise.oneBox ? "In cells" : "As text")) toggleAnswerBox(c);
     tooltip(c, "One box takes a whole answer, typed or pasted: rows, LaTeX, numpy or glm.");
   }
-  if (exercise.kind() != Kind::ask && nextButton(c, "Start again")) glide(c, [&] { tutor.startAgain(); });
-  return checks || hints;
+  if (exercise.kind() != Kind::ask && pressed("Start again")) glide(c, [&] { tutor.startAgain(); });
 }
 
 void drawFeedback(const Context& c, const Problem& problem) {
@@ -158,18 +165,24 @@ void drawExercise(const Context& c, void (*drawControls)(const Context&)) {
   drawGivens(c, *problem);
   drawControls(c);
   const Kind kind = problem->exercise.kind();
-  if (kind == Kind::shader) drawTrials(c, *problem);
-  const bool entered = kind == Kind::ask && drawAnswerBox(c);
-  int& scrollFrames = c.state.exercise.scrollFrames;
-  if (!c.editor.session().answered && drawButtons(c, *problem, entered)) scrollFrames = kFramesToSettle;
+  if (kind == Kind::ask && drawAnswerBox(c)) checkExercise(c);
+  if (!c.editor.session().answered) drawButtons(c, *problem);
   drawFeedback(c, *problem);
-  if (scrollFrames > 0) {
+  if (int& scrollFrames = c.state.exercise.scrollFrames; scrollFrames > 0) {
     --scrollFrames;
     c.state.busyUntil = std::max(c.state.busyUntil, c.now + 1e-3);
     const float below = ImGui::GetItemRectMax().y + c.px(4) - ImGui::GetWindowPos().y - ImGui::GetWindowHeight();
     if (below > 0) ImGui::SetScrollY(ImGui::GetScrollY() + below);
   }
+  if (kind == Kind::shader) drawTrials(c, *problem);
   drawFooter(c, *problem);
+}
+
+void checkExercise(const Context& c) {
+  c.host.tutor().check();
+  c.state.exercise.scrollFrames = kFramesToSettle;
+  c.state.sheetOpen = true;
+  c.state.page = Page::step;
 }
 
 std::string exerciseTextOf(const Context& c) {

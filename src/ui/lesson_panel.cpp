@@ -50,6 +50,11 @@ void drawStepButtons(const Context& c) {
   const float side = std::max(ImGui::GetFrameHeight(), c.px(36));
   const std::string count = fmt::format("{} / {}", *session.step + 1, session.document.steps.size());
   const float countWidth = std::max(ImGui::CalcTextSize(count.c_str()).x + c.px(8), side);
+  // A phone's sheet has little room, and this stays in reach however that is scrolled.
+  if (c.layout.sheet && session.openExercise() != nullptr) {
+    if (button(c, "Check", 0, true)) checkExercise(c);
+    ImGui::SameLine();
+  }
   ImGui::SetCursorPosX(ImGui::GetCursorPosX() + ImGui::GetContentRegionAvail().x - 3 * side - countWidth -
                        3 * ImGui::GetStyle().ItemSpacing.x);
   if (button(c, count, countWidth)) showOverview(c);
@@ -61,7 +66,7 @@ void drawStepButtons(const Context& c) {
   ImGui::SameLine();
   if (button(c, "◀", side)) previousStep(c);
   ImGui::SameLine();
-  if (button(c, "▶", side, true)) nextStep(c);
+  if (button(c, "▶", side, session.openExercise() == nullptr)) nextStep(c);
 }
 
 StepText stepTextOf(const Context& c) {

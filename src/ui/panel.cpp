@@ -65,7 +65,7 @@ void drawStatus(const Context& c) {
 
 /// The probed pixel in brief, wherever the user is.
 void drawProbe(const Context& c, bool onStep) {
-  if (!c.scene().probe.show) return;
+  if (!c.scene().probe.show || (onStep && c.editor.session().openExercise() != nullptr)) return;
   // A step that probes has put forward what it wants seen.
   if (onStep && std::ranges::any_of(c.step()->set, [](const Assignment& set) { return set.key == "probe.show"; }))
     return;

@@ -48,7 +48,8 @@ class ShaderPane {
     // The footer is as high as it was in the last frame; under the text box never less than an error takes.
     const float room = ImGui::GetContentRegionAvail().y;
     const ImGuiID footer = ImGui::GetID("footer height");
-    const float least = tab_ == Tab::edit && isEdited(file_) ? 3 * ImGui::GetTextLineHeightWithSpacing() : 0;
+    const float least =
+        tab_ == Tab::edit && isEdited(file_) && !c_.layout.compact ? 3 * ImGui::GetTextLineHeightWithSpacing() : 0;
     const float wanted = std::max(ImGui::GetStateStorage()->GetFloat(footer), least) + ImGui::GetStyle().ItemSpacing.y;
     ImGui::BeginChild("text", {0, tab_ == Tab::inputs ? 0 : std::max(room - std::min(wanted, 0.45F * room), 1.0F)});
     ImGui::PushID(file_.name.c_str());
@@ -67,6 +68,11 @@ class ShaderPane {
 
  private:
   bool isEdited(const ShaderFile& file) const { return c_.scene().shaders.contains(file.name); }
+
+  bool isExercise() const {
+    const Exercise* exercise = c_.editor.session().openExercise();
+    return exercise != nullptr && exercise->kind() == Exercise::Kind::shader;
+  }
 
   /// The stage that has run it, or else the one that usually does.
   Stage stageOfInclude() const {
@@ -104,7 +110,7 @@ class ShaderPane {
       return !isEdited(file) ? file.name : c_.layout.compact ? "• " + file.name : file.name + ", edited";
     };
     const float width =
-        std::min(ImGui::CalcTextSize(titleOf(file_).c_str()).x + c_.px(34), ImGui::GetContentRegionAvail().x);
+        std::min(ImGui::CalcTextSize(titleOf(file_).c_str()).x + c_.px(28), ImGui::GetContentRegionAvail().x);
     if (beginCombo(c_, "view.shader", titleOf(file_), width)) {
       for (int i = 0; i < std::ssize(files_); ++i) {
         if (item(c_, i, titleOf(files_[i]), &files_[i] == &file_)) show(i);
@@ -114,9 +120,8 @@ class ShaderPane {
     for (const auto& [tab, label] : {std::pair(Tab::values, "Values"), {Tab::edit, "Code"}, {Tab::inputs, "Inputs"}}) {
       if (nextButton(c_, label, tab == tab_)) state_.tab = tab;
     }
-    if (nextButton(c_, c_.layout.compact ? "✕" : "Close")) show(-1);
-    // The original may be an exercise's answer.
-    const bool restores = isEdited(file_) && c_.editor.session().openExercise() == nullptr;
+    if (!isExercise() && nextButton(c_, c_.layout.compact ? "✕" : "Close")) show(-1);
+    const bool restores = isEdited(file_) && !isExercise();  // The original may be the answer.
     if (restores && tab_ == Tab::edit && nextButton(c_, "Restore the original")) c_.set(key(), Value());
     const int most = passes();
     if (state_.pass > most) state_.pass = 0;
@@ -298,7 +303,7 @@ class ShaderPane {
       if (trace_->truncated)
         paragraph("There are so many values that later ones in loops and functions are left out.", palette_.light);
     }
-    if (chosenValue() != nullptr) return;
+    if (chosenValue() != nullptr || (isExercise() && c_.layout.compact)) return;
     const bool vertex = stage_ == Stage::vertex;
     std::string text = tab_ == Tab::edit && isEdited(file_) ? "Your edit is drawing the camera's picture. " : "";
     if (hold_.picture || hold_.numbers) {

@@ -13,6 +13,7 @@ constexpr double kObserverAspect = 1.25;  // Of what an observer commonly shows.
 constexpr double kTallestBand = 0.34;     // As a share of the screen.
 constexpr double kColumnBonus = 1.12;     // Text beside a figure reads better than a long line under it.
 constexpr double kBandBonus = 1.04;       // And a band better than a caption and a panel that are apart.
+constexpr double kKeyboardLeaves = 0.8;   // At most this share of a phone's screen.
 
 /// The height of what `draw` puts in a window of that width, with all that a question holds back.
 int heightOf(const Context& c, int width, void (*draw)(const Context&)) {
@@ -57,6 +58,21 @@ Scene answeredSceneOf(const Session& session) {
   }
 }
 
+/// On an upright phone an exercise takes room from its figure, and nearly all of it while the keyboard is up.
+LayoutRects forExerciseOnPhone(const Context& c, const Rect& screen, LayoutRequest request) {
+  const Exercise::Kind kind = c.step()->exercise->kind();
+  const bool keyboard = screen.height < kKeyboardLeaves * request.display.height;
+  if (kind == Exercise::Kind::shader && request.code && keyboard && !c.preferences.student.empty())
+    request.sheetOpen = false;
+  LayoutRects layout = arrange(screen, c.theme.scale(), request);
+  if (kind != Exercise::Kind::ask || request.code || !request.sheetOpen || layout.panel.empty()) return layout;
+  const int taken = static_cast<int>(layout.views.height * (keyboard ? 0.8 : 0.4));
+  layout.views.height -= taken;
+  layout.panel.y -= taken;
+  layout.panel.height += taken;
+  return layout;
+}
+
 }  // namespace
 
 LayoutRects arrangeStep(const Context& c, const Rect& screen, LayoutRequest request) {
@@ -66,6 +82,7 @@ LayoutRects arrangeStep(const Context& c, const Rect& screen, LayoutRequest requ
     return arrange(screen, c.theme.scale(), request);
   };
   const LayoutRects column = layoutWith(CaptionPlace::column, 0);
+  if (column.sheet && c.step()->exercise) return forExerciseOnPhone(c, screen, request);
   // An exercise's panel grows with its feedback, and the question stays above the answer.
   if (column.compact || !c.shownFrame || c.step()->exercise) return column;
   const ImGuiStyle& style = ImGui::GetStyle();

@@ -17,6 +17,7 @@ namespace pinhole::test {
 class Sheet {
  public:
   explicit Sheet(Document sheet) : document(std::move(sheet)) {}
+  Sheet(Document sheet, std::string_view id) : Sheet(std::move(sheet)) { open(id); }
   /// A built-in one, by its lesson's name.
   explicit Sheet(const std::string& lesson) : Sheet(builtinLesson(lesson + "-homework")) {}
 
@@ -86,7 +87,7 @@ class Sheet {
  private:
   std::optional<gl::SurfacelessContext> context_;
   AssetStore assets_{diskStorage()};
-  GpuPainter painter_{assets_, false, [this] { context_.emplace(); }};
+  GpuPainter painter_{assets_, [this] { context_.emplace(); }};
   std::size_t step_ = 0;
 };
 

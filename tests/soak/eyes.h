@@ -9,13 +9,14 @@
 
 namespace pinhole::test {
 
-/// False while the screen also depends on what came before: a last good picture or shader, a timing, or the clock.
+/// False while the screen also depends on what came before: a last good picture or shader, a timing, the clock, or
+/// a student's work.
 inline bool followsFromItsState(Driver& driver) {
   const ui::Status& status = driver.workspace().status;
   const bool showsTraffic =
       driver.app->ui().timesDrawing() || driver.state().toggledSections.contains({"Vertex arrays", false});
   return status.problem.empty() && status.shaderError.empty() && status.unread.empty() && !showsTraffic &&
-         !driver.scene().animation.playing;
+         !driver.scene().animation.playing && driver.session().attempt.empty();
 }
 
 inline testing::AssertionResult showsNoRawValue(Driver& driver) {

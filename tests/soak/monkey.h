@@ -16,6 +16,7 @@ class Monkey {
       files_.push_back(inputs + name);
     }
     for (const std::string& name : lessonNames()) files_.push_back("lesson:" + name);
+    files_.insert(files_.end(), {"lesson:vertex-homework", "lesson:shading-homework"});
     files_.push_back(folder_ / "written.json");
     resize(0);
   }

@@ -26,7 +26,7 @@ constexpr std::size_t kMostMarkers = 8;
 class Workbench {
  public:
   Workbench(const Document& sheet, bool core)
-      : painter_(assets_, false, [this, core] {
+      : painter_(assets_, [this, core] {
           if (!context_ && !helpersContext_) context_.emplace(core);
         }) {
     assets_.setPacked(sheet.files);
