@@ -10,6 +10,7 @@
 #include "homework/matching.h"
 #include "homework/shader_trials.h"
 #include "pipeline/autos.h"
+#include "pipeline/techniques.h"
 
 namespace pinhole {
 
@@ -18,9 +19,9 @@ namespace {
 /// Part of what decides a student's numbers.
 constexpr int kMostDraws = 200;
 
-bool needsGpu(std::string_view name, const Scene& scene) {
+bool needsGpu(std::string_view name, const Frame& frame) {
   return glsl::variableNameOf(name) || name.find(".gpu_") != std::string_view::npos || name == "raster.covered" ||
-         !scene.shaders.empty();
+         frame.editedShaders || onlyGpuExplains(frame);
 }
 
 void checkAsked(const std::string& ask) {
@@ -64,7 +65,7 @@ Problem problemWith(const Document& document, std::size_t index, const Patch& nu
     throw BadValue("its target is where the student starts");
   if (exercise.kind() != Exercise::Kind::ask) return problem;
 
-  if (needsGpu(exercise.ask, scene)) problem.measured = tools.painter.measure(scene);
+  if (needsGpu(exercise.ask, *problem.frame)) problem.measured = tools.painter.measure(scene);
   const std::optional<Quantity> answer = askedOf(exercise.ask, *problem.frame, problem.measured);
   if (!answer) throw BadValue(fmt::format("this step's scene has no {}; see what its readout needs", exercise.ask));
   if (!std::ranges::all_of(answer->numbers(), [](double number) { return std::isfinite(number); }))
