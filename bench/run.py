@@ -8,6 +8,7 @@ import sys
 from dataclasses import dataclass
 from pathlib import Path
 
+import formats
 import models
 from measure import Cost, Program, best_of, virtual_display
 
@@ -19,11 +20,11 @@ class Bench:
     runs: int
 
     def ours(self, model: Path) -> Program:
-        picture = model.with_suffix(".pinhole.png")
-        return Program([str(self.pinhole), "render", str(model), "-o", str(picture), "--set", "antialias=false"])
+        picture = f"{model}.pinhole.png"
+        return Program([str(self.pinhole), "render", str(model), "-o", picture, "--set", "antialias=false"])
 
     def peer(self, model: Path, display: str) -> Program:
-        picture = model.with_suffix(".f3d.png")
+        picture = f"{model}.f3d.png"
         command = ["f3d", str(model), "--dry-run", "--resolution=1280,720", f"--output={picture}"]
         if model.name.startswith(models.switching.__name__):
             command.append("--geometry-only")  # With materials, a tenth of this file takes F3D over a minute.
@@ -37,6 +38,14 @@ CASES: list[tuple[str, models.Maker, int]] = [
     ("The scan in 20,000 groups", models.groups, 1_600_000),
     ("The scan with a `usemtl` before every face", models.switching, 1_600_000),
     ("One concave polygon of 100,000 corners", models.polygon, 100_000),
+]
+
+FORMATS: list[tuple[str, formats.Writer, int]] = [
+    ("The scan as binary STL", formats.scan_stl, 1_600_000),
+    ("The scan as binary PLY", formats.scan_ply, 1_600_000),
+    ("The scan as GLB, with normals", formats.scan_glb, 1_600_000),
+    ("GLB of 5,000 nodes and meshes", formats.nodes_glb, 5_000),
+    ("Four 8192² PNG textures of noise", formats.textures_obj, 8192),
 ]
 
 
@@ -59,14 +68,22 @@ def ratios(cost: Cost, other: Cost) -> tuple[str, str]:
     return f"{cost.seconds / other.seconds:.2f}", f"{cost.mebibytes / other.mebibytes:.2f}"
 
 
-def load(bench: Bench) -> None:
-    """From a file to a PNG, against F3D."""
+def against_peer(bench: Bench, cases: list[tuple[str, Path]]) -> None:
     heading("Model", "File", "Pinhole", "F3D", "Time ratio", "Memory ratio")
     with virtual_display() as display:
-        for title, maker, size in CASES:
-            model = models.model(bench.folder, maker, size)
+        for title, model in cases:
             ours, peer = best_of(bench.runs, [bench.ours(model), bench.peer(model, display)])
             row(title, f"{model.stat().st_size / 1e6:.1f} MB", shown(ours), shown(peer), *ratios(ours, peer))
+
+
+def load(bench: Bench) -> None:
+    """From an OBJ file to a PNG, against F3D."""
+    against_peer(bench, [(title, models.model(bench.folder, maker, size)) for title, maker, size in CASES])
+
+
+def other_formats(bench: Bench) -> None:
+    """From the other formats, and from large textures, to a PNG, against F3D."""
+    against_peer(bench, [(title, formats.model(bench.folder, writer, size)) for title, writer, size in FORMATS])
 
 
 def scaling(bench: Bench) -> None:
@@ -78,7 +95,7 @@ def scaling(bench: Bench) -> None:
         row(title, shown(small), shown(large), *ratios(large, small))
 
 
-SECTIONS = {"load": load, "scaling": scaling}
+SECTIONS = {"load": load, "formats": other_formats, "scaling": scaling}
 
 
 def main() -> None:

@@ -90,11 +90,7 @@ void App::choose(Purpose purpose, const std::vector<std::string>& files) {
   // A model often comes with its materials and textures; an image alone is meant for the picked object.
   std::vector<std::string> opened;
   std::ranges::copy_if(files, std::back_inserter(opened), [&](const std::string& f) { return suits(purpose, f); });
-  if (std::ranges::any_of(opened, [](const std::string& f) { return !lowerCase(f).ends_with(".txt"); })) {
-    std::erase_if(opened, [](const std::string& f) {
-      return lowerCase(f).ends_with(".txt") && !lowerCase(f).ends_with(".d.txt");
-    });
-  }
+  opened = likeliestModels(std::move(opened));
   if (opened.empty() && isImageName(files.front())) {
     workspace_.loader.attach(Source::Kind::texture, {files.front()});
   } else {
@@ -183,7 +179,8 @@ std::vector<ui::ShaderFile> App::shaderFiles(const Frame& frame) {
 bool App::suits(Purpose purpose, std::string_view name) {
   if (purpose == Purpose::font) return isFontName(name);
   if (purpose == Purpose::texture) return isImageName(name);
-  return isModelName(name) || (purpose == Purpose::open && isDocumentName(name));
+  // A format that is refused is listed too, since choosing it tells how to convert it.
+  return isModelName(name) || refusalOf(name) || (purpose == Purpose::open && isDocumentName(name));
 }
 
 bool App::update(double now) {

@@ -11,6 +11,12 @@
 namespace pinhole {
 namespace {
 
+std::uint64_t hashOf(const glm::vec3& point) {
+  // Adding zero turns −0 into +0.
+  const auto bits = [](float value) -> std::uint64_t { return std::bit_cast<std::uint32_t>(value + 0.0F); };
+  return mixBits((bits(point.x) << 32 | bits(point.y)) + bits(point.z) * 0x94d049bb133111eb);
+}
+
 /// A fingerprint of the boundary of some triangles, which needs no table of edges: every edge stands for a 64-bit
 /// hash, and the hashes cancel where the edges do.
 struct Boundary {
@@ -146,8 +152,14 @@ std::vector<std::uint32_t> weld(std::span<const glm::vec3> positions) {
   const auto mask = static_cast<std::uint32_t>(std::bit_ceil(positions.size() * 3 / 2 + 2) - 1);
   std::vector<std::uint32_t> table(std::size_t{mask} + 1, kNoIndex);
   std::vector<std::uint32_t> welded;
+  std::array<std::uint64_t, 64> hashes{};
   for (std::uint32_t i = 0; i < positions.size(); ++i) {
-    const std::uint64_t hash = hashOf(positions[i]);
+    // The slots of a batch are read ahead, so that their cache misses overlap.
+    for (std::size_t k = 0; i % hashes.size() == 0 && k < std::min(hashes.size(), positions.size() - i); ++k) {
+      hashes[k] = hashOf(positions[i + k]);
+      [[maybe_unused]] const volatile std::uint32_t ahead = table[hashes[k] & mask];
+    }
+    const std::uint64_t hash = hashes[i % hashes.size()];
     const std::uint32_t tag = static_cast<std::uint32_t>(hash >> 32) & ~mask;
     std::uint32_t slot = hash & mask;
     while (table[slot] != kNoIndex && ((table[slot] & ~mask) != tag || positions[table[slot] & mask] != positions[i])) {

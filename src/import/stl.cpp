@@ -4,10 +4,15 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <limits>
+#include <mutex>
+#include <numeric>
+#include <unordered_map>
 #include <utility>
 
 #include "geometry/hashing.h"
 #include "geometry/parallel.h"
+#include "geometry/winding.h"
 #include "import/bytes.h"
 #include "import/chunk_reader.h"
 #include "import/formats.h"
@@ -20,47 +25,44 @@ namespace {
 constexpr std::size_t kHeaderBytes = 84;
 constexpr std::size_t kTriangleBytes = 50;
 
-/// Numbers positions in the order in which they first appear.
-template <typename Position>
-class Welder {
- public:
-  Welder(std::vector<Position>& positions, std::size_t expected) : positions_(positions) {
-    positions.reserve(expected + expected / 8);
-    resize(std::bit_ceil(2 * expected + 64));
-  }
+using Indices = std::vector<std::uint32_t>;
 
-  std::uint32_t indexOf(const Position& position) {
-    const std::uint64_t hash = hashOf(glm::vec3(glm::clamp(position, Position(-3e38F), Position(3e38F))));
-    std::uint32_t& recent = recent_[hash >> 50];  // Neighbours mostly follow each other, and this table stays in cache.
-    if (recent < positions_.size() && positions_[recent] == position) return recent;
-    std::size_t slot = hash & mask_;
-    // A NaN equals nothing, and is kept out of the table.
-    if (position == position) {  // NOLINT(misc-redundant-expression)
-      for (; table_[slot] != kNoIndex; slot = (slot + 1) & mask_) {
-        if (positions_[table_[slot]] == position) return recent = table_[slot];
-      }
-      table_[slot] = static_cast<std::uint32_t>(positions_.size());
+/// Keeps the first of the positions at each place, and returns where each of them now is.
+Indices keepDistinct(std::vector<glm::vec3>& positions) {
+  Indices places = weld(positions);
+  if (places.empty()) {
+    places.resize(positions.size());
+    std::iota(places.begin(), places.end(), 0U);
+    return places;
+  }
+  std::uint32_t kept = 0;
+  for (std::uint32_t i = 0; i < places.size(); ++i) {
+    const bool first = places[i] == i;
+    positions[kept] = positions[i];
+    places[i] = first ? kept : places[places[i]];
+    kept += first;
+  }
+  positions.resize(kept);
+  return places;
+}
+
+/// Triangles that follow each other in a binary file. Most of their neighbours are among them, and they fit the cache,
+/// so each block is welded alone before all are together.
+struct Block {
+  std::vector<glm::vec3> positions;
+  Indices corners;
+
+  explicit Block(std::string_view bytes = {}) {
+    std::vector<glm::vec3> all(3 * bytes.size() / kTriangleBytes);
+    for (std::size_t corner = 0; corner < all.size(); ++corner) {
+      const char* at = &bytes[corner / 3 * kTriangleBytes + 12 + corner % 3 * 12];
+      all[corner] = {numberAt<float>(at), numberAt<float>(at + 4), numberAt<float>(at + 8)};
+      // A NaN would equal no other.
+      if (glm::any(glm::isnan(all[corner]))) all[corner] = glm::vec3(std::numeric_limits<float>::infinity());
     }
-    recent = static_cast<std::uint32_t>(positions_.size());
-    positions_.push_back(position);
-    if (4 * positions_.size() > 3 * table_.size()) resize(2 * table_.size());
-    return recent;
+    corners = keepDistinct(all);
+    positions = all;
   }
-
- private:
-  void resize(std::size_t size) {
-    std::vector<Position> known = std::move(positions_);
-    positions_ = std::vector<Position>();
-    positions_.reserve(std::max(known.capacity(), size / 2));
-    table_.assign(size, kNoIndex);
-    mask_ = size - 1;
-    for (const Position& position : known) indexOf(position);
-  }
-
-  std::vector<Position>& positions_;
-  std::vector<std::uint32_t> table_;
-  std::size_t mask_ = 0;
-  std::vector<std::uint32_t> recent_ = std::vector<std::uint32_t>(1 << 14, kNoIndex);
 };
 
 void readExactly(const OpenFile& file, std::string& bytes) {
@@ -71,7 +73,7 @@ void readExactly(const OpenFile& file, std::string& bytes) {
 
 /// `first` is what has been read of the file.
 Draft readBinary(const OpenFile& file, std::string_view first, Progress& progress) {
-  constexpr std::size_t kBlock = 4096;
+  constexpr std::size_t kBlockTriangles = 16384;
   if (file.size < kHeaderBytes) throw ParseError(0, "this is not an STL model");
   const std::uint64_t held = (file.size - kHeaderBytes) / kTriangleBytes;
   std::uint64_t count = numberAt<std::uint32_t>(&first[kHeaderBytes - 4]);
@@ -88,20 +90,32 @@ Draft readBinary(const OpenFile& file, std::string_view first, Progress& progres
     draft.notices.emplace_back("The colours of an STL file are not read.");
   }
   draft.polygons.count = static_cast<std::size_t>(count);
-  draft.polygons.corners.reserve(3 * draft.polygons.count);
   draft.polygons.distinctPositions = true;
-  Welder<glm::vec3> welder(draft.mesh.positions, draft.polygons.count / 2);
-  std::string block;
-  for (std::uint64_t done = 0; done < count; done += kBlock) {
-    progress.reach(kReadingShare * static_cast<double>(done) / static_cast<double>(count));
-    block.resize(kTriangleBytes * static_cast<std::size_t>(std::min<std::uint64_t>(kBlock, count - done)));
-    readExactly(file, block);
-    for (std::size_t at = 0; at < block.size(); at += kTriangleBytes) {
-      for (const char* corner = &block[at + 12]; corner < &block[at + 48]; corner += 12) {
-        draft.polygons.corners.push_back(
-            welder.indexOf({numberAt<float>(corner), numberAt<float>(corner + 4), numberAt<float>(corner + 8)}));
-      }
-    }
+  std::vector<Block> blocks((draft.polygons.count + kBlockTriangles - 1) / kBlockTriangles);
+  std::mutex reading;
+  std::size_t blocksRead = 0;
+  eachInParallel(blocks.size(), [&](std::size_t) {
+    std::unique_lock lock(reading);
+    const std::size_t block = blocksRead++;
+    progress.reach(kReadingShare * static_cast<double>(block) / static_cast<double>(blocks.size()));
+    std::string bytes(kTriangleBytes * std::min(kBlockTriangles, draft.polygons.count - block * kBlockTriangles), '\0');
+    readExactly(file, bytes);
+    lock.unlock();
+    blocks[block] = Block(bytes);
+  });
+  std::vector<glm::vec3>& positions = draft.mesh.positions;
+  std::size_t total = 0;
+  for (const Block& block : blocks) total += block.positions.size();
+  positions.reserve(total);
+  for (const Block& block : blocks) positions.insert(positions.end(), block.positions.begin(), block.positions.end());
+  const Indices places = keepDistinct(positions);
+  draft.polygons.corners.reserve(3 * draft.polygons.count);
+  const std::uint32_t* own = places.data();
+  for (Block& block : blocks) {
+    for (std::uint32_t& corner : block.corners) corner = own[corner];
+    draft.polygons.corners.insert(draft.polygons.corners.end(), block.corners.begin(), block.corners.end());
+    own += block.positions.size();
+    block = Block();
   }
   return draft;
 }
@@ -129,6 +143,14 @@ class TextReader {
   }
 
  private:
+  struct Hash {
+    std::size_t operator()(const Vec3& position) const {
+      std::uint64_t hash = 0;
+      for (int i = 0; i < 3; ++i) hash = mixBits(hash + std::bit_cast<std::uint64_t>(position[i] + 0.0));
+      return static_cast<std::size_t>(hash);
+    }
+  };
+
   static bool is(std::string_view word, std::string_view keyword) {
     return word.size() == keyword.size() && (word == keyword || lowerCase(word) == keyword);
   }
@@ -159,9 +181,15 @@ class TextReader {
   void readVertex(Scanner& scanner) {
     Vec3 position;
     for (int i = 0; i < 3; ++i) position[i] = scanner.numberOrNan("a coordinate");
-    if (!glm::any(glm::isnan(position))) checkPosition(position, scanner.line());
+    if (glm::any(glm::isnan(position))) {
+      position = Vec3(std::numeric_limits<double>::infinity());  // A NaN would equal no other.
+    } else {
+      checkPosition(position, scanner.line());
+    }
     checkCorners(++corners_, scanner.line());
-    draft_.polygons.corners.push_back(welder_.indexOf(position));
+    const auto [entry, added] = indices_.try_emplace(position, static_cast<std::uint32_t>(indices_.size()));
+    if (added) draft_.positions.push_back(position);
+    draft_.polygons.corners.push_back(entry->second);
   }
 
   void endPolygon(std::size_t line) {
@@ -173,7 +201,7 @@ class TextReader {
   }
 
   Draft draft_;
-  Welder<Vec3> welder_{draft_.positions, 0};
+  std::unordered_map<Vec3, std::uint32_t, Hash> indices_;
   std::size_t linesRead_ = 0;
   std::uint32_t corners_ = 0;
   bool inFacet_ = false;

@@ -6,6 +6,7 @@
 #include "overlay/shader_readouts.h"
 #include "scene/titles.h"
 #include "ui/context.h"
+#include "ui/model_panels.h"
 #include "ui/widgets.h"
 
 // The side panel, or on an upright phone the bottom sheet.
@@ -46,6 +47,10 @@ void drawStatus(const Context& c) {
     const std::size_t shown = std::min(status.messages.size(), kMostNotices);
     for (const Message& message : std::span(status.messages).last(shown)) {
       paragraph(message.text, message.error ? palette.wrong : palette.light);
+    }
+    const auto isOnAlpha = [](const Message& message) { return message.text.find("for opacity") != std::string::npos; };
+    if (std::ranges::any_of(std::span(status.messages).last(shown), isOnAlpha)) {
+      for (int i = 0; i < std::ssize(c.scene().objects); ++i) textureAlphaSwitch(c, i);
     }
     if (button(c, shown == status.messages.size() ? "Dismiss" : "Earlier ones")) {
       status.messages.resize(status.messages.size() - shown);

@@ -4,6 +4,7 @@
 #include "pipeline/navigation.h"
 #include "pipeline/raster_walk.h"
 #include "ui/light_panels.h"
+#include "ui/model_panels.h"
 #include "ui/motion_panels.h"
 #include "ui/widgets.h"
 
@@ -66,6 +67,7 @@ void objectStage(const PanelContext& c) {
     if (pickedObject(c)->upAxis != upAxis) c.state.wantsFit = true;
     if (fromFile) field(c, object + "mend_winding");
     readout(c, "model");
+    textureAlphaSwitch(c, c.scene().pick.object);
   }
   if (section(c, "Material", true)) {
     if (c.scene().shading.mode == ShadingMode::pbr) {
@@ -165,6 +167,7 @@ void cameraStage(const PanelContext& c) {
     sameLineIfRoom(c.px(100));
     field(c, "camera.walk");
   }
+  modelCamerasSection(c);
   if (section(c, "Lens and film")) {
     fields(c, "camera.", {"focal", "dolly", "shift", "aspect", "plane"});
     toggles(c, {"show.image_plane", "show.pinhole"});

@@ -4,6 +4,7 @@
 #include <fmt/ranges.h>
 
 #include "geometry/srgb.h"
+#include "geometry/totals.h"
 #include "overlay/gpu_terms.h"
 #include "overlay/readout.h"
 #include "overlay/shader_readouts.h"
@@ -304,7 +305,7 @@ void info(const std::string& file) {
   const auto model = file.starts_with(kBuiltinPrefix)
                          ? shapes.model(file, Object().detail)
                          : std::make_shared<const Model>(loadModel(diskStorage(), nameOf(pathOf(file)), progress));
-  const Mesh& mesh = model->meshes.front();
+  const ModelTotals totals = totalsOf(*model);
   Json materials = Json::array();
   for (const FileMaterial& material : model->materials) {
     if (material.name.empty() && !material.diffuse && !material.diffuseMap.texture) continue;
@@ -314,15 +315,23 @@ void info(const std::string& file) {
          {"opacity", material.opacity},
          {"texture", material.diffuseMap.texture ? Json(material.diffuseMap.texture->file) : Json()}});
   }
+  const auto namesOf = [](const auto& named) {
+    Json names = Json::array();
+    for (const auto& one : named) names.push_back(one.name);
+    return names;
+  };
   for (const std::string& notice : model->notices) printNotice(notice);
-  print({{"vertices", mesh.positions.size()},
-         {"triangles", mesh.triangleCount()},
-         {"lines", mesh.lines.size() / 2},
-         {"points", mesh.points.size()},
-         {"area", areaOf(mesh)},
-         {"bounds", {{"min", listOf(mesh.bounds.min + mesh.origin)}, {"max", listOf(mesh.bounds.max + mesh.origin)}}},
-         {"closed", mesh.closed},
-         {"vertex_colors", !mesh.colors.empty()},
+  print({{"vertices", totals.vertices},
+         {"triangles", totals.triangles},
+         {"lines", totals.lines},
+         {"points", totals.points},
+         {"area", totals.area},
+         {"bounds", {{"min", listOf(totals.bounds.min)}, {"max", listOf(totals.bounds.max)}}},
+         {"closed", totals.closed},
+         {"vertex_colors", totals.colored},
+         {"nodes", model->nodes.size()},
+         {"cameras", namesOf(model->cameras)},
+         {"clips", namesOf(model->clips)},
          {"materials", materials},
          {"notices", model->notices}});
 }
@@ -338,7 +347,8 @@ void lessons() {
 
 void keys() {
   fmt::print(
-      "# Keys\n\n`pinhole keys` prints this page. A key is the path of a value in a [scene file](scenes.md), and what "
+      "# Keys\n\n`pinhole keys` prints this page. A key is the path of a value in a [scene file](scenes.md), and "
+      "what "
       "`--set` takes.\nVectors and colours are written `x,y,z`; colours run from 0 to 1; angles are in degrees; "
       "`N` counts from 0.\n"
       "A derived key is another way to state stored ones: it can be set, and is not saved in a scene.\n\n"
@@ -353,7 +363,8 @@ void keys() {
                row.help);
   }
   fmt::print(
-      "| `ui.scale` | number, 0.5 to 4 | `1` | The size of text and controls. A preference, not saved in scenes. |\n");
+      "| `ui.scale` | number, 0.5 to 4 | `1` | The size of text and controls. A preference, not saved in scenes. "
+      "|\n");
 }
 
 }  // namespace pinhole::cli
