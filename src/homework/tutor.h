@@ -41,6 +41,8 @@ class Tutor {
 
   /// That of the step on screen; null if it has none, or if `fault` says why it cannot be set.
   const Problem* problem() const;
+  /// The session has gone on from an open exercise, whose numbers the frame on screen still has.
+  bool isLeaving() const { return wasOpen_ && fault_.empty() && problem() == nullptr; }
   const std::string& fault() const { return fault_; }
   const Sitter& sitter() const { return sitter_; }
   const Work& work() const;

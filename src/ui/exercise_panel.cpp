@@ -134,6 +134,20 @@ void drawFeedback(const Context& c, const Problem& problem) {
     tutor.showsMatrix = !tutor.showsMatrix;
 }
 
+/// After a press, and again when a phone's keyboard has gone and the panel has another height.
+void keepFeedbackInView(const Context& c) {
+  int& frames = c.state.exercise.scrollFrames;
+  const float height = ImGui::GetWindowHeight();
+  const bool resized =
+      std::exchange(*ImGui::GetStateStorage()->GetFloatRef(ImGui::GetID("height"), height), height) != height;
+  if (resized && c.host.tutor().verdict() && !ImGui::GetIO().WantTextInput) frames = kFramesToSettle;
+  if (frames == 0) return;
+  --frames;
+  c.state.busyUntil = std::max(c.state.busyUntil, c.now + 1e-3);
+  const float end = ImGui::GetItemRectMax().y + c.px(4) - ImGui::GetWindowPos().y;
+  if (end > height || end < height / 2) ImGui::SetScrollY(std::max(ImGui::GetScrollY() + end - height, 0.0F));
+}
+
 void drawFooter(const Context& c, const Problem& problem) {
   Tutor& tutor = c.host.tutor();
   const double points = problem.exercise.points;
@@ -168,12 +182,7 @@ void drawExercise(const Context& c, void (*drawControls)(const Context&)) {
   if (kind == Kind::ask && drawAnswerBox(c)) checkExercise(c);
   if (!c.editor.session().answered) drawButtons(c, *problem);
   drawFeedback(c, *problem);
-  if (int& scrollFrames = c.state.exercise.scrollFrames; scrollFrames > 0) {
-    --scrollFrames;
-    c.state.busyUntil = std::max(c.state.busyUntil, c.now + 1e-3);
-    const float below = ImGui::GetItemRectMax().y + c.px(4) - ImGui::GetWindowPos().y - ImGui::GetWindowHeight();
-    if (below > 0) ImGui::SetScrollY(ImGui::GetScrollY() + below);
-  }
+  keepFeedbackInView(c);
   if (kind == Kind::shader) drawTrials(c, *problem);
   drawFooter(c, *problem);
 }

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "homework/tutor.h"
 #include "overlay/caption.h"
 #include "scene/titles.h"
 #include "ui/context.h"
@@ -73,6 +74,7 @@ StepText stepTextOf(const Context& c) {
   const Session& session = c.editor.session();
   const std::optional<Step> step = session.shownStep();
   if (!step || !c.shownFrame) return {};
+  if (c.host.tutor().isLeaving()) return {step->title};
   const std::string answer = session.answered ? withLiveValues(step->answer, c.frame(), c.measured) : "";
   return {step->title, withLiveValues(step->caption, c.frame(), c.measured, session.hold()),
           std::string(trimmed(exerciseTextOf(c) + ' ' + answer))};

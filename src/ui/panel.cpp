@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
+#include "homework/tutor.h"
 #include "overlay/shader_readouts.h"
 #include "scene/titles.h"
 #include "ui/context.h"
@@ -104,7 +105,7 @@ void drawPhonePanel(const Context& c, Page page) {
     if (!wide) ImGui::SameLine();
   }
   if (c.step() != nullptr) drawStepButtons(c);
-  if (c.layout.sheet && !c.state.sheetOpen) return;
+  if ((c.layout.sheet && !c.state.sheetOpen) || c.host.tutor().isLeaving()) return;
   ImGui::BeginChild(fmt::format("page {} {}", static_cast<int>(page), c.editor.session().step.value_or(0)).c_str());
   drawStatus(c);
   if (page == Page::step && c.step() != nullptr) drawStepText(c);

@@ -107,10 +107,10 @@ class ShaderPane {
 
   void drawHeader() {
     const auto titleOf = [&](const ShaderFile& file) {
-      return !isEdited(file) ? file.name : c_.layout.compact ? "• " + file.name : file.name + ", edited";
+      return isEdited(file) && !c_.layout.compact ? file.name + ", edited" : file.name;
     };
     const float width =
-        std::min(ImGui::CalcTextSize(titleOf(file_).c_str()).x + c_.px(28), ImGui::GetContentRegionAvail().x);
+        std::min(ImGui::CalcTextSize(titleOf(file_).c_str()).x + c_.px(34), ImGui::GetContentRegionAvail().x);
     if (beginCombo(c_, "view.shader", titleOf(file_), width)) {
       for (int i = 0; i < std::ssize(files_); ++i) {
         if (item(c_, i, titleOf(files_[i]), &files_[i] == &file_)) show(i);

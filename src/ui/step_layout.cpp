@@ -65,6 +65,11 @@ LayoutRects forExerciseOnPhone(const Context& c, const Rect& screen, LayoutReque
   if (kind == Exercise::Kind::shader && request.code && keyboard && !c.preferences.student.empty())
     request.sheetOpen = false;
   LayoutRects layout = arrange(screen, c.theme.scale(), request);
+  if (request.code && keyboard) {  // Lines of code need the width.
+    const int height = layout.views.y + layout.views.height - layout.code.y;
+    layout.code = {screen.x, layout.code.y, screen.width, height - height / 5};
+    layout.views = {screen.x, layout.code.y + layout.code.height, screen.width, std::max(height / 5, 1)};
+  }
   if (kind != Exercise::Kind::ask || request.code || !request.sheetOpen || layout.panel.empty()) return layout;
   const int taken = static_cast<int>(layout.views.height * (keyboard ? 0.8 : 0.4));
   layout.views.height -= taken;

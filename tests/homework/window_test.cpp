@@ -111,6 +111,43 @@ TEST_F(Homework, NothingOpensTheAnswerOrChangesTheGivens) {
   EXPECT_THAT(d->shell.copied, IsEmpty());
 }
 
+TEST(OpenExercises, LendTheirNumbersToNoLaterStep) {
+  Folder folder;
+  Driver d({folder.write("two.json", R"({"camera": {"eye": [3, 4, 12], "at": [0, 0, 0]}, "steps": [
+      {"exercise": {"id": "n", "ask": "camera.n"}}, {"caption": "{camera.n}", "set": {"camera.eye": [0, 0, 1]}}]})")},
+           "", {760, 560});
+  for (const auto type : {EventType::pointerMove, EventType::pointerDown, EventType::pointerUp})
+    d.app->handle({type, d.spot("▶")});
+  for (int frame = 0; frame < 8; ++frame) {
+    d.frame(0.01);
+    EXPECT_THAT(ui::stepTextOf(d.app->ui().context(d.app->views())).caption, testing::AnyOf("", "(0, 0, 1)"));
+  }
+  EXPECT_EQ(d.session().step, 1U);
+}
+
+TEST(WrongMatrices, OfEveryKindChangeThePicture) {
+  Folder folder;
+  for (const std::string ask : {"world.matrix", "world.scale", "rotation.matrix", "normal.matrix", "view.rotate",
+                                "projection.matrix", "viewport.matrix", "shadow.matrix", "vectors.matrix"}) {
+    const std::string lesson = R"({"objects": [{"scale": [1, 2, 1]}], "shadow.show": true, "vectors.show": "cross",
+        "steps": [{"exercise": {"id": "m", "ask": ")" +
+                               ask + R"("}}]})";
+    Driver d({folder.write("one.json", lesson)}, "", {760, 480});
+    d.app->tutor().type("0 1 0; 1 0 0; 0 0.5 -1");
+    d.frame(1);
+    d.click("Check");
+    ASSERT_EQ(d.app->views().views.size(), 2U) << ask;
+    const Image screen = d.picture();
+    const auto pixelOf = [&](const View& view, int i) {
+      const Vec2 at = view.rect.corner() + view.rect.size() * Vec2(i % 20 + 5, i / 20 + 5) / 30.0;
+      return int{screen.pixel(static_cast<int>(at.x), screen.height - static_cast<int>(at.y))[0]};
+    };
+    int different = 0;
+    for (int i = 0; i < 400; ++i) different += std::abs(pixelOf(d.view(0), i) - pixelOf(d.view(1), i)) > 20 ? 1 : 0;
+    EXPECT_GT(different, 10) << ask;
+  }
+}
+
 TEST_F(Homework, AStudentsCopyKeepsItsAnswersFromTheEditorAndTheHandout) {
   d->app->choose(ui::Purpose::studentsCopy, {folder / "copy.json"});
   d->settle();
@@ -251,6 +288,37 @@ TEST_F(Homework, ProgressOutlastsACrashAndIsEachStudentsOwn) {
   EXPECT_THAT(parseHandIn(d->app->tutor().handIn()).work, IsEmpty());
   d->enter("Student id", "ADA");
   EXPECT_EQ(parseHandIn(d->app->tutor().handIn()).work, handIn.work);
+}
+
+TEST_F(Homework, OnAPhoneTheKeyboardLeavesTheAnswerAndCheckInReach) {
+  const auto keyboard = [&](int height) {
+    d->screen = {.size = {390, 760}, .insets = {0, 0, 0, height}, .touch = true};
+    d->app->setScreen(d->screen);
+    d->settle();
+  };
+  const auto tap = [&](const std::string& name) {
+    d->now += 1;
+    d->send({{EventType::touchDown, d->spot(name)}, {EventType::touchUp, d->spot(name)}});
+  };
+  keyboard(0);
+  tap("answer 1");
+  keyboard(300);
+  for (int i = 0; i < 16; ++i) {
+    EXPECT_LT(d->spot("answer " + std::to_string(i + 1)).y, 460) << i;
+    d->type(kAdasView[i % 4 * 4 + i / 4]);
+    d->press(Key::enter);
+  }
+  keyboard(0);
+  EXPECT_TRUE(offers("verdict"));
+  tap("▶");
+  tap("▶");
+  tap("code");
+  keyboard(300);
+  EXPECT_GT(d->state().spots.at("code").height, 120);
+  tap("Check");
+  keyboard(0);
+  EXPECT_THAT(words().answer, testing::StartsWith("There is nothing"));
+  EXPECT_TRUE(offers("verdict"));
 }
 
 TEST_F(Homework, DamagedProgressIsPutAsideAndSaidToBe) {

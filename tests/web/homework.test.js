@@ -127,10 +127,12 @@ test('a whole sheet is done by touch on a phone, and marked on the command line'
   assert.equal((await tab.status()).unsaved, false);
 });
 
+const small = { ...laptop, viewport: { width: 760, height: 620 } };
+
 // The copy's pictures are llvmpipe's, and its numbers the desktop compiler's.
 for (const file of readdirSync('assets/sheets')) {
   const name = file.replace(/^\d+-|\.json$/g, '');
-  test(`the desktop's answers to the ${name} sheet are right in the browser`, laptop, async (tab) => {
+  test(`the desktop's answers to the ${name} sheet are right in the browser`, small, async (tab) => {
     const { address, solutions } = await handOut(name, 'Zoë 007');
     await tab.open(address);
     await tab.enter('Student id', 'Zoë 007');
@@ -141,8 +143,7 @@ for (const file of readdirSync('assets/sheets')) {
         await tab.press('Check');
       } else if (places['answer 1']) {
         await tab.press('answer 1');
-        for (const cell of [answer].flat()) await tab.page.keyboard.type(`${Number.isFinite(cell) ? +cell.toPrecision(5) : cell}\n`);
-        await tab.settle();
+        for (const cell of [answer].flat()) await type(tab, `${Number.isFinite(cell) ? cell.toPrecision(5) : cell}\n`);
       }
       if (places.code || places['answer 1']) assert.equal(await verdictOf(tab), 'Right.', id);
       await tab.press('▶');
