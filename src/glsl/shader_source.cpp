@@ -62,8 +62,14 @@ std::vector<std::string> shaderFilesOf(ShadingMode mode) {
 }
 
 bool isEdited(std::string_view file, const ShaderEdits& edits) {
-  const auto edited = [&](const glsl::Place& origin) { return edits.contains(origin.file); };
-  return !edits.empty() && std::ranges::any_of(shaderSource(file, {}, {}, true).origins, edited);
+  if (edits.empty()) return false;
+  using enum Technique;
+  const auto hasEdit = [&](Techniques techniques) {
+    return std::ranges::any_of(shaderSource(file, {.techniques = techniques}, {}, true).files,
+                               [&](const std::string& name) { return edits.contains(name); });
+  };
+  return hasEdit({}) ||
+         hasEdit(kPosing | kFullLighting | Techniques{specularMap, normalMap, reflection, emission, srgb});
 }
 
 std::string_view builtinShader(const std::string& file) {

@@ -4,6 +4,7 @@
 
 #include <fmt/format.h>
 
+#include "glsl/shader_source.h"
 #include "overlay/gpu_terms.h"
 #include "overlay/marks.h"
 #include "overlay/shader_readouts.h"
@@ -120,7 +121,10 @@ void markLightVolumes(const Canvas& c) {
 
 void markGpuVectors(const Canvas& c, const Measurements& measured) {
   if (!onlyGpuExplains(c.frame) || !probeOf(c.frame).front || !measured.pixelVariables) return;
-  if (c.morph > static_cast<double>(Space::camera) || editedStagesOf(c.scene).any()) return;
+  // An edited shader's own vectors may be in any space.
+  const bool edited =
+      editedStagesOf(c.scene).vertex || c.scene.shaders.contains(std::string(shadersOf(c.scene.shading.mode).fragment));
+  if (c.morph > static_cast<double>(Space::camera) || edited) return;
   const glsl::ShaderTrace& trace = *measured.pixelVariables;
   const Shaded shaded = withGpuTerms(probeOf(c.frame).shaded(), trace);
   if (shaded.lit.empty()) return;

@@ -4,8 +4,10 @@
 #include <charconv>
 #include <utility>
 
+#include "glsl/shader_source.h"
 #include "glsl/syntax.h"
 #include "overlay/shader_readouts.h"
+#include "pipeline/techniques.h"
 #include "ui/compat.h"
 #include "ui/context.h"
 #include "ui/shader_code.h"
@@ -81,8 +83,8 @@ class ShaderPane {
       const auto isHere = [&](const VariableValue& value) { return value.place.file == file_.name; };
       if (trace != nullptr && std::ranges::any_of(trace->values, isHere)) return stage;
     }
-    const ShadingMode mode = c_.scene().shading.mode;
-    return mode == ShadingMode::gouraud || mode == ShadingMode::flat ? Stage::vertex : Stage::fragment;
+    const ShaderSource vertex = shaderSource(files_[0].name, {.techniques = techniquesOf(c_.frame())}, {}, true);
+    return std::ranges::count(vertex.files, file_.name) > 0 ? Stage::vertex : Stage::fragment;
   }
 
   std::string key() const { return std::string(kShaderPrefix) + file_.name; }
