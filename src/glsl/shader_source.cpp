@@ -57,10 +57,6 @@ ShaderPair shadersOf(ShadingMode mode) {
   }
 }
 
-std::vector<std::string> shaderFilesOf(ShadingMode mode) {
-  return shaderFilesOf(shadersOf(mode));
-}
-
 bool isEdited(std::string_view file, const ShaderEdits& edits) {
   if (edits.empty()) return false;
   using enum Technique;

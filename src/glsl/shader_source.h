@@ -54,9 +54,7 @@ struct ShaderPair {
 
 ShaderPair shadersOf(ShadingMode mode);
 
-std::vector<std::string> shaderFilesOf(ShadingMode mode);
-
-/// Whether a shader file, or one that it includes, is edited.
+/// Whether a shader file, one that it includes, or one that a technique may add to it, is edited.
 bool isEdited(std::string_view file, const ShaderEdits& edits);
 
 std::string_view builtinShader(const std::string& file);

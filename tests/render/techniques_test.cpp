@@ -10,6 +10,7 @@
 #include "glsl/technique_files.h"
 #include "overlay/readout.h"
 #include "render/pictures.h"
+#include "scene/document.h"
 
 namespace pinhole {
 namespace {
@@ -214,6 +215,38 @@ TEST_F(Wall, AnObjsMapsAreDrawn) {
   EXPECT_LT(glm::distance(color, Vec3(0.5, 0.32, 0.2)), 2 * kStep);
 }
 
+TEST_F(Wall, AGltfMaterialSaysItsSidesItsAlphaAndItsSampler) {
+  addImage("halves.png", 2, [](int x, int) { return Vec4(x, 1, 1, x == 0 ? 0.4 : 1); });
+  int count = 0;
+  // The square spans ±4, with s from 0 to 2.
+  const auto square = [&](const std::string& material) {
+    constexpr std::array<float, 20> kVertices{-4, -4, 0, 0, 0, 4, -4, 0, 2, 0, -4, 4, 0, 0, 0, 4, 4, 0, 2, 0};
+    addModel("square.bin", std::string(reinterpret_cast<const char*>(kVertices.data()), sizeof kVertices));
+    addModel(fmt::format("{}.gltf", ++count),
+             R"({"asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0}],
+      "meshes": [{"primitives": [{"attributes": {"POSITION": 0, "TEXCOORD_0": 1}, "mode": 5, "material": 0}]}],
+      "buffers": [{"uri": "square.bin", "byteLength": 80}], "bufferViews": [{"buffer": 0, "byteLength": 80, "byteStride": 20}],
+      "accessors": [{"bufferView": 0, "componentType": 5126, "count": 4, "type": "VEC3"},
+                    {"bufferView": 0, "byteOffset": 12, "componentType": 5126, "count": 4, "type": "VEC2"}],
+      "images": [{"uri": "halves.png"}], "samplers": [{"magFilter": 9728, "wrapS": 33071}],
+      "textures": [{"source": 0, "sampler": 0}],
+      "materials": [{"pbrMetallicRoughness": {"baseColorTexture": {"index": 0}})" +
+                 material + "}]}");
+    return fmt::format(
+        "objects.0.model=packed:{}.gltf; objects.0.rotation=0,0,0; objects.0.scale=1,1,1; cull.face=auto;", count);
+  };
+  const std::string opaque = square("");
+  EXPECT_EQ(colorAt(opaque, -2.2), Vec3(0, 1, 1));
+  EXPECT_EQ(colorAt(opaque, 1), kWhite);
+  EXPECT_EQ(colorAt(opaque + "texture.wrap=mirror", 3), Vec3(0, 1, 1));
+  EXPECT_EQ(colorAt(square(R"(, "alphaMode": "MASK")"), -3), kBlack);
+  EXPECT_EQ(colorAt(square(R"(, "alphaMode": "MASK", "alphaCutoff": 0.3)"), -3), Vec3(0, 1, 1));
+  EXPECT_NEAR(colorAt(square(R"(, "alphaMode": "BLEND")"), -3).y, 0.4, kStep);
+  EXPECT_EQ(colorAt(opaque + "objects.0.rotation=0,180,0", -1), kBlack);
+  EXPECT_EQ(colorAt(square(R"(, "doubleSided": true)") + "objects.0.rotation=0,180,0", -1), kWhite);
+  EXPECT_EQ(colorAt(square(R"(, "extensions": {"KHR_materials_unlit": {}})") + "lights=0", 1), kWhite);
+}
+
 /// A square of side 2 stands 2 before the wall. In the light from (0.6, 0, 0.8) its shadow lies from x = −2.5 to −0.5.
 const std::string kShadowed =
     "objects.1.model=builtin:plane; objects.1.rotation=90,0,0; objects.1.position=0,0,2; shadow.show=true;"
@@ -343,6 +376,26 @@ TEST_F(Wall, EveryShaderFileDrawsTheSameOnceItIsEdited) {
       EXPECT_EQ(input.warningIn({}), "");
     }
   }
+}
+
+TEST_F(Wall, TheLessonsProbeWhatTheirCaptionsSpeakOf) {
+  const auto goTo = [&](const char* lesson, const char* title) {
+    const Document document = builtinLesson(lesson);
+    const auto step = std::ranges::find(document.steps, title, &Step::title);
+    shotOf(sceneOfStep(document, step - document.steps.begin(), true));
+  };
+  goTo("light", "Attenuation, by hand");
+  expectRow("lighting.attenuation", {1 / 3.0}, 4e-4);
+  goTo("light", "A spotlight");
+  expectRow("lighting.spot", {0.5}, 0.4);
+  goTo("light", "Half the light");
+  expectRow("probe.gpu_color", {188, 188, 188});
+  goTo("maps", "A texel is a normal");
+  expectRow("normal_map.local", {0.6, 0, 0.8}, 0.05);
+  goTo("maps", "The tangent frame");
+  EXPECT_LT(quantity("normal_map.local").value().numbers()[2], 0.9);
+  goTo("maps", "Compare two depths");
+  expectRow("shadow_map.lit", {0});
 }
 
 TEST(Techniques, LeaveThePlainPairAloneAndPassGlslang) {
