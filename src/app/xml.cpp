@@ -5,7 +5,7 @@
 #include <fmt/format.h>
 
 #include "import/import.h"
-#include "scene/base64.h"
+#include "platform/base64.h"
 
 namespace pinhole {
 

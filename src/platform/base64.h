@@ -4,6 +4,8 @@
 #include <string>
 #include <string_view>
 
+// Bytes as base64 text, and back.
+
 namespace pinhole {
 
 std::string toBase64(std::string_view bytes);

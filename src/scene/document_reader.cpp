@@ -5,9 +5,9 @@
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
 
+#include "platform/base64.h"
 #include "platform/errors.h"
 #include "platform/paths.h"
-#include "scene/base64.h"
 #include "scene/caption_syntax.h"
 #include "scene/exercise_json.h"
 #include "scene/json_lines.h"

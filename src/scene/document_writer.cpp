@@ -4,8 +4,8 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "platform/base64.h"
 #include "platform/paths.h"
-#include "scene/base64.h"
 #include "scene/document_json.h"
 #include "scene/exercise_json.h"
 #include "scene/named_keys.h"

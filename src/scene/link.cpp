@@ -8,8 +8,8 @@
 #include <charconv>
 #include <utility>
 
+#include "platform/base64.h"
 #include "platform/errors.h"
-#include "scene/base64.h"
 #include "scene/document_json.h"
 
 namespace pinhole {

@@ -4,7 +4,7 @@
 
 #include "app/driver.h"
 #include "app/handout.h"
-#include "scene/base64.h"
+#include "platform/base64.h"
 
 // What a class sees: themes, typed numbers, questions, edited shaders and links.
 

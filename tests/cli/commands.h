@@ -10,7 +10,7 @@
 #include <nlohmann/json.hpp>
 
 #include "import/import.h"
-#include "scene/base64.h"
+#include "platform/base64.h"
 #include "scene/checks.h"
 #include "shell/native/native.h"
 

@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "scene/base64.h"
+#include "platform/base64.h"
 #include "scene/checks.h"
 #include "scene/document_json.h"
 

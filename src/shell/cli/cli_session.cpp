@@ -10,6 +10,7 @@
 #include "app/shader_folder.h"
 #include "overlay/shader_readouts.h"
 #include "pipeline/diagnosis.h"
+#include "pipeline/studio.h"
 #include "platform/executor.h"
 #include "scene/document_json.h"
 #include "shell/desktop/system.h"
@@ -34,11 +35,14 @@ void tellOfUnknownReadouts(const Document& document) {
   }
 }
 
-/// The first picture also pays for the targets' memory and for starting the driver's compiler.
-void warmUp(Figure& figure, const Patch& set) {
+/// The first picture also pays for the targets' memory, for starting the driver's compiler, and for glTF's sky.
+void warmUp(Figure& figure, const SceneOptions& options) {
+  const Patch& set = options.start.set;
   Patch sampling;
   std::ranges::copy_if(set, std::back_inserter(sampling), [](const Assignment& a) { return a.key == "antialias"; });
-  figure.draw(patched({.objects = {{.model = "builtin:triangle"}}}, sampling));
+  Scene scene{.objects = {{.model = "builtin:triangle"}}};
+  if (!options.files.empty() && endsIn(options.files.front(), {".glb", ".gltf"})) lightAsGltf(scene);
+  figure.draw(patched(scene, sampling));
 }
 
 }  // namespace
@@ -65,7 +69,7 @@ CliSession::CliSession(const SceneOptions& options, Needs needs, bool clear)
   try {
     if (needs != Needs::nothing) context.emplace(options.core);
     if (needs == Needs::figure) figure.emplace(assets, format);
-    if (figure && !reading.ready()) warmUp(*figure, options.start.set);
+    if (figure && !reading.ready()) warmUp(*figure, options);
   } catch (const gl::Error&) {
     progress.cancel = true;
     throw;
