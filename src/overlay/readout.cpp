@@ -55,10 +55,13 @@ std::span<const ReadoutInfo> allReadouts() {
       {"lighting", "Lighting", lighting,
        "n v l r n_dot_l r_dot_v lit ambient diffuse specular sum written background shadow opacity through gives rest "
        "total h n_dot_h v_dot_h distance attenuation cosine spot unshadowed light base metallic roughness distribution "
-       "visibility fresnel texel mirrored emission"},
+       "visibility fresnel texel mirrored emission share"},
       {"normal_map", "Normal mapping", normalMap, "slope texel local t b n mapped angle sign"},
       {"shadow_map", "Shadow mapping", shadowMap, "matrix texel st depth stored passed taps lit"},
       {"reflection", "The cube map", reflection, "direction face st color"},
+      {"blending", "Blending", blending, "alpha src src_factor dst dst_factor result color"},
+      {"samples", "Its samples", samples, "covered color depth shadings resolved"},
+      {"mipmap", "Its footprint in the texture", mipmap, "dx dy side level tap weights finer coarser share sample"},
       {"pixel", "The fragment shader's variables", pixel, ""},
       {"point", "The vertex shader's variables", point, ""},
   };

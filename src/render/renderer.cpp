@@ -5,6 +5,7 @@
 
 #include "pipeline/techniques.h"
 #include "render/camera_program.h"
+#include "render/layer_reader.h"
 #include "speed/stand_ins.h"
 
 namespace pinhole {
@@ -121,6 +122,7 @@ void Renderer::measure(Slot& slot, const Frame& frame, const ViewStyle& style, b
     list.resolution = frame.windowSize;
     const ViewStyle plain{.clear = style.clear};
     slot.probeArguments.ifChanged(list, frame.probedPixel(), plain, [&] {
+      measured.layerColors = gpuLayerColorsOf(gpu_, slot.probe, frame);
       slot.probe.draw(gpu_, list, {}, plain, {.interactive = budget_.has_value(), .probe = frame.probedPixel()});
     });
     measured.color = slot.probe.measurements().color;
