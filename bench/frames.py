@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
+import formats
 import models
 from measure import virtual_display
 from run import heading, row
@@ -113,7 +114,8 @@ def crowds(bench: Bench) -> None:
     heading("Scene", "Triangles", *list(DRAGS.values())[:3])
     for title, file in [("The scan in 20,000 groups", models.model(bench.folder, models.groups, 1_600_000)),
                         ("1,000 cubes", crowd(bench.folder, "cube", 48)),
-                        ("1,000 spheres", crowd(bench.folder, "sphere", 48))]:
+                        ("1,000 spheres", crowd(bench.folder, "sphere", 48)),
+                        ("A GLB of 5,000 nodes", formats.model(bench.folder, formats.nodes_glb, 5_000))]:
         report = bench.times(file, [], 15, "--with-ui")
         row(title, f"{report['triangles']:,}", *bench.drags(report)[:3])
 
