@@ -72,6 +72,7 @@ void Renderer::drawCamera(Slot& slot, const std::shared_ptr<const Frame>& frame,
       addStandIns(draft.emplace(*frame), *gpu_.selector.lods,
                   [&](const Instance& i) { return frame->clipFromObject(i); });
     }
+    if (reducingQuality_ && !style.timed && simplify && NodeMerger::gains(*frame)) merger_.merge(draft.emplace(*frame));
     const DrawList& list = draft ? *draft : frame->drawList();
     const bool gains =
         simplify || !list.standIns.empty() || sortsLayers(list) || (list.antialias && shadesSmoothly(frame->scene));
@@ -102,12 +103,16 @@ void Renderer::drawObserver(Slot& slot, Slot& cameraSlot, const View& view, cons
         return view.viewpoint.clipFromWorld() * view.viewpoint.worldFromObject(instance);
       });
     }
+    const bool simplify = reducingQuality_ && maySimplify(*view.frame, ViewKind::observer);
+    // Before world space, each node has a place of its own.
+    if (simplify && view.viewpoint.morph >= 1 && NodeMerger::gains(observed.list))
+      merger_.merge(draft.emplace(observed).list);
     const ObserverList& drawn = draft ? *draft : observed;
     const bool gains = shadesSmoothly(view.frame->scene) || !drawn.list.standIns.empty() || sortsLayers(drawn.list);
     slot.observerReduced = reducingQuality_ && gains;
     pinhole::drawObserver(gpu_, slot.observer, drawn, marks, style,
                           {.reducedQuality = slot.observerReduced,
-                           .simplify = slot.observerReduced && maySimplify(*view.frame, ViewKind::observer),
+                           .simplify = simplify,
                            .picture = showsPicture ? &cameraSlot.camera.picture() : nullptr});
     drew_ = true;
   });
@@ -215,6 +220,7 @@ void Renderer::draw(const ViewList& list, const ViewStyle& style, bool moving, b
       if (!std::exchange(arguments.used, false)) arguments.values.reset();
     });
   }
+  if (drew_) merger_.sweep();
   gpu_.sweep();
 
   // A frame that compiled a program says nothing of the next.

@@ -4,6 +4,7 @@
 #include "render/observer_pass.h"
 #include "render/texture_pane.h"
 #include "render/variable_reader.h"
+#include "speed/node_merger.h"
 
 // Turns a list of views into pixels.
 
@@ -112,6 +113,7 @@ class Renderer {
 
   Gpu gpu_;
   VariableReader variables_;
+  NodeMerger merger_;
   bool alwaysReadsVariables_ = false;
   std::vector<Slot> slots_;  ///< One for each view, and a last one for the scene's own frame where no view shows it.
   std::size_t ownSlot_ = 0;

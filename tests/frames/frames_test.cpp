@@ -294,6 +294,37 @@ TEST_F(Frames, TrianglesTooFineToSeeHaveAStandInWhileTheyMove) {
   }
 }
 
+TEST_F(Frames, SmallNodesAreJoinedWhileTheyMove) {
+  missTheBudget();
+  // The triangle (0, 0, 0), (1, 0, 0), (0, 1, 0) in 300 nodes, tilted, of two colours, and every third one mirrored.
+  std::string nodes;
+  std::string roots;
+  for (int i = 0; i < 300; ++i) {
+    roots += fmt::format("{}{}", i == 0 ? "" : ",", i);
+    nodes += fmt::format(R"({}{{"mesh":{},"translation":[{},{},0],"rotation":[0.6,0,0,0.8],"scale":[{},3,1]}})",
+                         i == 0 ? "" : ",", i % 2, i % 20 - 10, i / 20 - 7, i % 3 == 0 ? -0.5 : 0.5);
+  }
+  const std::string text =
+      R"({"asset":{"version":"2.0"},"scenes":[{"nodes":[)" + roots + R"(]}],"nodes":[)" + nodes + R"(],
+      "meshes":[{"primitives":[{"attributes":{"POSITION":0},"material":0}]},
+                {"primitives":[{"attributes":{"POSITION":0},"material":1}]}],
+      "materials":[{},{"pbrMetallicRoughness":{"baseColorFactor":[1,0,0,1]}}],
+      "accessors":[{"bufferView":0,"componentType":5126,"count":3,"type":"VEC3","min":[0,0,0],"max":[1,1,0]}],
+      "bufferViews":[{"buffer":0,"byteLength":36}],"buffers":[{"byteLength":36,
+      "uri":"data:application/octet-stream;base64,AAAAAAAAAAAAAAAAAACAPwAAAAAAAAAAAAAAAAAAgD8AAAAA"}]})";
+  assets.setPacked({{"nodes.gltf", std::make_shared<const std::string>(text)}});
+  for (const std::string more :
+       {"", "objects.0.scale=0.3,0.1,0.2;objects.0.rotation=20,30,0", "view.layout=observer;show.image_plane=false"}) {
+    const std::string set = "objects.0.model=packed:nodes.gltf;objects.0.scale=0.1,0.1,0.1;camera.eye=1,-4,4;" + more;
+    const Shot exact = shoot(plain, set);
+    const Shot moving = shoot(quick, set, true);
+    EXPECT_GT(exact.traffic.draws, 200U) << more;
+    EXPECT_LT(moving.traffic.draws, 20U) << more;
+    EXPECT_GT(differingPixels(exact.image, shoot(plain, set + ";objects.0.visible=false").image), 200) << more;
+    EXPECT_LE(differingPixels(exact.image, moving.image), 5) << more;
+  }
+}
+
 TEST_F(Frames, AntialiasingStaysUnderWireframeFlatAndGouraud) {
   missTheBudget();
   for (const std::string mode : {"wireframe", "flat", "gouraud"}) {

@@ -241,12 +241,12 @@ TEST_P(EachLesson, FitsASmallProjectorWithoutScrolling) {
 
 INSTANTIATE_TEST_SUITE_P(Lessons, EachLesson,
                          testing::Values("tour", "vertex", "modelling", "viewing", "visibility", "shading", "light",
-                                         "maps"),
+                                         "merging", "maps"),
                          [](const auto& lesson) { return lesson.param; });
 
 TEST(Lessons, AreReadWithoutANotice) {
   EXPECT_THAT(lessonNames(), testing::ElementsAre("tour", "vertex", "modelling", "viewing", "visibility", "shading",
-                                                  "mistakes", "light", "maps"));
+                                                  "mistakes", "light", "merging", "maps"));
   for (const auto& [file, text] : embeddedFiles()) {
     if (!file.ends_with(".json")) continue;
     EXPECT_THAT(parseDocument(text, std::string(file)).notices, IsEmpty()) << file;
@@ -262,6 +262,7 @@ TEST(Lessons, TeachEveryTopicOfTheSyllabus) {
       {"visibility", {"D1", "D2", "D3", "D4", "D5"}},
       {"shading", {"E1", "E2", "E3", "E4", "E5", "E6", "E7"}},
       {"light", {"F1", "F2", "F3", "F4"}},
+      {"merging", {"G1", "G2", "G3"}},
       {"maps", {"H1", "H2", "H3"}}};
   for (const auto& [name, topics] : syllabus) {
     std::set<std::string> taught;
@@ -359,6 +360,18 @@ TEST(WorkedExamples, Shading) {
 
   player.goTo("Vertex normals", false);  // Midway between two normals that are 60° apart.
   EXPECT_THAT(player.numbers("interpolation", "length"), near({std::sqrt(3.0) / 2}));
+}
+
+TEST(WorkedExamples, Merging) {
+  Player player("merging");
+  player.goTo("Source and destination", true);  // ¼ · (1, 0.4, 0.2) + ¾ · (0.2, 0.6, 1)
+  EXPECT_THAT(player.numbers("blending", "result"), near({0.4, 0.55, 0.8}));
+  player.goTo("Premultiplied alpha", true);
+  EXPECT_THAT(player.numbers("blending", "result"), near({0.6, 0.5, 0.6}));
+  player.goTo("Coverage and the resolve", true);  // ¾ · (1, 0.6, 0.2) + ¼ · (0.2, 0.2, 0.4)
+  EXPECT_THAT(player.numbers("samples", "resolved"), near({0.8, 0.5, 0.25}));
+  player.goTo("A depth for each sample", false);
+  EXPECT_EQ(player.spoken("{samples.shadings}"), "2");
 }
 
 TEST(Readouts, AStepCanNameSomeRowsAndStillGetsWarnings) {
