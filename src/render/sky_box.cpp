@@ -45,7 +45,8 @@ void SkyBox::bind(gl::Program& program, const DrawList& list, bool rough) {
   program.set("skyIntensity", list.environment.intensity);
   program.set("lastSkyLevel", static_cast<double>(kRoughLevels));
   if (list.environment.sky == Sky::none) return;
-  const auto [entry, fresh] = cubes_.try_emplace({list.environment.sky, list.shading.srgb});
+  const bool linear = list.shading.srgb || rough;  // As a light it is never encoded.
+  const auto [entry, fresh] = cubes_.try_emplace({list.environment.sky, linear});
   Cube& cube = entry->second;
   glActiveTexture(GL_TEXTURE0 + kSkyUnit);
   glBindTexture(GL_TEXTURE_CUBE_MAP, cube.texture.name());
@@ -54,8 +55,8 @@ void SkyBox::bind(gl::Program& program, const DrawList& list, bool rough) {
     CubeMap sharp = makeSky(list.environment.sky);
     int level = 0;
     for (CubeMap& blurred : rough ? roughLevelsOf(sharp, kRoughLevels) : std::vector<CubeMap>())
-      send(std::move(blurred), ++level, list.shading.srgb);
-    send(std::move(sharp), 0, list.shading.srgb);
+      send(std::move(blurred), ++level, linear);
+    send(std::move(sharp), 0, linear);
     glTexParameteri(GL_TEXTURE_CUBE_MAP, GL_TEXTURE_MAX_LEVEL, level);
     for (const GLenum axis : {GL_TEXTURE_WRAP_S, GL_TEXTURE_WRAP_T})
       glTexParameteri(GL_TEXTURE_CUBE_MAP, axis, GL_CLAMP_TO_EDGE);
