@@ -24,7 +24,10 @@ struct Dependence {
 
 /// The first that applies counts.
 constexpr Dependence kDependences[] = {
-    {"vertex", false, "object gpu_clip"},
+    {"vertex", false, "bind object gpu_clip"},
+    {"skin", false, "joint weight"},
+    {"morph", false, "base weight offset"},
+    {"picking", false, "window ndc camera_near camera_far world_near world_far direction"},
     {"normal", false, "matrix n"},
     {"similar", false, ""},
     {"trip", false, ""},
@@ -123,6 +126,8 @@ void dropBuiltinFigures(std::string_view readout, Readout& lines, const Frame& f
   const auto hasFigure = [](const Line& line) { return !line.id.empty(); };
   if (dependence == std::end(kDependences) || std::ranges::none_of(lines, hasFigure)) return;
   std::erase_if(lines, [&](const Line& line) { return !glsl::isOneOf(line.id, dependence->keptRows); });
+  if (readout == "vertex" && std::ranges::count(lines, "bind", &Line::id) > 0)  // Its object coordinates are posed.
+    std::erase_if(lines, [](const Line& line) { return line.id == "object"; });
   if (readout == "vertex" && measured.clip) {
     const Vec3 ndc = Vec3(*measured.clip) / measured.clip->w;
     if (measured.clip->w != 0)

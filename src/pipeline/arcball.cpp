@@ -49,7 +49,7 @@ std::optional<Mat4> worldFromBallOf(const Frame& frame) {
   if (parts.empty()) return std::nullopt;
   const Mat4 own = parts.front().ownFrame();
   const Vec3 stretch(glm::length(own[0]), glm::length(own[1]), glm::length(own[2]));
-  const double radius = 0.85 * glm::length(ownBoundsOf(parts).extent() * stretch);
+  const double radius = glm::length(ownBoundsOf(parts).extent() * stretch);
   if (!(radius > 0 && std::isfinite(radius))) return std::nullopt;
   return translation(Vec3(own[3])) * Mat4(worldFromViewerOf(frame.camera) * radius);
 }

@@ -4,6 +4,7 @@
 #include <limits>
 
 #include "pipeline/lights.h"
+#include "pipeline/picking.h"
 #include "pipeline/sky.h"
 #include "scene/camera_forms.h"
 #include "scene/rotation.h"
@@ -83,6 +84,10 @@ std::vector<Vec3> shownPoints(const Frame& frame) {
       points.push_back(Vec3(parts.front().ownFrame()[3]) + observerAxes(frame)[i / 2] * (i % 2 == 0 ? reach : -reach));
     }
     for (int i = 0; reach == 0 && i < 8; ++i) points.push_back(bounds.corners()[i]);
+  }
+  if (frame.picking && frame.picking->hasRay) {
+    const double reach = (framedFar(frame) - camera.zNear) / (camera.zFar - camera.zNear);
+    points.insert(points.end(), {frame.picking->world.start, frame.picking->world.at(reach)});
   }
   if (scene.bezier.show == BezierStudy::curve) {
     for (const Vec3& point : scene.bezier.curve()) points.push_back(point);

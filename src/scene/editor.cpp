@@ -92,7 +92,7 @@ void Editor::addObject(Object object) {
   edit([&](Scene& scene) { scene.objects.push_back(std::move(object)); });
   Pick& pick = now_.scene.pick;
   pick.object = static_cast<int>(now_.scene.objects.size()) - 1;
-  pick.vertex = pick.triangle = -1;
+  pick.node = pick.vertex = pick.triangle = -1;
   pick.handle = Handle::object;
 }
 

@@ -51,8 +51,9 @@ std::string ownerOf(const Scene& scene, std::string_view key) {
   const std::vector<std::string_view> parts = split(key, ".");
   if (parts.size() < 3 || (parts[0] != "objects" && parts[0] != "lights")) return {};
   const std::string owner = titleOfElement(scene, parts[0], parts[1]);
-  return parts.size() > 4 && parts[2] == "steps" ? owner + ", " + lowerCase(titleOfElement(scene, parts[2], parts[3]))
-                                                 : owner;
+  return parts.size() > 4 && (parts[2] == "steps" || parts[2] == "keyframes")
+             ? owner + ", " + lowerCase(titleOfElement(scene, parts[2], parts[3]))
+             : owner;
 }
 
 std::string withLabels(const Scene& scene, std::string_view message) {

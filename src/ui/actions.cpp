@@ -190,7 +190,7 @@ void runShortcut(const Context& c, const Event& event) {
       c.look([](Scene& scene) {
         scene.probe.show = false;
         scene.pick.handle = Handle::none;
-        scene.pick.vertex = scene.pick.triangle = -1;
+        scene.pick.node = scene.pick.vertex = scene.pick.triangle = -1;
       });
     }
   } else if (c.state.dialog == Dialog::overview) {

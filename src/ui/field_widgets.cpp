@@ -272,7 +272,7 @@ void field(const PanelContext& c, const std::string& key) {
            corner + Vec2(ImGui::GetContentRegionAvail().x, ImGui::GetFrameHeight()));
   ImGui::PushStyleColor(ImGuiCol_Text, im(colorOf(c.state.links.colors, key).value_or(c.theme.palette().text)));
   ImGui::PushID(key.c_str());
-  if (row->type != FieldType::toggle) rowLabel(c, row->label, fmt::format("{}\n{}", row->help, key));
+  if (row->type != FieldType::toggle) rowLabel(c, labelOf(c, *row, key), fmt::format("{}\n{}", row->help, key));
   switch (row->type) {
     case FieldType::toggle: toggleWidget(c, *row, key, std::get<bool>(value)); break;
     case FieldType::choice: choiceWidget(c, *row, key, std::get<std::string>(value)); break;

@@ -15,6 +15,8 @@ bool nodeWidget(const PanelContext& c);
 
 // motion_widgets.cpp
 
+/// The row's label. That of a node's turn has the node's name.
+std::string labelOf(const PanelContext& c, const Field& row, const std::string& key);
 /// The clips of an object's model, for the key `objects.N.clip`.
 void clipWidget(const PanelContext& c, const std::string& key);
 /// The row for `objects.N.morphs.M.weight`, under its target's name, whether or not the list is that long yet.

@@ -21,6 +21,15 @@ int numberIn(const std::string& key, std::size_t part) {
 
 }  // namespace
 
+std::string labelOf(const PanelContext& c, const Field& row, const std::string& key) {
+  const bool inStep = c.editor.session().step.has_value();  // The stages' panels have the name above it.
+  if (!inStep || row.key != "rotation" || key.find(".pose.") == std::string::npos) return std::string(row.label);
+  const Instance* instance = c.frame().instanceOf(numberIn(key, 1));
+  const int node = c.scene().objects[numberIn(key, 1)].pose[numberIn(key, 3)].node;
+  const bool known = instance != nullptr && node < std::ssize(instance->model->nodes);
+  return known ? titleOfNode(*instance->model, node) : std::string(row.label);
+}
+
 void clipWidget(const PanelContext& c, const std::string& key) {
   const int index = numberIn(key, 1);
   const Instance* instance = c.frame().instanceOf(index);

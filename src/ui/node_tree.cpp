@@ -14,7 +14,7 @@ namespace pinhole::ui {
 namespace {
 
 constexpr int kMostNodesShownWhole = 12;
-constexpr int kMostSiblings = 12;
+constexpr int kMostSiblings = 8;
 constexpr int kMostLevels = 10;
 constexpr int kMostNodesInCombo = 300;
 
@@ -70,19 +70,22 @@ class NodeTree {
       children.push_back(node);
     }
     const int count = static_cast<int>(children.size());
-    const int first = onPath / kMostSiblings * kMostSiblings;
-    const int end = std::min(first + kMostSiblings, count);
-    if (first > 0) drawJump(fmt::format("… {} before", first), children[first - 1], depth);
+    if (count == 0) return;
+    const bool whole = std::ssize(model_.nodes) <= kMostNodesShownWhole;
+    // Above the picked node's own siblings, only the way to it shows.
+    const bool above = !whole && isOnPath(children[onPath]) && children[onPath] != picked_;
+    const int first = above ? onPath : onPath / kMostSiblings * kMostSiblings;
+    const int end = above ? first + 1 : std::min(first + kMostSiblings, count);
+    if (first > 0 && !above) drawJump(fmt::format("… {} before", first), children[first - 1], depth);
     for (int i = first; i < end; ++i) {
       const int node = children[i];
-      const bool whole = std::ssize(model_.nodes) <= kMostNodesShownWhole;
-      const bool open = childCounts_[node] > 0 && (whole || isOnPath(node) || (count == 1 && depth < kMostLevels));
-      const char* sign = open ? "▼" : childCounts_[node] > 0 ? "▶" : model_.nodes[node].mesh ? "■" : "·";
+      const bool open = childCounts_[node] > 0 && (whole || isOnPath(node) || (count == 1 && depth < 2));
+      const char* sign = open ? "▼" : childCounts_[node] > 0 ? "▶" : model_.nodes[node].mesh ? "•" : "·";
       if (drawRow(node, fmt::format("{} {}", sign, titleOfNode(model_, node)), node == picked_, depth))
         pickNode(c_, node);
       if (open) drawChildrenOf(node, depth + 1);
     }
-    if (end < count) drawJump(fmt::format("… {} more", count - end), children[end], depth);
+    if (end < count && !above) drawJump(fmt::format("… {} more", count - end), children[end], depth);
   }
 
   bool isOnPath(int node) const { return std::ranges::binary_search(path_, node, std::greater()); }

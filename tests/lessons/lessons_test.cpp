@@ -12,6 +12,7 @@
 #include "app/figure.h"
 #include "embedded/embedded.h"
 #include "overlay/caption.h"
+#include "overlay/shader_readouts.h"
 #include "scene/document_json.h"
 #include "shell/native/native.h"
 #include "ui/ui.h"
@@ -67,10 +68,11 @@ auto near(const std::vector<double>& expected) {
   return Pointwise(DoubleNear(5e-4), expected);
 }
 
-/// The scene without its subject, be that objects, vectors or axes.
+/// The scene without its subject, be that objects, vectors, a curve or axes.
 Scene emptied(Scene scene) {
   for (Object& object : scene.objects) object.visible = false;
   scene.vectors.show = Product::off;
+  scene.bezier.show = BezierStudy::off;
   scene.show.axes = scene.show.axes && !scene.objects.empty();
   return scene;
 }
@@ -241,12 +243,12 @@ TEST_P(EachLesson, FitsASmallProjectorWithoutScrolling) {
 
 INSTANTIATE_TEST_SUITE_P(Lessons, EachLesson,
                          testing::Values("tour", "vertex", "modelling", "viewing", "visibility", "shading", "light",
-                                         "merging", "maps"),
+                                         "merging", "maps", "motion"),
                          [](const auto& lesson) { return lesson.param; });
 
 TEST(Lessons, AreReadWithoutANotice) {
   EXPECT_THAT(lessonNames(), testing::ElementsAre("tour", "vertex", "modelling", "viewing", "visibility", "shading",
-                                                  "mistakes", "light", "merging", "maps"));
+                                                  "mistakes", "light", "merging", "maps", "motion"));
   for (const auto& [file, text] : embeddedFiles()) {
     if (!file.ends_with(".json")) continue;
     EXPECT_THAT(parseDocument(text, std::string(file)).notices, IsEmpty()) << file;
@@ -263,7 +265,8 @@ TEST(Lessons, TeachEveryTopicOfTheSyllabus) {
       {"shading", {"E1", "E2", "E3", "E4", "E5", "E6", "E7"}},
       {"light", {"F1", "F2", "F3", "F4"}},
       {"merging", {"G1", "G2", "G3"}},
-      {"maps", {"H1", "H2", "H3"}}};
+      {"maps", {"H1", "H2", "H3"}},
+      {"motion", {"I1", "I2", "I3", "I4", "I5"}}};
   for (const auto& [name, topics] : syllabus) {
     std::set<std::string> taught;
     for (const Step& step : builtinLesson(name).steps) {
@@ -349,6 +352,22 @@ TEST(WorkedExamples, Visibility) {
   EXPECT_EQ(player.spoken("{depth.gap}"), "0.0305");
   player.goTo("Z-fighting", true);
   EXPECT_EQ(player.spoken("{depth.gap}"), "0.00305");
+}
+
+TEST(WorkedExamples, Motion) {
+  Player player("motion");
+  player.goTo("Volume, then triangle", false);
+  EXPECT_EQ(player.spoken("{picking.volumes}: {picking.hit}"), "1 of 3: nothing");
+  player.goTo("Volume, then triangle", true);
+  EXPECT_EQ(player.spoken("{picking.hit}"), "torus");
+  player.goTo("The arcball", true);
+  EXPECT_THAT(player.numbers("arcball", "arc"), near({30}));
+  player.goTo("Skinning one vertex", true);
+  EXPECT_THAT(player.numbers("skin", "skinned"), near({1.75, 0.25, 0}));
+  player.goTo("The pinched twist", true);
+  EXPECT_THAT(player.numbers("skin", "det"), near({std::pow(std::cos(glm::radians(165.0 / 2)), 2)}));
+  player.goTo("From the bind pose to the window", true);
+  EXPECT_EQ(shaderFilesOf(player.frame()).at(player.frame().scene.view.shader), "skinning.glsl");
 }
 
 TEST(WorkedExamples, Shading) {

@@ -80,7 +80,9 @@ TEST_F(Motion, TheShaderReportsItsOwnBlendAndMayBeEdited) {
 
   scene.shaders["skinning.glsl"] = "void skin(inout vec3 p, inout vec3 n, inout vec3 t) { p.y += 1.0; }";
   shotOf(scene);
-  EXPECT_TRUE(agree(entriesOf(figure_->measurements().clip.value()), {2, 1.5, 4, 5}, 1e-5));
+  EXPECT_TRUE(agree(numbers("vertex.gpu_clip"), {2, 1.5, 4, 5}, 1e-5));
+  EXPECT_THAT(numbers("vertex.object"), IsEmpty());
+  EXPECT_THAT(numbers("skin.skinned"), IsEmpty());
 
   scene.shaders = {{"phong.vert", "attribute vec4 aPos; uniform mat4 MVP; void main() { gl_Position = MVP * aPos; }"},
                    {"phong.frag", "void main() { gl_FragColor = vec4(1.0); }"}};
