@@ -22,6 +22,7 @@ void App::followExercise() {
       ui_.state().motion.endTween();
   });
   const Problem* problem = tutor_.problem();
+  if (problem == nullptr) painter_.drop();
   if (!entering || problem == nullptr) return;
   ui_.state().exercise.oneBox = false;
   if (problem->exercise.kind() != Exercise::Kind::shader) return;

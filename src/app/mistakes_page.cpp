@@ -21,6 +21,7 @@ body { font: 17px/1.45 system-ui, sans-serif; color: #16181d; background: #fff; 
 h2 { font-size: 1.25em; margin: 1.6em 0 .4em }
 table { border-collapse: collapse; width: 100% }
 th, td { text-align: left; vertical-align: baseline; padding: .3em .8em .3em 0; border-bottom: 1px solid #dde; overflow-wrap: break-word }
+th { white-space: nowrap }
 th, small { font-weight: normal; color: #505868 }
 .count { text-align: right; font-variant-numeric: tabular-nums }
 .bar { display: block; height: .8em; background: #0b6bb3; print-color-adjust: exact }

@@ -57,7 +57,8 @@ Score Marker::markOne(std::size_t step, const std::string& student, const Work& 
   const auto markOf = [&](const std::string& answer) {
     if (const auto known = sharedMarks_.find({step, answer}); known != sharedMarks_.end()) return known->second;
     const Verdict verdict = judge(problem, answer, tools_);
-    Score mark{verdict.right() ? exercise.points : 0, verdict.result, verdict.summary(), verdict.explanation};
+    Score mark{verdict.right() ? exercise.points : 0, verdict.result, verdict.summary(),
+               verdict.picture ? "" : verdict.explanation};
     if (shared) sharedMarks_[{step, answer}] = mark;
     return mark;
   };

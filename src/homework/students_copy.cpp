@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <array>
+
 #include "homework/matching.h"
 #include "homework/shader_trials.h"
 
@@ -26,13 +29,15 @@ Problem namedProblemOf(const Document& document, std::size_t step, const Seed& s
 void checkSheet(const Document& document, const Tools& tools) {
   if (exerciseStepsOf(document).empty()) throw BadValue("this lesson has no exercises");
   for (const std::size_t step : exerciseStepsOf(document)) {
-    const Problem problem = namedProblemOf(document, step, {}, tools);
-    const Exercise& exercise = problem.exercise;
+    const auto startsRight = [&](const char* student) {
+      const Problem problem = namedProblemOf(document, step, {student}, tools);
+      const Exercise& exercise = problem.exercise;
+      if (exercise.kind() == Exercise::Kind::ask) return false;
+      const auto textOf = exercise.kind() == Exercise::Kind::shader ? shaderTextOf : settingsOf;
+      return judge(problem, textOf(exercise, problem.scene), tools).right();
+    };
     // One student's target may happen to lie near the start.
-    if (exercise.kind() == Exercise::Kind::ask || !exercise.vary.empty()) continue;
-    const std::string start = exercise.kind() == Exercise::Kind::shader ? shaderTextOf(exercise, problem.scene)
-                                                                        : settingsOf(exercise, problem.scene);
-    if (judge(problem, start, tools).right())
+    if (std::ranges::all_of(std::array{"1", "2", "3", "4"}, startsRight))
       throw BadValue(nameOfExercise(document, step) + ": what the student starts with is already right");
   }
 }

@@ -288,6 +288,12 @@ TEST(StudentsCopy, HasPicturesInPlaceOfTheSolution) {
               ThrowsMessage<BadValue>(HasSubstr("already right")));
 }
 
+TEST(StudentsCopy, IsRefusedForAMatchWhoseRangeDoesNotShow) {
+  Sheet sheet(lessonWith(R"("match": "camera.far", "vary": {"camera.far": [50, 90]})", kCube));
+  EXPECT_THAT([&] { studentsCopyOf(sheet.document, sheet.tools()); },
+              ThrowsMessage<BadValue>(HasSubstr("already right")));
+}
+
 TEST(Exercises, AreRefusedWithTheCause) {
   const std::vector<std::pair<const char*, const char*>> unreadable{
       {R"("ask": "view.matrix", "vari": {})", R"(nearest known key is "vary")"},
