@@ -32,11 +32,11 @@ constexpr Shown kOfEachLight[] = {
     {"NdotH", "n_dot_h", "N·H"},
     {"VdotH", "v_dot_h", "V·H"},
     {"d", "distance", "distance d"},
-    {"attenuation", "attenuation", "× attenuation"},
-    {"cosine", "cosine", "cos off axis"},
+    {"attenuation", "attenuation", "× fading"},
+    {"cosine", "cosine", "cosine"},
     {"spot", "spot", "× cone"},
-    {"lit", "unshadowed", "× unshadowed"},
-    {"light", "light", "light arriving", Form::color},
+    {"lit", "unshadowed", "× lit"},
+    {"light", "light", "arrives", Form::color},
     {"D", "distribution", "D"},
     {"Vis", "visibility", "Vis"},
     {"F", "fresnel", "F", Form::color},
@@ -115,10 +115,10 @@ Readout gpuLighting(const Frame& frame, const Measurements& measured) {
         {colorRow("ambient", lastValueOf(trace, "around") ? "sky light" : "ambient", shaded.ambient),
          colorRow("diffuse", "+ diffuse", shaded.diffuse), colorRow("specular", "+ specular", shaded.specular)});
   } else if (lastValueOf(trace, "vSpecular")) {
-    lines.insert(lines.end(), {colorRow("diffuse", "ambient + diffuse", shaded.diffuse),
+    lines.insert(lines.end(), {colorRow("diffuse", "amb. + diff.", shaded.diffuse),
                                colorRow("specular", "+ specular", shaded.specular)});
   }
-  addValues(lines, trace, "reflection.glsl", {{"seen", "mirrored", "mixed with sky", Form::color}});
+  addValues(lines, trace, "reflection.glsl", {{"seen", "mirrored", "mirrors", Form::color}});
   addValues(lines, trace, "emission.glsl", {{"emitted", "emission", "+ emission", Form::color}});
   const Vec3 sum = linearColorOf(trace);
   lines.push_back(colorRow("sum", "= sum", sum));
@@ -138,7 +138,7 @@ Readout normalMap(const Frame& frame, const Measurements& measured) {
     return {note("No normal map is drawn on this pixel. It needs phong or pbr shading.")};
   Readout lines;
   if (const auto slope = lastValueOf(*trace, "slope", "height_map.glsl"))
-    lines.push_back(plain(row("slope", "slope in s, t", Vec2(*slope))));
+    lines.push_back(plain(row("slope", "slopes", Vec2(*slope))));
   addValues(lines, *trace, "normal_map.glsl",
             {{"texel", "texel", "texel", Form::color},
              {"n", "local", "n", Form::vector},
@@ -162,14 +162,14 @@ Readout shadowMap(const Frame& frame, const Measurements& measured) {
   const ShadowMap& map = *frame.shadowMap;
   const double w = (map.clipFromWorld() * Vec4(frame.bounds.center(), 1)).w;
   Readout lines{matrix("matrix", "the light's projection · view", map.clipFromWorld()),
-                row("texel", "a texel spans", map.texelSize * w)};
+                row("texel", "texel size", map.texelSize * w)};
   const glsl::ShaderTrace* trace = measured.pixelVariables.get();
   const auto onMap = trace != nullptr ? lastValueOf(*trace, "onMap", "shadow_map.glsl") : std::nullopt;
   if (!onMap) {
     lines.push_back(note(frame.scene.probe.show ? "This pixel's fragment shader does not read the map." : kNoProbe));
     return lines;
   }
-  lines.push_back(plain(row("st", "s, t on the map", Vec2(*onMap))));
+  lines.push_back(plain(row("st", "s, t", Vec2(*onMap))));
   const auto stored = storedDepthOf(*trace);
   if (!stored) {
     lines.push_back(note("That is outside the map, and counts as lit."));
@@ -181,7 +181,7 @@ Readout shadowMap(const Frame& frame, const Measurements& measured) {
   lines.insert(lines.end(),
                {depthRow("depth", "its depth", std::min(onMap->z, 1.0)), depthRow("stored", "the map's", *stored)});
   if (map.filter == ShadowFilter::comparisons)
-    addValues(lines, *trace, "shadow_map.glsl", {{"passed", "passed", "tests passed"}, {"taps", "taps", "out of"}});
+    addValues(lines, *trace, "shadow_map.glsl", {{"passed", "passed", "passed"}, {"taps", "taps", "out of"}});
   addValues(lines, *trace, "shadow_map.glsl", {{"lit", "lit", "lit"}});
   return lines;
 }
@@ -199,7 +199,7 @@ Readout reflection(const Frame& frame, const Measurements& measured) {
   const auto direction = trace != nullptr ? lastValueOf(*trace, "reflected") : std::nullopt;
   if (!direction) return {note("This pixel reflects no sky.")};
   addCubePoint(lines, *direction);
-  addValues(lines, *trace, "", {{"seen", "color", "the sky there", Form::color}});
+  addValues(lines, *trace, "", {{"seen", "color", "sky there", Form::color}});
   return lines;
 }
 
