@@ -333,7 +333,12 @@ Model readPly(const Files& files, const std::string& name, Progress& progress) {
   Notices notices;
   TextureSet textures(files, notices);
   std::vector<std::string> images;
-  for (const std::string& reference : header.textures) images.push_back(textures.find(reference, {folderPart(name)}));
+  for (std::string reference : header.textures) {
+    constexpr std::string_view kOwnName = "<this>";  // As MeshLab writes it.
+    const std::string own = lastPart(name);
+    if (reference.starts_with(kOwnName)) reference.replace(0, kOwnName.size(), own.substr(0, own.rfind('.')));
+    images.push_back(textures.find(reference, {folderPart(name)}));
+  }
   Task<void> decoding = startTask([&] { textures.load(progress); });
   Draft draft = readBody(std::move(file), header, progress);
   decoding.get();

@@ -51,7 +51,9 @@ void drawStatus(const Context& c) {
     }
     const auto isOnAlpha = [](const Message& message) { return message.text.find("for opacity") != std::string::npos; };
     if (std::ranges::any_of(std::span(status.messages).last(shown), isOnAlpha)) {
+      ImGui::PushID("notice");  // The object's stage has the same switch.
       for (int i = 0; i < std::ssize(c.scene().objects); ++i) textureAlphaSwitch(c, i);
+      ImGui::PopID();
     }
     if (button(c, shown == status.messages.size() ? "Dismiss" : "Earlier ones")) {
       status.messages.resize(status.messages.size() - shown);

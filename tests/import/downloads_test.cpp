@@ -189,13 +189,13 @@ TEST(Ply, ReadsTexturesFaceColoursStripsAndPoints) {
   const std::string face = "element face 2\nproperty list uchar int vertex_indices\n";
   const std::string vertices = "end_header\n0 0 0\n1 0 0\n0 1 0\n";
   const Model mapped = load("m.ply",
-                            plyOf("comment TextureFile gone.png\ncomment TextureFile My Wall.png\n",
+                            plyOf("comment TextureFile gone.png\ncomment TextureFile <this> Wall.png\n",
                                   face + "property list uchar float texcoord\nproperty int texnumber\n" + vertices +
                                       "3 0 1 2 6 0 0 1 0 0 1 0\n3 0 1 2 6 0 0 1 0 .5 .25 1\n"),
-                            {{"my wall.png", kRed}});
+                            {{"m wall.png", kRed}});
   EXPECT_EQ(mapped.meshes[0].uvs.at(mapped.meshes[0].uvIndices()[5]), glm::vec2(0.5, 0.25));
-  EXPECT_EQ(mapped.materials.at(mapped.meshes[0].materialOf(1)).diffuseMap.texture->file, "my wall.png");
-  EXPECT_THAT(mapped.files, ElementsAre("m.ply", "my wall.png"));
+  EXPECT_EQ(mapped.materials.at(mapped.meshes[0].materialOf(1)).diffuseMap.texture->file, "m wall.png");
+  EXPECT_THAT(mapped.files, ElementsAre("m.ply", "m wall.png"));
   EXPECT_THAT(mapped.notices, testing::Contains(HasSubstr("gone.png")));
 
   const Model painted =

@@ -29,7 +29,7 @@ test('Draco and meshopt are fetched only for a file that needs them', laptop, as
 
 test('a published page has the decoders within it', laptop, async (tab) => {
   const page = `${scratch}/draco.html`;
-  await desktop('publish', input('draco.gltf'), '-o', page);
+  await desktop('publish', input('draco.gltf'), '--set', 'view.layout=split', '-o', page);
   await assertShowsGreen(await tab.open(pathToFileURL(page).href));
 });
 
