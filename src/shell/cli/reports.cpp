@@ -12,6 +12,7 @@
 #include "pipeline/trace.h"
 #include "platform/paths.h"
 #include "render/camera_program.h"
+#include "render/layer_reader.h"
 #include "scene/named_keys.h"
 #include "shell/cli/cli_session.h"
 #include "shell/cli/json_out.h"
@@ -193,6 +194,7 @@ void tracePixel(Json& out, CliSession& cli, Frame& frame, Measurements& measured
   frame.probe = std::make_shared<const PixelTrace>(pinhole::tracePixel(frame, frame.probedPixel()));
   const PixelTrace& trace = *frame.probe;
   CameraPass pass;
+  measured.layerColors = gpuLayerColorsOf(gpu, pass, frame);
   pass.draw(gpu, frame, {}, {}, {.probe = trace.pixel});
   measured.color = pass.measurements().color;
   measured.pixelVariables = VariableReader().atPixel(gpu, frame, trace, VariableReader::kSlotsInReport);
