@@ -98,7 +98,8 @@ TEST(Soak, AMonkeyBreaksNothing) {
       if (monkey.events < nextLook) continue;
       nextLook = monkey.events + kEventsToALook;
       monkey.letGo();
-      ASSERT_NO_FATAL_FAILURE(expectRoundTrips(driver.session()));
+      const Session& session = driver.session();  // A student's numbers and work are kept apart from it.
+      ASSERT_NO_FATAL_FAILURE(expectRoundTrips(session.attempt.empty() ? session : session.asWritten()));
       if (!followsFromItsState(driver)) continue;
       ASSERT_TRUE(looksAsAFreshOneWould(driver)) << formatSession({.scene = driver.scene()});
       ++looks;
