@@ -67,9 +67,11 @@ class CodeArea {
  public:
   CodeArea(const WidgetContext& c, const char* id, const CodeView& view, ImGuiWindowFlags flags) : c_(c), view_(view) {
     compat::pushFont(c.theme.mono);
-    ImGui::PushStyleColor(ImGuiCol_ChildBg, im(Color(c.theme.palette().backdrop, 1)));
     ImGui::BeginChild(id, {0, 0}, false, flags);
-    ImGui::PopStyleColor();
+    // Only an outline, since a software rasterizer takes milliseconds to fill so large an area.
+    const Vec2 low = vec(ImGui::GetWindowPos());
+    ImGui::GetWindowDrawList()->AddRect(im(low + 1.0), im(low + vec(ImGui::GetWindowSize()) - 1.0),
+                                        ImGui::GetColorU32(ImGuiCol_Border));
     corner = vec(ImGui::GetCursorScreenPos()) + Vec2(0, c.px(4));
     gutter = widthOf("000") + c.px(8);
     height = ImGui::GetTextLineHeight();
