@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "geometry/parallel.h"
+#include "geometry/srgb.h"
 
 namespace pinhole {
 namespace {
@@ -35,9 +36,8 @@ struct Srgb {
 
   Srgb() {
     for (int i = 0; i < 256; ++i) linear[i] = i <= 10 ? i / 255.0 / 12.92 : std::pow((i / 255.0 + 0.055) / 1.055, 2.4);
-    for (int i = 0, code = 0; i <= kSteps; ++i) {
-      while (code < 255 && linear[code] + linear[code + 1] < 2.0 * i / kSteps) ++code;
-      encoded[i] = static_cast<std::uint8_t>(code);
+    for (int i = 0; i <= kSteps; ++i) {
+      encoded[i] = static_cast<std::uint8_t>(std::lround(255 * encodeSrgb(Vec3(1.0 * i / kSteps)).x));
     }
   }
   Vec3 decode(const std::uint8_t* texel) const { return {linear[texel[0]], linear[texel[1]], linear[texel[2]]}; }
