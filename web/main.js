@@ -105,8 +105,8 @@ async function start() {
   const loader = new ModuleLoader();
   // A figure in course notes is always as its link says, and remembers nothing.
   const remembered = screen.bare ? undefined : Promise.all([files.open(), locks.open()]);
-  // The module's first part draws what a new visitor sees of the default scene or a built-in step.
-  const early = files.isEmpty() && /^#?(whole&)?(lesson=\w+(&step=\d+)?(&v=\d+)?)?$/.test(location.hash);
+  // The module's first part draws what a new visitor sees of the default scene.
+  const early = files.isEmpty() && !location.hash;
   if (!early) loader.fetchRest();
   const readsFiles = publishedLesson || /[#&]open=/.test(location.hash);
   if (readsFiles) prepareWorker().catch(() => {}); // The job itself will say what has failed.

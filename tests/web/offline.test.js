@@ -109,12 +109,9 @@ test('the File menu of the hosted page publishes too', laptop, async (tab) => {
   await withNoNetwork(async () => assertShowsGreen(await tab.open(pathToFileURL(page).href)));
 });
 
-for (const [device, fragment] of /** @type {const} */ ([
-  [laptop, ''],
-  [phone, '#lesson=vertex&step=3'],
-])) {
+for (const [kind, device] of Object.entries({ laptop, phone })) {
   test(
-    `the first frame of "${fragment}" needs only the first download, and no key is lost meanwhile`,
+    `the first frame on a ${kind} needs only the first download, and no key is lost meanwhile`,
     device,
     async (tab) => {
       let release = () => {};
@@ -125,7 +122,7 @@ for (const [device, fragment] of /** @type {const} */ ([
         requests.push(route.request().resourceType());
         return requests.at(-1) === 'xhr' ? route.continue() : held.then(() => route.continue());
       });
-      await tab.page.goto(site + fragment);
+      await tab.page.goto(site);
       await eventually(
         () => tab.page.evaluate(() => 'pinhole' in window && pinhole.frames.count === 1),
         'the first frame',

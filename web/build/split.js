@@ -1,7 +1,7 @@
-// Splits the page's module in two: the code that the first frame of the default scene or of any built-in step runs, and
-// the rest. Which code that is is found by running those frames here, with stand-ins for the page and for WebGL.
+// Splits the page's module in two: the code that the first frame of the default scene runs, and the rest. Which code
+// that is is found by running that frame here, with stand-ins for the page and for WebGL.
 import { execFileSync } from 'node:child_process';
-import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { readFileSync, writeFileSync } from 'node:fs';
 import { buildSync } from 'esbuild';
 
 const [built, binaryen] = process.argv.slice(2);
@@ -71,11 +71,6 @@ const laptop = {
   bare: false,
 };
 const phone = { ...laptop, width: 780, height: 1520, density: 2, touch: true };
-const fragments = [''];
-for (const file of readdirSync('assets/lessons')) {
-  const { steps } = JSON.parse(readFileSync(`assets/lessons/${file}`, 'utf8'));
-  for (const i of steps.keys()) fragments.push(`lesson=${file.replace(/^\d+-|\.json$/g, '')}&step=${i + 1}`);
-}
 for (const [screen, renderer] of /** @type {const} */ ([
   [laptop, 'SwiftShader'],
   [phone, 'a GPU'],
@@ -84,14 +79,12 @@ for (const [screen, renderer] of /** @type {const} */ ([
   const app = new module.Browser(standIn({ files, rendererName: () => renderer, drawGlyphs: () => [] }), screen);
   app.newContext();
   app.setLight(screen.touch);
-  for (const fragment of fragments) {
-    app.start(fragment, '');
-    app.setScreen(screen);
-    const failure = app.frame(1);
-    app.typing();
-    app.fragment();
-    if (failure || app.status().messages) throw new Error(failure || app.status().messages);
-  }
+  app.start('', '');
+  app.setScreen(screen);
+  const failure = app.frame(1);
+  app.typing();
+  app.fragment();
+  if (failure || app.status().messages) throw new Error(failure || app.status().messages);
 }
 
 // The module has done its work, so the list may overwrite its data.
