@@ -176,7 +176,7 @@ Readout shadowMap(const Frame& frame, const Measurements& measured) {
     return lines;
   }
   const auto depthRow = [](const char* id, const char* label, double depth) {
-    return worded(row(id, label, depth), fmt::format("{:.5f}", depth));
+    return worded(row(id, label, depth), fmt::format("{:.4f}", depth));
   };
   lines.insert(lines.end(),
                {depthRow("depth", "its depth", std::min(onMap->z, 1.0)), depthRow("stored", "the map's", *stored)});
