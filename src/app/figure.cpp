@@ -110,8 +110,7 @@ const gl::Target& Figure::drawWithoutWords(const Scene& scene, const Hold& hold)
 }
 
 Image Figure::draw(const Scene& scene, const Hold& hold) {
-  drawViews(scene, hold);
-  present(scene, overlays_);
+  drawWithoutWords(scene, hold);
   if (beginLabels(scene)) {
     for (std::size_t i = 0; i < overlays_.size(); ++i) {
       const auto labels = ui::placeLabels(*theme_, views_.views[i], overlays_[i], options_.look());

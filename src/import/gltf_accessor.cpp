@@ -36,6 +36,7 @@ void convertFrom(const Stored& in, Number* out, std::size_t outStride) {
   }
   for (std::size_t i = 0; i < in.count; ++i, out += outStride) {
     for (int k = 0; k < in.components; ++k) {
+      // NOLINTNEXTLINE(bugprone-signed-char-misuse): glTF's bytes are signed numbers.
       out[k] = static_cast<Number>(numberAt<Component>(in.first + i * in.stride + k * sizeof(Component)));
       if constexpr (kScales) {
         if (in.normalized) out[k] = std::max(out[k] / static_cast<float>(std::numeric_limits<Component>::max()), -1.0F);

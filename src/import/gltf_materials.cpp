@@ -169,7 +169,7 @@ std::string GltfMaterials::imageOf(const tinygltf::Texture& texture, const std::
   if (image.uri && !image.uri->data) {
     const std::string found = textures_.find(image.uri->path, {folderPart(name_)}, true);
     const bool escaped = image.uri->written != image.uri->path;  // A writer may have left a % in the name unescaped.
-    const std::string other =
+    std::string other =
         found.empty() && escaped ? textures_.find(image.uri->written, {folderPart(name_)}, true) : found;
     if (other.empty()) notices_.add(notFound("texture", image.uri->path));
     return other;

@@ -63,8 +63,7 @@ void markSkeleton(const Canvas& c, const Model& model, const std::vector<Mat4>& 
 void markInfluences(const Canvas& c, const Instance& instance) {
   const auto vertex = static_cast<std::uint32_t>(c.scene.pick.vertex);
   const JointWeights influences = influencesOf(*instance.pose, instance.mesh(), vertex);
-  if (std::ranges::max({influences.weights.x, influences.weights.y, influences.weights.z, influences.weights.w}) == 1)
-    return;
+  if (std::max({influences.weights.x, influences.weights.y, influences.weights.z, influences.weights.w}) == 1) return;
   const Mat4 world = morphedWorld(instance.worldFromObject, c.morph);
   const Vec3 bind = morphed(*instance.pose, instance.mesh(), vertex, instance.unposed(vertex)).position;
   const Vec3 blended = transformPoint(world, instance.posedPosition(vertex));

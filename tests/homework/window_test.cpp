@@ -2,6 +2,8 @@
 
 #include <gmock/gmock.h>
 
+#include <fmt/format.h>
+
 #include "app/driver.h"
 #include "app/handout.h"
 #include "homework/shader_trials.h"

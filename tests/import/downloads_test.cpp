@@ -2,6 +2,8 @@
 
 #include <gmock/gmock.h>
 
+#include <span>
+
 #include "geometry/surface.h"
 #include "import/image_formats.h"
 #include "import/zip.h"

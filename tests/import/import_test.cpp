@@ -96,8 +96,9 @@ TEST(Obj, NamesTheLineAndTheCause) {
 
 TEST(Obj, LeavesOutWhatUsesAVertexThatIsNoNumber) {
   for (const std::string word : {"nan", "-inf", "1.#QNAN", "-1.#IND00"}) {
-    const Model model = load("m.obj", kSquare + "v 1 " + word + " 2\nvt 0 0\nvt 1 1\nusemtl a\nf 1/1 2/1 5/1 3/1\n" +
-                                          "usemtl b\nf 1/2 2/2 3/2\nl 5 1 2\np 5\n");
+    std::string text = kSquare + "v 1 ";
+    text += word + " 2\nvt 0 0\nvt 1 1\nusemtl a\nf 1/1 2/1 5/1 3/1\nusemtl b\nf 1/2 2/2 3/2\nl 5 1 2\np 5\n";
+    const Model model = load("m.obj", text);
     const Mesh& mesh = model.meshes.front();
     EXPECT_THAT(mesh.corners, ElementsAre(0, 1, 2));
     EXPECT_THAT(mesh.uvIndices(), Each(1U));
