@@ -61,7 +61,7 @@ class Package(unittest.TestCase):
 
     def test_other_apps_can_open_models_and_scenes_with_it(self) -> None:
         (view,) = [part for part in self.tree.split("E: intent-filter") if "android.intent.action.VIEW" in part]
-        for word in ("android.intent.category.DEFAULT", "content", "model/obj", "application/json"):
+        for word in ("android.intent.category.DEFAULT", "content", "model/*", "application/zip", "application/json"):
             self.assertIn(f'"{word}"', view)
         self.assertRegex(self.tree, r"exported\(\w+\)=\(type 0x12\)0xffffffff")
 

@@ -146,7 +146,7 @@ TEST_F(Commands, Info) {
   EXPECT_TRUE(info["notices"].is_array());
   info.erase("notices");
   EXPECT_EQ(info, json::parse(R"({"vertices": 4, "triangles": 2, "lines": 2, "points": 1, "area": 6, "closed": false,
-      "bounds": {"min": [1, 0, 0], "max": [3, 3, 0]}, "vertex_colors": false,
+      "bounds": {"min": [1, 0, 0], "max": [3, 3, 0]}, "vertex_colors": false, "nodes": 1, "cameras": [], "clips": [],
       "materials": [{"name": "red", "diffuse": [1, 0, 0], "opacity": 0.5, "texture": null}]})"));
   EXPECT_EQ(run("info builtin:cube", "__EGL_VENDOR_LIBRARY_FILENAMES=absent").status, 0);  // It needs no GL.
 }
@@ -340,11 +340,12 @@ TEST_F(Commands, Bench) {
 }
 
 TEST_F(Commands, LessonsListsTheFilesThatAreBuiltIn) {
-  std::map<std::string, json> files;
+  std::map<int, json> files;
   for (const fs::path& file : fs::directory_iterator(PINHOLE_SOURCE_DIR "/assets/lessons")) {
     const json lesson = json::parse(read(file));
     const std::string stem = file.stem();
-    files[stem] = {{"name", stem.substr(2)}, {"title", lesson["title"]}, {"steps", lesson["steps"].size()}};
+    files[std::stoi(stem)] = {
+        {"name", stem.substr(stem.find('-') + 1)}, {"title", lesson["title"]}, {"steps", lesson["steps"].size()}};
   }
   json wanted = json::array();
   for (const auto& file : files) wanted.push_back(file.second);

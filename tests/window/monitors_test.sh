@@ -36,7 +36,7 @@ on_laptop() { fills 0,0 1400x800; }
 on_projector() { fills 1400,0 1024x768; }
 
 # Places in the 1280x720 window.
-lessons=(270 15) second_monitor=(320 299)
+lessons=(270 15) second_monitor=(320 414)
 
 start lesson:vertex
 plug

@@ -10,7 +10,7 @@ autosaved() { grep -q "$1" state/pinhole/autosave/*.json; }
 manage_windows
 
 # Places in the 1280x720 window.
-fovy=(1140 169) gouraud=(1156 250) flat=(1088 250) restore=(985 342) teapot=20x20+690+380
+fovy=(1140 169) gouraud=(1122 250) flat=(1064 250) restore=(985 342) teapot=20x20+690+380
 
 start
 await "the teapot shows" orange $teapot
