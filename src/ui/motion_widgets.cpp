@@ -34,12 +34,15 @@ void clipWidget(const PanelContext& c, const std::string& key) {
   const int index = numberIn(key, 1);
   const Instance* instance = c.frame().instanceOf(index);
   const Clip* playing = instance != nullptr ? clipOf(c.scene().objects[index], *instance->model) : nullptr;
-  const std::string shown = playing != nullptr ? titleOf(*instance->model, *playing) : "none";
+  const auto labelOf = [&](const Clip& clip) {
+    return (clip.name.empty() ? "clip " : "") + titleOf(*instance->model, clip);
+  };
+  const std::string shown = playing != nullptr ? labelOf(*playing) : "none";
   if (!beginCombo(c, key.c_str(), shown, ImGui::GetContentRegionAvail().x)) return;
   if (item(c, -1, "none", playing == nullptr)) c.set(key, std::string("none"));
   for (int i = 0; instance != nullptr && i < std::ssize(instance->model->clips); ++i) {
     const Clip& clip = instance->model->clips[i];
-    const std::string title = titleOf(*instance->model, clip);
+    const std::string title = labelOf(clip);
     if (!item(c, i, title, &clip == playing)) continue;
     // A name may be used twice, or be one of the key's own words.
     c.set(key, clipOf({.clip = title}, *instance->model) == &clip ? title : std::to_string(i));
