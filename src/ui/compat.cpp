@@ -198,10 +198,6 @@ void closePopups() {
   if (popupOpen()) ImGui::ClosePopupToLevel(0, true);
 }
 
-void resetScrolling() {
-  for (ImGuiWindow* window : GImGui->Windows) window->Scroll = {0, 0};
-}
-
 void scrollHovered(float pixels) {
   ImGuiWindow* window = GImGui->HoveredWindow;
   while (window != nullptr && window->ScrollMax.y == 0 && (window->Flags & ImGuiWindowFlags_ChildWindow) != 0) {

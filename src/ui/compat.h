@@ -43,8 +43,6 @@ void releaseFocus();
 ImGuiID typedNumber();
 bool popupOpen();
 void closePopups();
-/// Scrolls every window back to its start.
-void resetScrolling();
 /// Scrolls the window under the pointer, or the nearest one around it that can scroll.
 void scrollHovered(float pixels);
 

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 #include <gtest/gtest.h>
+#include <imgui_internal.h>
 
 #include "app/driver.h"
 
@@ -29,6 +30,14 @@ inline testing::AssertionResult showsNoRawValue(Driver& driver) {
   return raw.empty() ? testing::AssertionSuccess() : testing::AssertionFailure() << "{" << raw << "} is on screen";
 }
 
+/// Scrolls every window back, and takes away its scroll bar, which stays while lines are too many beside it.
+inline void forgetScrolling() {
+  for (ImGuiWindow* window : GImGui->Windows) {
+    window->Scroll = {0, 0};
+    if ((window->Flags & ImGuiWindowFlags_ChildWindow) != 0) window->DC.CursorMaxPos = window->DC.CursorStartPos;
+  }
+}
+
 inline Image pictureOfAFreshOne(Driver& driver) {
   Shell shell;
   App fresh(shell, driver.screen);
@@ -49,16 +58,17 @@ inline Image pictureOfAFreshOne(Driver& driver) {
     std::tie(state.presenting, state.wholePanel, state.page, state.sheetOpen, state.toggledSections, state.refusal,
              state.openFactors) = std::tie(old.presenting, old.wholePanel, old.page, old.sheetOpen, old.toggledSections,
                                            old.refusal, old.openFactors);
-    state.writing = old.writing;
+    std::tie(state.writing, state.shaderPane, state.exercise) = std::tie(old.writing, old.shaderPane, old.exercise);
     fresh.frame(driver.now + frame, target.framebuffer());
+    if (frame == 4) forgetScrolling();
   }
   return imageOf(target);
 }
 
 /// On a failure it leaves both pictures in the temporary folder.
 inline testing::AssertionResult looksAsAFreshOneWould(Driver& driver) {
-  ui::compat::resetScrolling();
-  for (int frame = 0; frame < 2; ++frame) driver.frame(1);
+  forgetScrolling();
+  for (int frame = 0; frame < 3; ++frame) driver.frame(1);
   const Image seen = driver.picture();
   const Image fresh = pictureOfAFreshOne(driver);
   driver.app->ui().theme().makeCurrent();
