@@ -33,7 +33,10 @@ const gl = standIn({
   canvas: {},
   getParameter: (/** @type {number} */ name) => (name >= 0x1f00 && name <= 0x1f02 ? 'WebGL 2.0' : 16384),
   getShaderParameter: () => 1,
-  getProgramParameter: (/** @type {unknown} */ _, /** @type {number} */ name) => Number(name === 0x8b82), // Linked.
+  // Linked, with one uniform.
+  getProgramParameter: (/** @type {unknown} */ _, /** @type {number} */ name) =>
+    Number([0x8b82, 0x8b86].includes(name)),
+  getActiveUniform: () => ({ name: 'lightPosition[0]', size: 1, type: 0x8b52 }),
   checkFramebufferStatus: () => 0x8cd5, // Complete.
   getSupportedExtensions: () => ['EXT_color_buffer_float'],
   getError: () => 0,
