@@ -3,7 +3,7 @@
 
 in vec4 vTangent;
 
-uniform sampler2D normalMap;
+uniform highp sampler2D normalMap;
 uniform float bump;
 
 vec3 storedNormal(vec2 uv) {
