@@ -6,14 +6,14 @@ import { desktop, eventually, laptop, phone, readPicture, scratch, site, test } 
 
 /**
  * Of the pixels in a rectangle: the mean difference, how many differ by more than a quarter of the range, and how many
- * of those have another such above them. The edge of a glyph's quad differs in one row; another digit does in several.
+ * of those have another such above them and one close by in another column. The edge of a glyph's quad differs in one
+ * row or one column; another digit does in several of each.
  * @param {PNG} ours
  * @param {PNG} theirs
  * @param {number[]} rect
  */
 function differenceIn(ours, theirs, [left, top, width, height]) {
   let sum = 0;
-  let stacked = 0;
   const far = new Set();
   for (let y = top; y < top + height; ++y) {
     for (let i = (y * ours.width + left) * 4, end = i + width * 4; i < end; i += 4) {
@@ -21,9 +21,13 @@ function differenceIn(ours, theirs, [left, top, width, height]) {
       sum += most;
       if (most <= 64) continue;
       far.add(i);
-      stacked += Number(far.has(i - ours.width * 4));
     }
   }
+  const row = ours.width * 4;
+  const nearby = [-3, -2, -1, 0, 1, 2, 3].flatMap((down) =>
+    [-3, -2, -1, 1, 2, 3].map((right) => down * row + right * 4),
+  );
+  const stacked = [...far].filter((i) => far.has(i - row) && nearby.some((step) => far.has(i + step))).length;
   return { mean: sum / Math.max(width * height, 1), far: far.size, stacked };
 }
 
