@@ -91,6 +91,41 @@ void blankAbsoluteUris(std::span<char> json) {
   }
 }
 
+/// Where the next word that begins as an absolute path does stands in a line.
+std::size_t findAbsolutePath(std::string_view line, std::size_t from) {
+  for (std::size_t i = std::max<std::size_t>(from, 1); i + 2 < line.size(); ++i) {
+    if (std::string_view(" \t\"'#=").find(line[i - 1]) == std::string_view::npos) continue;
+    const std::string_view rest = line.substr(i);
+    const bool rooted = (rest[0] == '/' || rest[0] == '\\') && rest[1] != ' ';
+    const bool onDrive = rest.substr(1, 2) == ":\\" || rest.substr(1, 2) == ":/";
+    if (rooted || onDrive || rest.starts_with("~/") || rest.starts_with("file:/")) return i;
+  }
+  return std::string_view::npos;
+}
+
+/// The text of a model or material file, with only the last part of each absolute path.
+std::string withoutAbsolutePaths(std::string_view text) {
+  if (text.find('\0') != std::string_view::npos) return std::string(text);
+  std::string result;
+  result.reserve(text.size());
+  while (!text.empty()) {
+    std::string_view line = text.substr(0, std::min(text.find_first_of("\r\n"), text.size() - 1) + 1);
+    text.remove_prefix(line.size());
+    // Two materials could end up with one name. Faces have slashes of their own.
+    const std::string_view start = trimmed(line);
+    const bool stays = start.starts_with("usemtl") || start.starts_with("newmtl") || start.starts_with("f ");
+    for (std::size_t path = 0; !stays && (path = findAbsolutePath(line, 0)) != std::string_view::npos;) {
+      const std::size_t next = std::min(findAbsolutePath(line, path + 1), line.size());
+      const std::size_t last = line.substr(0, line.find_last_not_of(" \t\r\n\\", next - 1) + 1).find_last_of("/\\");
+      const std::size_t name = last == std::string_view::npos || last < path ? path : last + 1;
+      result.append(line.substr(0, path)).append(line.substr(name, next - name - (next < line.size() ? 1 : 0)));
+      line.remove_prefix(next - (next < line.size() ? 1 : 0));
+    }
+    result += line;
+  }
+  return result;
+}
+
 /// One of the files of `model`, without the absolute paths in its text. Binary data stays as it is.
 std::string forPacking(std::string bytes, const std::string& file, const std::string& model) {
   const auto is = [&](std::initializer_list<std::string_view> endings) {
@@ -209,41 +244,7 @@ class Packer {
   Packed result_;
 };
 
-/// Where the next word that begins as an absolute path does stands in a line.
-std::size_t findAbsolutePath(std::string_view line, std::size_t from) {
-  for (std::size_t i = std::max<std::size_t>(from, 1); i + 2 < line.size(); ++i) {
-    if (std::string_view(" \t\"'#=").find(line[i - 1]) == std::string_view::npos) continue;
-    const std::string_view rest = line.substr(i);
-    const bool rooted = (rest[0] == '/' || rest[0] == '\\') && rest[1] != ' ';
-    const bool onDrive = rest.substr(1, 2) == ":\\" || rest.substr(1, 2) == ":/";
-    if (rooted || onDrive || rest.starts_with("~/") || rest.starts_with("file:/")) return i;
-  }
-  return std::string_view::npos;
-}
-
 }  // namespace
-
-std::string withoutAbsolutePaths(std::string_view text) {
-  if (text.find('\0') != std::string_view::npos) return std::string(text);
-  std::string result;
-  result.reserve(text.size());
-  while (!text.empty()) {
-    std::string_view line = text.substr(0, std::min(text.find_first_of("\r\n"), text.size() - 1) + 1);
-    text.remove_prefix(line.size());
-    // Two materials could end up with one name. Faces have slashes of their own.
-    const std::string_view start = trimmed(line);
-    const bool stays = start.starts_with("usemtl") || start.starts_with("newmtl") || start.starts_with("f ");
-    for (std::size_t path = 0; !stays && (path = findAbsolutePath(line, 0)) != std::string_view::npos;) {
-      const std::size_t next = std::min(findAbsolutePath(line, path + 1), line.size());
-      const std::size_t last = line.substr(0, line.find_last_not_of(" \t\r\n\\", next - 1) + 1).find_last_of("/\\");
-      const std::size_t name = last == std::string_view::npos || last < path ? path : last + 1;
-      result.append(line.substr(0, path)).append(line.substr(name, next - name - (next < line.size() ? 1 : 0)));
-      line.remove_prefix(next - (next < line.size() ? 1 : 0));
-    }
-    result += line;
-  }
-  return result;
-}
 
 Packed pack(const Storage& storage, const PackRequest& request, Progress& progress) {
   return Packer(storage, request, progress).run();

@@ -30,7 +30,4 @@ Packed pack(const Storage& storage, const PackRequest& request, Progress& progre
 /// A sentence on what is inside, and on what is not.
 std::string contentsOf(const Packed& packed);
 
-/// The text of a model or material file, with only the last part of each absolute path.
-std::string withoutAbsolutePaths(std::string_view text);
-
 }  // namespace pinhole

@@ -25,10 +25,4 @@ Facet facetOf(const Mesh& mesh, std::size_t triangle) {
   return {centroid, unitOr(normal, {0, 0, 1}), first, end - first};
 }
 
-double areaOf(const Mesh& mesh) {
-  double twice = 0;
-  for (std::size_t t = 0; t < mesh.triangleCount(); ++t) twice += glm::length(areaVectorOf(mesh, t));
-  return twice / 2;
-}
-
 }  // namespace pinhole

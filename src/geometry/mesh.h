@@ -78,8 +78,6 @@ struct Mesh {
   std::uint32_t placeOf(std::uint32_t position) const { return welded.empty() ? position : welded[position]; }
   std::uint8_t edgesOf(std::size_t triangle) const { return edges.empty() ? 7 : edges[triangle]; }
   std::uint32_t materialOf(std::size_t triangle) const { return materials.empty() ? 0 : materials[triangle]; }
-  std::uint32_t materialOfLine(std::size_t line) const { return lineMaterials.empty() ? 0 : lineMaterials[line]; }
-  std::uint32_t materialOfPoint(std::size_t point) const { return pointMaterials.empty() ? 0 : pointMaterials[point]; }
 };
 
 /// The polygon that a triangle belongs to, as flat shading sees it.
@@ -98,7 +96,5 @@ inline Vec3 areaVectorOf(const Mesh& mesh, std::size_t triangle) {
   const Vec3 a = mesh.positionAt(3 * triangle);
   return robustCross(mesh.positionAt(3 * triangle + 1) - a, mesh.positionAt(3 * triangle + 2) - a);
 }
-
-double areaOf(const Mesh& mesh);
 
 }  // namespace pinhole

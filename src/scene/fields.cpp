@@ -198,11 +198,6 @@ void checkNumber(const Field& field, double number) {
   if (field.integer && number != std::floor(number)) throw BadValue("expected a whole number");
 }
 
-void checkValue(std::string_view key, const Value& value) {
-  const Field& field = fieldOf(key);
-  namingKey(key, [&] { check(field, value); });
-}
-
 void checkChanges(const Scene& before, const Scene& after) {
   const auto checkEach = [](const std::string& key, const Field& field, const Value& value) {
     namingKey(key, [&] { check(field, value); });
@@ -221,7 +216,7 @@ void checkChanges(const Scene& before, const Scene& after) {
 
 void setValue(Scene& scene, std::string_view key, const Value& value) {
   if (namedFieldOf(key) != nullptr) {
-    checkValue(key, value);
+    namingKey(key, [&] { check(fieldOf(key), value); });
     setNamedValue(scene, key, value);
     return;
   }

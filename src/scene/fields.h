@@ -63,9 +63,6 @@ Value getValue(const Scene& scene, std::string_view key);
 /// their `model` key does. Throws BadValue and changes nothing where the value does not suit the key.
 void setValue(Scene& scene, std::string_view key, const Value& value);
 
-/// Throws BadValue, naming the key, where the value does not suit it.
-void checkValue(std::string_view key, const Value& value);
-
 /// Throws BadValue where one number of a value is outside the field's limits.
 void checkNumber(const Field& field, double number);
 /// Throws BadValue, naming the key, for a value of `after` that is outside its limits. `before` is known to be within

@@ -13,6 +13,7 @@ foreach(source IN LISTS sources)
   else()
     add_library(${name} OBJECT ${source})  # Compiled only, so that it keeps up with the code.
   endif()
+  target_include_directories(${name} PRIVATE ${PROJECT_SOURCE_DIR}/tests)
   target_link_libraries(${name} PRIVATE ${rooms})
   pinhole_warnings(${name})
 endforeach()

@@ -2,6 +2,7 @@
 
 #include "geometry/surface.h"
 #include "import/import.h"
+#include "mesh_area.h"
 #include "platform/errors.h"
 #include "require.h"
 

@@ -7,6 +7,7 @@
 #include "geometry/shapes.h"
 #include "geometry/surface.h"
 #include "geometry/triangulate.h"
+#include "mesh_area.h"
 
 namespace pinhole {
 namespace {

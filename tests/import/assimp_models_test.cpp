@@ -3,6 +3,7 @@
 #include <gmock/gmock.h>
 
 #include "import/import.h"
+#include "mesh_area.h"
 #include "platform/errors.h"
 #include "shell/native/native.h"
 

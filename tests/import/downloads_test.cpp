@@ -8,6 +8,7 @@
 #include "import/image_formats.h"
 #include "import/zip.h"
 #include "loading.h"
+#include "mesh_area.h"
 #include "platform/base64.h"
 #include "zip_writer.h"
 

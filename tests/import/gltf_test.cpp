@@ -7,6 +7,7 @@
 #include "geometry/totals.h"
 #include "gltf_writer.h"
 #include "loading.h"
+#include "mesh_area.h"
 #include "platform/base64.h"
 
 namespace pinhole {

@@ -9,6 +9,7 @@
 #include <thread>
 
 #include "loading.h"
+#include "mesh_area.h"
 #include "platform/executor.h"
 #include "shell/native/native.h"
 
