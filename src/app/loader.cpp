@@ -4,6 +4,7 @@
 
 #include "app/shader_folder.h"
 #include "app/text_file.h"
+#include "geometry/hashing.h"
 #include "pipeline/views.h"
 #include "platform/errors.h"
 
@@ -18,7 +19,7 @@ constexpr double kWatchSeconds = 0.4;
 bool changedOnDisk(const Storage& storage, const Session& session) {
   if (session.file.empty() || !storage.info(session.file)) return false;
   try {
-    return fingerprintOf(readText(storage, session.file)) != session.fingerprint;
+    return hashOf(readText(storage, session.file)) != session.fingerprint;
   } catch (const InputError&) {
     return true;
   }

@@ -5,6 +5,7 @@
 #include <fmt/format.h>
 
 #include "app/text_file.h"
+#include "geometry/hashing.h"
 #include "pipeline/studio.h"
 #include "pipeline/views.h"
 #include "platform/errors.h"
@@ -46,7 +47,7 @@ int readDocument(const Storage& storage, Opened& opened, const std::string& name
   opened.file = storage.absolute(name);
   const std::string text = readText(storage, name);
   ParsedDocument parsed = parseDocument(text, opened.file, &storage);
-  opened.fingerprint = fingerprintOf(text);
+  opened.fingerprint = hashOf(text);
   opened.document = std::move(parsed.document);
   opened.notices = std::move(parsed.notices);
   return parsed.version;

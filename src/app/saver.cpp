@@ -5,6 +5,7 @@
 #include "app/exports.h"
 #include "app/handout.h"
 #include "app/text_file.h"
+#include "geometry/hashing.h"
 #include "platform/errors.h"
 #include "scene/document_json.h"
 
@@ -111,7 +112,7 @@ void Saver::finish(const Request& request, const std::string& bytes, const std::
     state_.say(fmt::format("Saved {}{}{}", lastPart(request.file), remark.empty() ? "" : ". ", remark), false);
     return;
   }
-  state_.editor.savedAs(request.file, fingerprintOf(bytes));
+  state_.editor.savedAs(request.file, hashOf(bytes));
   state_.remember(request.file);
 }
 

@@ -62,8 +62,7 @@ class WrongWorkings {
         frame_(*problem.frame),
         name_(problem.exercise.ask),
         right_(problem.answer.numbers()) {
-    const double length = std::sqrt(std::inner_product(right_.begin(), right_.end(), right_.begin(), 0.0));
-    isUnit_ = right_.size() > 1 && problem.answer.side() == 0 && std::abs(length - 1) < 1e-5;
+    isUnit_ = right_.size() > 1 && problem.answer.side() == 0 && std::abs(lengthOf(right_) - 1) < 1e-5;
   }
 
   const Mistake* find() {
@@ -76,7 +75,7 @@ class WrongWorkings {
     workAngles();
     workProducts();
     workMerging();
-    workOnRight(kSign, [](double number) { return -number; });
+    consider(kSign, scaled(right_, -1));
     return found_;
   }
 
@@ -96,12 +95,6 @@ class WrongWorkings {
   template <class Value>
   void considerValue(const Mistake& mistake, const Value& value) {
     consider(mistake, Quantity{.value = value}.numbers());
-  }
-
-  void workOnRight(const Mistake& mistake, double (*change)(double)) {
-    Numbers wrong = right_;
-    std::ranges::transform(wrong, wrong.begin(), change);
-    consider(mistake, wrong);
   }
 
   void workWithFrame(const Mistake& mistake, const std::function<void(Frame&)>& change) {
@@ -297,8 +290,8 @@ class WrongWorkings {
 
   void workAngles() {
     if (isAngle(problem_.answer)) {
-      workOnRight(kRadians, [](double degrees) { return glm::radians(degrees); });
-      workOnRight(kHalfAngle, [](double degrees) { return degrees / 2; });
+      consider(kRadians, scaled(right_, glm::radians(1.0)));
+      consider(kHalfAngle, scaled(right_, 0.5));
     }
     if (name_ == "camera.focal") {  // It is inversely as the tangent of half of fovy.
       const double fovy = frame_.scene.camera.fovy;
@@ -315,14 +308,12 @@ class WrongWorkings {
     const Vectors& vectors = frame_.scene.vectors;
     if (name_ == "quaternions.product") consider(kOrder, row("quaternions.reversed"));
     if (name_ == "quaternions.reversed") consider(kOrder, row("quaternions.product"));
-    if (name_ == "vectors.cross" || name_ == "facing.n")
-      workOnRight(kCrossOrder, [](double number) { return -number; });
+    if (name_ == "vectors.cross" || name_ == "facing.n") consider(kCrossOrder, scaled(right_, -1));
     if (name_ == "vectors.tensor") considerValue(kTransposed, vectors.b * glm::dot(vectors.a, vectors.c));
     if (name_ == "vectors.length") consider(kNotNormalised, {glm::dot(vectors.a, vectors.b)});
     if (name_ == "vectors.projection") {
       const double length = glm::length(vectors.a);
-      for (const double factor : {length, length * length})
-        considerValue(kNotNormalised, Vec3(right_[0], right_[1], right_[2]) * factor);
+      for (const double factor : {length, length * length}) consider(kNotNormalised, scaled(right_, factor));
     }
     if (name_ == "rotation.turned" && frame_.picked() != nullptr) {
       const Numbers r = row("rotation.matrix");  // Read by columns, it is transposed.
@@ -337,9 +328,7 @@ class WrongWorkings {
     if ((name_ == "lighting.n_dot_l" || name_ == "lighting.diffuse") && frame_.scene.lights.size() == 1) {
       const Vec3 from = probeOf(frame_).shaded().position * frame_.lights[0].position.w;
       const double length = glm::distance(frame_.scene.lights[0].position.value_or(from), from);
-      Numbers wrong = right_;
-      for (double& number : wrong) number *= length;
-      consider(kNotNormalised, wrong);
+      consider(kNotNormalised, scaled(right_, length));
     }
   }
 

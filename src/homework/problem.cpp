@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "geometry/hashing.h"
 #include "glsl/shader_source.h"
 #include "homework/conditioning.h"
 #include "homework/matching.h"

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "geometry/hashing.h"
 #include "homework/seeded.h"
 #include "platform/errors.h"
 

@@ -1,4 +1,5 @@
 #include "homework/seeded.h"
+#include "geometry/hashing.h"
 
 #include <fmt/format.h>
 
@@ -51,12 +52,6 @@ double numberBetween(double a, double b, double statedStep, bool integer, std::u
 
 std::string normalStudentId(std::string_view id) {
   return lowerCase(trimmed(id));
-}
-
-std::uint64_t hashOf(std::string_view text) {
-  std::uint64_t hash = 0xcbf29ce484222325;
-  for (const unsigned char byte : text) hash = (hash ^ byte) * 0x100000001b3;
-  return hash;
 }
 
 std::uint64_t SplitMix::next() {

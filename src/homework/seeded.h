@@ -18,9 +18,6 @@ struct Seed {
 /// An id as ids are compared: without the spaces around it, and with its ASCII letters in lower case.
 std::string normalStudentId(std::string_view id);
 
-/// FNV-1a, 64 bits.
-std::uint64_t hashOf(std::string_view text);
-
 /// Steele, Lea and Flood's SplitMix64.
 class SplitMix {
  public:

@@ -18,32 +18,8 @@ constexpr double kSlack = 0.001;
 constexpr double kShare = 0.002;
 constexpr double kMostForWholeNumbers = 0.25;
 
-bool isAmong(std::string_view word, std::string_view words) {
-  return std::ranges::count(split(words, " "), word) > 0;
-}
-
 std::string_view rowOf(std::string_view name) {
   return withoutCount(name.substr(name.rfind('.') + 1));
-}
-
-double lengthOf(const Numbers& numbers) {
-  return std::sqrt(std::inner_product(numbers.begin(), numbers.end(), numbers.begin(), 0.0));
-}
-
-Numbers scaled(Numbers numbers, double factor) {
-  for (double& number : numbers) number *= factor;
-  return numbers;
-}
-
-/// Brackets around several entries only group them, as in [w, (x, y, z)].
-void addEntries(std::string_view text, std::string_view separators, std::vector<std::string>& entries) {
-  for (const std::string& item : itemsOf(text, separators)) {
-    if (item.starts_with('(') && closingBracket(item, 0) == item.size() - 1) {
-      addEntries(std::string_view(item).substr(1, item.size() - 2), separators, entries);
-    } else {
-      entries.push_back(item);
-    }
-  }
 }
 
 bool isNumber(const std::string& entry) {
@@ -119,6 +95,15 @@ Numbers tolerancesOf(const Numbers& wanted, const Problem& problem) {
 }
 
 }  // namespace
+
+double lengthOf(const Numbers& numbers) {
+  return std::sqrt(std::inner_product(numbers.begin(), numbers.end(), numbers.begin(), 0.0));
+}
+
+Numbers scaled(Numbers numbers, double factor) {
+  for (double& number : numbers) number *= factor;
+  return numbers;
+}
 
 std::vector<std::string> cellsOf(std::string_view text) {
   std::vector<std::string> cells;

@@ -9,6 +9,9 @@ namespace pinhole {
 /// A matrix's come row by row.
 using Numbers = std::vector<double>;
 
+double lengthOf(const Numbers& numbers);
+Numbers scaled(Numbers numbers, double factor);
+
 /// As many numbers as `like` has. Throws BadValue with the cause.
 Numbers readNumbers(std::string_view text, const Quantity& like);
 

@@ -127,8 +127,7 @@ Readout linesOf(std::string_view name, const Frame& frame, const Measurements& m
 bool isQuantityName(std::string_view name) {
   if (glsl::variableNameOf(name)) return true;
   const ReadoutInfo* info = findReadout(name);
-  return info != nullptr && name != info->name &&
-         std::ranges::count(split(info->rows, " "), withoutCount(name.substr(info->name.size() + 1))) > 0;
+  return info != nullptr && name != info->name && isAmong(withoutCount(name.substr(info->name.size() + 1)), info->rows);
 }
 
 std::optional<Quantity> quantityOf(std::string_view name, const Frame& frame, const Measurements& measured,

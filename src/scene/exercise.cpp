@@ -6,10 +6,6 @@ namespace pinhole {
 
 namespace {
 
-bool isAmong(std::string_view word, std::string_view words) {
-  return std::ranges::count(split(words, " "), word) > 0;
-}
-
 /// Whether setting the one key changes the other, which is stored.
 bool restates(std::string_view derived, std::string_view stored) {
   const Field* field = findField(derived);

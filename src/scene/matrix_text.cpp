@@ -78,18 +78,6 @@ std::string fromCode(std::string text) {
   return text;
 }
 
-/// The entries between the separators. Round brackets around several entries only group them.
-void addEntries(std::string_view text, std::string_view separators, std::vector<std::string>& entries) {
-  for (const std::string& item : itemsOf(text, separators)) {
-    const bool wrapped = item.starts_with('(') && closingBracket(item, 0) == item.size() - 1;
-    if (wrapped) {
-      addEntries(std::string_view(item).substr(1, item.size() - 2), separators, entries);
-    } else {
-      entries.push_back(item);
-    }
-  }
-}
-
 std::vector<std::string> entriesOf(const std::string& text) {
   // Commas part the entries unless only spaces make a matrix of them; then they are decimal commas.
   constexpr std::array<std::string_view, 3> kSeparators{",;\n", ",;\n \t", ";\n \t"};

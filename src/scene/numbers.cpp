@@ -186,6 +186,16 @@ std::vector<std::string> itemsOf(std::string_view text, std::string_view separat
   return items;
 }
 
+void addEntries(std::string_view text, std::string_view separators, std::vector<std::string>& entries) {
+  for (const std::string& item : itemsOf(text, separators)) {
+    if (item.starts_with('(') && closingBracket(item, 0) == item.size() - 1) {
+      addEntries(std::string_view(item).substr(1, item.size() - 2), separators, entries);
+    } else {
+      entries.push_back(item);
+    }
+  }
+}
+
 double parseNumber(std::string_view text) {
   return quoting(text, 1, [&] { return evaluate(withDecimalPoints(inKeyboardSigns(text))); });
 }

@@ -19,6 +19,9 @@ Vec4 parseNumbers(std::string_view text, int count);
 /// The pieces between the separators that lie outside all brackets, without the empty ones.
 std::vector<std::string> itemsOf(std::string_view text, std::string_view separators);
 
+/// Appends those pieces, where round brackets around several only group them, as in `w, (x, y, z)`.
+void addEntries(std::string_view text, std::string_view separators, std::vector<std::string>& entries);
+
 /// The place of the bracket that closes the one at `open`; npos if none does.
 std::size_t closingBracket(std::string_view text, std::size_t open);
 

@@ -66,6 +66,10 @@ std::vector<std::string_view> split(std::string_view text, std::string_view sepa
   return pieces;
 }
 
+bool isAmong(std::string_view word, std::string_view words) {
+  return std::ranges::count(split(words, " "), word) > 0;
+}
+
 std::string_view nearestTo(std::string_view word, const std::vector<std::string_view>& candidates) {
   const std::string lower = lowerCase(word.substr(0, 80));
   return *std::ranges::min_element(candidates, {}, [&](std::string_view name) { return editDistance(lower, name); });

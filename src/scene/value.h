@@ -33,6 +33,9 @@ std::string_view trimmed(std::string_view text);
 /// The pieces between separators, trimmed, without the empty ones.
 std::vector<std::string_view> split(std::string_view text, std::string_view separators);
 
+/// `words` are parted by spaces.
+bool isAmong(std::string_view word, std::string_view words);
+
 /// The candidate that takes the fewest edits to reach from `word`.
 std::string_view nearestTo(std::string_view word, const std::vector<std::string_view>& candidates);
 

@@ -136,8 +136,7 @@ Patch changesOnScreen(const Context& c) {
   const Session& session = c.editor.session();
   Patch changes = difference(sceneOfStep(session.document, *session.step, false, c.editor.pin), session.scene);
   std::erase_if(changes, [](const Assignment& change) {
-    return std::ranges::count(split("shaders view show observer probe pick compare", " "), split(change.key, ".")[0]) >
-           0;
+    return isAmong(split(change.key, ".")[0], "shaders view show observer probe pick compare");
   });
   return changes;
 }

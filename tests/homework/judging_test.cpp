@@ -1,5 +1,6 @@
 // The file format, each student's numbers, and what counts as right.
 
+#include "geometry/hashing.h"
 #include "homework/hand_in.h"
 #include "homework/sheet.h"
 #include "homework/students_copy.h"
