@@ -11,6 +11,7 @@
 #include "scene/caption_syntax.h"
 #include "scene/exercise_json.h"
 #include "scene/json_lines.h"
+#include "scene/json_values.h"
 #include "scene/named_keys.h"
 #include "scene/shader_migration.h"
 
@@ -53,13 +54,13 @@ class Reader {
     for (const auto& [key, json] : root.items()) {
       place_ = key;
       if (key == "title") {
-        document.title = text(json, key);
+        document.title = textOf(json, key);
       } else if (key == "font") {
-        document.font = text(json, key);
+        document.font = textOf(json, key);
       } else if (key == "site") {
-        document.site = text(json, key);
+        document.site = textOf(json, key);
       } else if (key == "students_copy") {
-        document.studentsCopy = expect(json, json.is_boolean(), key, "true or false") == true;
+        document.studentsCopy = switchOf(json, key);
       } else if (key == "steps") {
         for (const Json& step : expect(json, json.is_array(), key, "a list")) document.steps.push_back(readStep(step));
       } else if (key == "shaders" || key == "files") {
@@ -105,23 +106,14 @@ class Reader {
     return version.get<int>();
   }
 
-  static const Json& expect(const Json& json, bool good, std::string_view key, std::string_view what) {
-    if (!good) throw BadValue(fmt::format("{}: expected {}", key, what));
-    return json;
-  }
-
-  static std::string text(const Json& json, std::string_view key) {
-    return expect(json, json.is_string(), key, "text in quotes").get<std::string>();
-  }
-
   /// Format 1 has no markup.
   std::string caption(const Json& json, std::string_view key) const {
-    return result_.version == 1 ? escapedCaption(text(json, key)) : text(json, key);
+    return result_.version == 1 ? escapedCaption(textOf(json, key)) : textOf(json, key);
   }
 
   static std::vector<std::string> texts(const Json& json, std::string_view key) {
     std::vector<std::string> all;
-    for (const Json& item : expect(json, json.is_array(), key, "a list")) all.push_back(text(item, key));
+    for (const Json& item : expect(json, json.is_array(), key, "a list")) all.push_back(textOf(item, key));
     return all;
   }
 
@@ -172,7 +164,7 @@ class Reader {
     if (json.is_null() && field.takesAuto) return {};
     if (field.takesFewer && !json.is_string())
       return parseValue(key, json.is_boolean() ? json == true ? "1" : "0" : json.dump());
-    if (json.is_string() || isText) return parseValue(key, text(json, key));
+    if (json.is_string() || isText) return parseValue(key, textOf(json, key));
     std::string typed = json.dump();  // 24, true and [1,2,3] read as they do after --set.
     if (json.is_array() && (field.type == FieldType::numbers || field.type == FieldType::color)) {
       expect(json, std::ssize(json) == field.count, key,
@@ -220,7 +212,7 @@ class Reader {
   static Hold readHold(const Json& json) {
     constexpr const char* kExpected = "nothing, numbers, picture, or a list of those, of readouts and of keys";
     Hold hold;
-    for (const std::string& word : json.is_array() ? texts(json, "hold") : std::vector{text(json, "hold")}) {
+    for (const std::string& word : json.is_array() ? texts(json, "hold") : std::vector{textOf(json, "hold")}) {
       if (word == "numbers" || word == "picture") {
         (word == "numbers" ? hold.numbers : hold.picture) = true;
       } else if (word != "nothing") {
@@ -233,7 +225,7 @@ class Reader {
 
   void readStepKey(Step& step, const std::string& key, const Json& json) {
     if (key == "title") {
-      step.title = text(json, key);
+      step.title = textOf(json, key);
     } else if (key == "caption") {
       step.caption = caption(json, key);
     } else if (key == "answer") {
@@ -284,10 +276,10 @@ class Reader {
     for (const auto& item : expect(json, json.is_object(), key, "names in { and }").items()) {
       place_ = key + '.' + item.key();
       if (key == "shaders") {
-        result_.document.base.shaders[item.key()] = text(item.value(), key);
+        result_.document.base.shaders[item.key()] = textOf(item.value(), key);
         continue;
       }
-      auto bytes = fromBase64(text(item.value(), key));
+      auto bytes = fromBase64(textOf(item.value(), key));
       expect(json, bytes.has_value(), "files." + item.key(), "base64");
       result_.document.files[item.key()] = std::make_shared<const std::string>(std::move(*bytes));
     }

@@ -4,6 +4,8 @@
 
 #include <algorithm>
 
+#include "scene/json_values.h"
+
 namespace pinhole {
 
 namespace {
@@ -12,18 +14,9 @@ using Json = nlohmann::ordered_json;
 
 constexpr double kMostPoints = 1e6;
 
-const Json& expect(const Json& json, bool good, std::string_view key, std::string_view what) {
-  if (!good) throw BadValue(fmt::format("exercise: {}: expected {}", key, what));
-  return json;
-}
-
 [[noreturn]] void refuseKey(const std::string& key, std::string_view known) {
   throw BadValue(fmt::format("exercise: unknown key \"{}\"; the nearest known key is \"{}\"", key,
                              nearestTo(key, split(known, " "))));
-}
-
-std::string textOf(const Json& json, std::string_view key) {
-  return expect(json, json.is_string(), key, "text in quotes").get<std::string>();
 }
 
 /// One text may stand for a list of one.
@@ -31,10 +24,6 @@ std::vector<std::string> textsOf(const Json& json, std::string_view key) {
   std::vector<std::string> all;
   for (const Json& item : json.is_array() ? json : Json::array({json})) all.push_back(textOf(item, key));
   return all;
-}
-
-bool switchOf(const Json& json, std::string_view key) {
-  return expect(json, json.is_boolean(), key, "true or false").get<bool>();
 }
 
 double amountOf(const Json& json, std::string_view key) {
@@ -46,7 +35,7 @@ double amountOf(const Json& json, std::string_view key) {
 
 Range readRange(const std::string& key, const Json& json, const ReadPatch& readPatch) {
   constexpr const char* kForms = "[low, high], [low, high, step] or {\"one_of\": [values]}";
-  const std::string name = "vary " + key;
+  const std::string name = "exercise: vary " + key;
   expect(json, fieldOf(key).isValue(), name, "the key of a single value");
   const auto valueOf = [&](const Json& stated) { return readPatch(Json::object({{key, stated}})).at(0).value; };
   Range range{.key = key};
@@ -70,13 +59,13 @@ Range readRange(const std::string& key, const Json& json, const ReadPatch& readP
 
 TestScene readTestScene(const Json& json, const ReadPatch& readPatch) {
   TestScene scene;
-  for (const auto& [key, value] : expect(json, json.is_object(), "scenes", "keys in { and }").items()) {
+  for (const auto& [key, value] : expect(json, json.is_object(), "exercise: scenes", "keys in { and }").items()) {
     if (key == "label") {
-      scene.label = textOf(value, key);
+      scene.label = textOf(value, "exercise: label");
     } else if (key == "set") {
       scene.set = readPatch(value);
     } else if (key == "unseen") {
-      scene.unseen = switchOf(value, key);
+      scene.unseen = switchOf(value, "exercise: unseen");
     } else {
       refuseKey(key, "label set unseen");
     }
@@ -105,35 +94,35 @@ Json writeRange(const Range& range, const WritePatch& writePatch) {
 }  // namespace
 
 Exercise readExercise(const Json& json, const ReadPatch& readPatch) {
-  if (!json.is_object()) throw BadValue("exercise: expected keys in { and }");
   Exercise exercise;
-  for (const auto& [key, value] : json.items()) {
+  for (const auto& [key, value] : expect(json, json.is_object(), "exercise", "keys in { and }").items()) {
+    const std::string name = "exercise: " + key;
     if (key == "id") {
-      exercise.id = value.is_number_integer() ? value.dump() : textOf(value, key);
+      exercise.id = value.is_number_integer() ? value.dump() : textOf(value, name);
     } else if (key == "points") {
-      exercise.points = amountOf(value, key);
+      exercise.points = amountOf(value, name);
     } else if (key == "ask") {
-      exercise.ask = textOf(value, key);
+      exercise.ask = textOf(value, name);
     } else if (key == "any_length") {
-      exercise.anyLength = switchOf(value, key);
+      exercise.anyLength = switchOf(value, name);
     } else if (key == "match") {
-      exercise.match = textsOf(value, key);
+      exercise.match = textsOf(value, name);
       for (const std::string& matched : exercise.match)
-        expect(value, fieldOf(matched).isValue(), key, "keys of single values");
+        expect(value, fieldOf(matched).isValue(), name, "keys of single values");
     } else if (key == "shader") {
-      exercise.shader = textOf(value, key);
+      exercise.shader = textOf(value, name);
     } else if (key == "scenes") {
-      for (const Json& scene : expect(value, value.is_array(), key, "a list"))
+      for (const Json& scene : expect(value, value.is_array(), name, "a list"))
         exercise.scenes.push_back(readTestScene(scene, readPatch));
     } else if (key == "pictures") {
-      exercise.pictures = textsOf(value, key);
+      exercise.pictures = textsOf(value, name);
     } else if (key == "vary") {
-      for (const auto& range : expect(value, value.is_object(), key, "keys in { and }").items())
+      for (const auto& range : expect(value, value.is_object(), name, "keys in { and }").items())
         exercise.vary.push_back(readRange(range.key(), range.value(), readPatch));
     } else if (key == "hints") {
-      exercise.hints = textsOf(value, key);
+      exercise.hints = textsOf(value, name);
     } else if (key == "tolerance") {
-      exercise.tolerance = amountOf(value, key);
+      exercise.tolerance = amountOf(value, name);
     } else {
       refuseKey(key, "id points ask any_length match shader scenes vary hints tolerance");
     }

@@ -1,6 +1,7 @@
 #include "scene/titles.h"
 
 #include <algorithm>
+#include <array>
 #include <map>
 #include <span>
 
@@ -12,6 +13,15 @@
 namespace pinhole {
 
 namespace {
+
+struct MatrixNames {
+  std::string_view key;
+  std::string_view quantity;
+};
+
+constexpr std::array<MatrixNames, 2> kCameraMatrices{
+    {{"camera.view_matrix", "view.matrix"}, {"camera.projection_matrix", "projection.matrix"}}};
+constexpr const char* kWorldMatrix = "world.matrix";
 
 std::string titleOfElement(const Scene& scene, std::string_view list, std::string_view number) {
   const std::size_t index = std::strtoul(std::string(number).c_str(), nullptr, 10);
@@ -71,8 +81,14 @@ std::string withLabels(const Scene& scene, std::string_view message) {
 }
 
 std::string quantityOfMatrixKey(std::string_view key) {
-  if (!key.starts_with("camera.")) return "world.matrix";
-  return key == "camera.view_matrix" ? "view.matrix" : "projection.matrix";
+  const auto found = std::ranges::find(kCameraMatrices, key, &MatrixNames::key);
+  return found != kCameraMatrices.end() ? std::string(found->quantity) : kWorldMatrix;
+}
+
+std::string matrixKeyOf(std::string_view quantity, int object) {
+  if (quantity == kWorldMatrix) return fmt::format("objects.{}.matrix", object);
+  const auto found = std::ranges::find(kCameraMatrices, quantity, &MatrixNames::quantity);
+  return found != kCameraMatrices.end() ? std::string(found->key) : "";
 }
 
 bool meansNone(const Field& field, const Value& value) {

@@ -20,6 +20,8 @@ std::string withLabels(const Scene& scene, std::string_view message);
 
 /// The quantity that a matrix key takes the place of, and that is shown as its control.
 std::string quantityOfMatrixKey(std::string_view key);
+/// The key that takes the place of a quantity, where `object` is the picked one; empty if none does.
+std::string matrixKeyOf(std::string_view quantity, int object);
 
 /// Whether the value is the −1 by which a key that picks something picks nothing.
 bool meansNone(const Field& field, const Value& value);

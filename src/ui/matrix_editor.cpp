@@ -4,6 +4,7 @@
 #include "overlay/clipboard_text.h"
 #include "pipeline/autos.h"
 #include "scene/matrix_text.h"
+#include "scene/titles.h"
 #include "ui/panel_context.h"
 #include "ui/widgets.h"
 
@@ -14,14 +15,6 @@ namespace pinhole::ui {
 namespace {
 
 constexpr const char* kPopup = "matrix";
-
-/// The key that takes the place of a readout's matrix; empty if none does.
-std::string keyOf(const PanelContext& c, std::string_view quantity) {
-  if (quantity == "world.matrix") return fmt::format("objects.{}.matrix", c.scene().pick.object);
-  return quantity == "view.matrix"         ? "camera.view_matrix"
-         : quantity == "projection.matrix" ? "camera.projection_matrix"
-                                           : "";
-}
 
 Value storedValue(const PanelContext& c, const std::string& key) {
   try {
@@ -128,7 +121,7 @@ void drawChoices(const PanelContext& c, const Quantity& matrix, const std::strin
 }  // namespace
 
 void editMatrix(const PanelContext& c, const Quantity& matrix, const Vec2& corner, const Vec2& size) {
-  const std::string key = matrix.side() == 4 ? keyOf(c, matrix.name) : "";
+  const std::string key = matrix.side() == 4 ? matrixKeyOf(matrix.name, c.scene().pick.object) : "";
   MatrixEdit& edit = c.state.matrixEdit;
   ImGui::PushID(matrix.name.c_str());
   ImGui::SetCursorScreenPos(im(corner));
