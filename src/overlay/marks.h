@@ -21,6 +21,9 @@ struct Canvas {
   double unit = 1;
 };
 
+/// The length of the lighting's unit vectors, and of a shader's, in the canvas's `unit`.
+constexpr double kUnitArrow = 1.7;
+
 /// A pen that draws on an observer's view in world coordinates.
 Pen worldPen(Drawing& drawing, const View& view, double scale, bool depthTested = false);
 

@@ -48,8 +48,7 @@ void addDiagnosis(Readout& lines, const Diagnosis& diagnosis) {
     all += (all.empty() ? "" : " ") + finding.sentence;
   }
   if (diagnosis.empty()) return;
-  lines.push_back(row("diagnosis", "it is", all));
-  lines.back().onlyByName = true;
+  lines.push_back(onlyByName(row("diagnosis", "it is", all)));
 }
 
 std::string addWorldFactors(Readout& lines, const Frame& frame, const Instance& instance) {

@@ -62,8 +62,7 @@ Readout blending(const Frame& frame, const Measurements& measured) {
     lines.push_back(heading(fmt::format("Blend {}: {}", blends - i, ownerOf(frame, trace.fragments[*layer.fragment]))));
     addBlend(lines, step);
   }
-  lines.push_back(colorRow("color", "the pixel", color));
-  lines.back().onlyByName = true;
+  lines.push_back(onlyByName(colorRow("color", "the pixel", color)));
   return lines;
 }
 
@@ -72,8 +71,7 @@ Readout samples(const Frame& frame, const Measurements& measured) {
   const PixelTrace& trace = probeOf(frame);
   if (trace.samples.empty()) return {note("The pixel has one sample, at its centre.")};
   const auto covered = std::ranges::count_if(trace.samples, [](const PixelSample& s) { return s.front.has_value(); });
-  Readout lines{worded(row("covered", "covered", static_cast<double>(covered)),
-                       fmt::format("{} of {}", covered, trace.samples.size()))};
+  Readout lines{countRow("covered", "covered", covered, trace.samples.size())};
   const bool known = knowsSampleColors(frame);
   for (std::size_t i = 0; known && i < trace.samples.size(); ++i) {
     lines.push_back(colorRow("color", fmt::format("sample {}", i + 1), trace.samples[i].color));

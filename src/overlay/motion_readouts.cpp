@@ -15,19 +15,6 @@ namespace {
 
 constexpr std::size_t kMostTargets = 8;
 
-Line onlyByName(Line line) {
-  line.onlyByName = true;
-  return line;
-}
-
-Line quaternionRow(std::string id, std::string label, const Quat& q) {
-  return plain(row(std::move(id), std::move(label), Vec4(q.w, q.x, q.y, q.z)));
-}
-
-Line countRow(std::string id, std::string label, std::size_t count, std::size_t of) {
-  return worded(row(std::move(id), std::move(label), static_cast<double>(count)), fmt::format("{} of {}", count, of));
-}
-
 PosedNodes nodesOf(const Frame& frame, const Instance& instance) {
   return poseNodes(frame.scene.objects[instance.object], *instance.model, frame.scene.animation.time);
 }

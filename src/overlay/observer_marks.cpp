@@ -272,7 +272,7 @@ void markProbeRay(const Canvas& c) {
   const auto& lit = probe.shaded().lit;
   for (std::size_t i = 0; i < lit.size(); ++i) {  // Under Gouraud shading, at each of the three vertices.
     const auto draw = [&](const Vec3& direction, const Color& color, const std::string& name) {
-      c.top.arrow(lit[i].position, lit[i].position + direction * (1.7 * c.unit), {color, 3}, i == 0 ? name : "");
+      c.top.arrow(lit[i].position, lit[i].position + direction * (kUnitArrow * c.unit), {color, 3}, i == 0 ? name : "");
     };
     draw(lit[i].normal, c.palette.good, "N");
     draw(lit[i].toViewer, c.palette.picked, "V");

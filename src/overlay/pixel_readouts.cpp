@@ -133,8 +133,7 @@ Readout raster(const Frame& frame, const Measurements& measured) {
   if (frame.withPickedTriangle() == nullptr) return {note(kNoTriangle)};
   const Walk walk = walkOf(frame);
   if (walk.steps.empty()) return {note("Turn on big pixels and choose a walk.")};
-  Readout lines{worded(row("steps", "pixels set", static_cast<double>(walk.taken)),
-                       fmt::format("{} of {}", walk.taken, walk.steps.size())),
+  Readout lines{countRow("steps", "pixels set", walk.taken, walk.steps.size()),
                 row("covered", "GPU covers", static_cast<double>(measured.coverage.size()))};
   if (walk.taken == 0) return lines;
   const WalkStep& step = walk.steps[walk.taken - 1];

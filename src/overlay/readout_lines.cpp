@@ -74,6 +74,19 @@ Line plain(Line line) {
   return line;
 }
 
+Line onlyByName(Line line) {
+  line.onlyByName = true;
+  return line;
+}
+
+Line quaternionRow(std::string id, std::string label, const Quat& q) {
+  return plain(row(std::move(id), std::move(label), Vec4(q.w, q.x, q.y, q.z)));
+}
+
+Line countRow(std::string id, std::string label, std::size_t count, std::size_t of) {
+  return worded(row(std::move(id), std::move(label), static_cast<double>(count)), fmt::format("{} of {}", count, of));
+}
+
 Line colorRow(std::string id, std::string label, const Vec3& color) {
   Line line = plain(row(std::move(id), std::move(label), glm::round(color * 1000.0) / 1000.0));
   line.swatch = color;

@@ -4,6 +4,7 @@
 
 #include "overlay/readout.h"
 #include "pipeline/diagnosis.h"
+#include "scene/rotation.h"
 #include "scene/value.h"
 
 // How readouts are written, and the functions that write them.
@@ -27,6 +28,10 @@ Line worded(Line line, std::string wording);
 Line angleRow(std::string id, std::string label, double degrees);
 /// Numbers that are not coordinates.
 Line plain(Line line);
+Line onlyByName(Line line);
+Line quaternionRow(std::string id, std::string label, const Quat& q);
+/// Reads as "3 of 4".
+Line countRow(std::string id, std::string label, std::size_t count, std::size_t of);
 Line colorRow(std::string id, std::string label, const Vec3& color);
 /// `symbols` holds the formula's cells, row by row, parted by spaces.
 Line matrix(std::string id, std::string label, const Mat3& matrix, std::string_view symbols = {});

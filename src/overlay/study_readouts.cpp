@@ -8,10 +8,6 @@ namespace pinhole::readouts {
 
 namespace {
 
-Line quaternionRow(std::string id, std::string label, const Quat& q) {
-  return plain(row(std::move(id), std::move(label), Vec4(q.w, q.x, q.y, q.z)));
-}
-
 std::pair<Quat, Quat> endsOf(const Slerp& slerp) {
   return {eulerQuaternion(slerp.from, EulerOrder::yxz), eulerQuaternion(slerp.to, EulerOrder::yxz)};
 }

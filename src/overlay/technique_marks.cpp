@@ -7,6 +7,7 @@
 #include "glsl/shader_source.h"
 #include "overlay/gpu_terms.h"
 #include "overlay/marks.h"
+#include "overlay/motion_marks.h"
 #include "overlay/shader_readouts.h"
 #include "pipeline/lights.h"
 #include "pipeline/sky.h"
@@ -16,9 +17,6 @@
 namespace pinhole {
 
 namespace {
-
-/// As long as the lighting's own arrows.
-constexpr double kUnitArrow = 1.7;
 
 /// Where a cone ends: on the ground, or else as far away as the objects are.
 std::vector<Vec3> rimOf(const Canvas& c, const PlacedLight& light, double angle) {
@@ -69,15 +67,7 @@ void markLightFrustum(const Canvas& c, const ShadowMap& map) {
 
 void markSkyCube(const Canvas& c, const Vec3& centre) {
   const double size = c.frame.environment.size.value_or(1);
-  for (int edge = 0; edge < 12; ++edge) {
-    const int axis = edge / 4;
-    Vec3 from(-1);
-    from[(axis + 1) % 3] = edge % 2 == 0 ? -1 : 1;
-    from[(axis + 2) % 3] = edge % 4 < 2 ? -1 : 1;
-    Vec3 to = from;
-    to[axis] = 1;
-    c.tested.of("cube").line(centre + from * size, centre + to * size, {faded(c.palette.text, 0.7), 1.5});
-  }
+  markBox(c.tested.of("cube"), {centre - size, centre + size}, Mat4(1), {faded(c.palette.text, 0.7), 1.5});
 }
 
 /// The way from the point to its texel, and what the light saw there.

@@ -9,13 +9,6 @@
 
 namespace pinhole {
 
-namespace {
-
-/// As long as the lighting's own arrows.
-constexpr double kUnitArrow = 1.7;
-
-}  // namespace
-
 void markVariableArrow(const Canvas& c, const Measurements& measured) {
   const auto variable = glsl::variableNameOf(c.scene.show.arrow);
   const glsl::ShaderTrace* trace = variable ? traceOf(variable->stage, measured) : nullptr;
