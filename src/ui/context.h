@@ -139,6 +139,8 @@ void drawStrip(const Context& c);
 /// The strip's spaces alone, as a control that a step puts forward.
 void drawSpaceSlider(const Context& c);
 void drawPanel(const Context& c);
+/// What is being read, with its progress and a button to cancel.
+void drawLoading(const Context& c);
 /// What the panel has for a step, apart from its caption and its buttons.
 void drawStepPage(const Context& c);
 void drawStageChooser(const Context& c, float width);

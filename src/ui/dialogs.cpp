@@ -75,8 +75,7 @@ void drawPictureOptions(const Context& c) {
     ImGui::PopID();
   }
   drawRefusal(c, "Pixels");
-  ImGui::Checkbox("Clear background", &options.clear);
-  spot(c, "Clear background");
+  checkbox(c, "Clear background", options.clear);
   ImGui::Spacing();
   paragraph("An SVG has its lines and labels as vectors over the picture.", c.theme.palette().faint);
   if (button(c, "Save as PNG…", 0, true)) chooseFile(c, Purpose::picture);

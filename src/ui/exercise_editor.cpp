@@ -188,8 +188,7 @@ void drawChoiceOfKind(const Context& c, Step& step) {
 
 void drawTrial(const Context& c) {
   Writing& writing = c.state.writing;
-  ImGui::Checkbox("Try it as student", &writing.triesExercise);
-  spot(c, "Try it as student");
+  checkbox(c, "Try it as student", writing.triesExercise);
   if (ImGui::IsItemEdited()) c.state.page = writing.triesExercise ? Page::step : c.state.page;
   ImGui::SameLine();
   textBox("##trial", writing.trialStudent, {ImGui::GetContentRegionAvail().x, 0});
@@ -212,8 +211,7 @@ void drawExerciseEditor(const Context& c, Step& step) {
   if (exercise.kind() == Kind::ask) {
     if (!exercise.ask.empty()) paragraph("Asks for " + titleOfName(exercise.ask, c.frame(), c.measured));
     if (const auto offer = searchButton(c, "Ask for another…", Search::ask)) exercise.ask = offer->name;
-    ImGui::Checkbox("Any length is right", &exercise.anyLength);
-    spot(c, "Any length is right");
+    checkbox(c, "Any length is right", exercise.anyLength);
   }
   if (exercise.kind() == Kind::match) drawMatched(c, exercise);
   if (exercise.kind() == Kind::shader) drawTestScenes(c, exercise);

@@ -52,24 +52,6 @@ float speedOf(const PanelContext& c, const Field& row, const std::string& key, d
   return static_cast<float>(row.speed > 0 ? row.speed : length);
 }
 
-bool colorPicker(const PanelContext& c, Vec4& numbers) {
-  std::array rgb{static_cast<float>(numbers.x), static_cast<float>(numbers.y), static_cast<float>(numbers.z)};
-  if (ImGui::ColorButton("##swatch", {rgb[0], rgb[1], rgb[2], 1},
-                         ImGuiColorEditFlags_NoTooltip | ImGuiColorEditFlags_NoDragDrop)) {
-    ImGui::OpenPopup("picker");
-  }
-  bool changed = false;
-  if (ImGui::BeginPopup("picker")) {
-    ImGui::SetNextItemWidth(c.px(220));
-    changed =
-        ImGui::ColorPicker3("##picker", rgb.data(), ImGuiColorEditFlags_NoInputs | ImGuiColorEditFlags_NoSidePreview);
-    if (changed) numbers = glm::clamp(glm::round(Vec4(rgb[0], rgb[1], rgb[2], 0) * 100.0) / 100.0, 0.0, 1.0);
-    ImGui::EndPopup();
-  }
-  ImGui::SameLine();
-  return changed;
-}
-
 void numbersWidget(const PanelContext& c, const Field& row, const std::string& key, const Value& stored) {
   const bool automatic = std::holds_alternative<std::monostate>(stored);
   const bool restated = c.state.restating && c.state.restating->key == key;
@@ -82,6 +64,7 @@ void numbersWidget(const PanelContext& c, const Field& row, const std::string& k
   const float autoWidth = std::max(ImGui::CalcTextSize("auto").x + c.px(8), ImGui::GetFrameHeight());
 
   bool changed = row.type == FieldType::color && colorPicker(c, numbers);
+  if (changed) numbers = glm::clamp(numbers, 0.0, 1.0);
   const auto count = static_cast<float>(row.count);
   const float reserved = autoButton ? autoWidth + style.ItemSpacing.x : 0;
   if ((ImGui::GetContentRegionAvail().x - reserved) / count <

@@ -76,20 +76,9 @@ void addOnce(std::vector<std::string>& names, const std::string& name) {
   if (std::ranges::count(names, name) == 0) names.push_back(name);
 }
 
-/// A row joins the rows of its readout that are there already.
 void pin(const Context& c, Step& step, const Offer& offer) {
-  if (offer.kind == Offer::Kind::control) {
-    if (stepHas(c, offer.name)) addOnce(step.controls, offer.name);
-    return;
-  }
-  const auto same = std::ranges::find(step.readouts, findReadout(offer.name), findReadout);
-  if (same == step.readouts.end()) {
-    step.readouts.push_back(offer.name);
-  } else if (offer.kind == Offer::Kind::readout || same->find('.') == std::string::npos) {
-    *same = offer.name;
-  } else if (!Hold{.names = {*same}}.coversQuantity(offer.name)) {
-    *same += "," + offer.name.substr(offer.name.find('.') + 1);
-  }
+  if (offer.kind != Offer::Kind::control) return addReadout(step, offer.name);
+  if (stepHas(c, offer.name)) addOnce(step.controls, offer.name);
 }
 
 /// Where the cursor last was in the caption or the answer.
@@ -171,8 +160,7 @@ void drawCapturing(const Context& c) {
       glide(c, [&] { editor.recaptureStep(fixes); });
     tooltip(c, "Make this step show the scene as it is now.");
   }
-  ImGui::Checkbox("Fix what is auto", &fixes);
-  spot(c, "Fix what is auto");
+  checkbox(c, "Fix what is auto", fixes);
   tooltip(c, "A captured step keeps EYE, AT, near, far, the lights and the ground where they are now.");
   if (!session.step) return;
   const std::size_t step = *session.step;

@@ -81,8 +81,7 @@ void drawPasteBox(const PanelContext& c, const std::string& key) {
   if (isGlmMatrix(edit.text)) {
     paragraph("glm writes columns, so this is read by columns.", c.theme.palette().faint);
   } else {
-    changed = ImGui::Checkbox("Column-major", &edit.columnMajor) || changed;
-    spot(c, "Column-major");
+    changed = checkbox(c, "Column-major", edit.columnMajor) || changed;
   }
   if (changed) take(c, key, [&] { return parseMatrix(edit.text, edit.columnMajor); });
   if (button(c, "Done")) ImGui::CloseCurrentPopup();

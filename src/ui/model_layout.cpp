@@ -26,6 +26,13 @@ void beginFloating(const Context& c, const char* id, const Vec2& pivot, ImGuiWin
                    ImGuiWindowFlags_NoFocusOnAppearing);
 }
 
+/// One of a fixed width.
+void beginBar(const Context& c, const char* id, const Vec2& pivot) {
+  const float width = std::max(std::min(c.px(520), static_cast<float>(c.layout.views.width) - c.px(8)), 1.0F);
+  ImGui::SetNextWindowSizeConstraints({width, 0}, {width, FLT_MAX});
+  beginFloating(c, id, pivot, 0);
+}
+
 /// Swings EYE about AT onto an axis. Along UP it stops just short, so that UP can stay.
 void lookFrom(const Context& c, Vec3 axis) {
   glide(c, [&] {
@@ -101,9 +108,7 @@ void drawOrientation(const Context& c) {
 void drawPlayer(const Context& c) {
   const Instance* picked = c.frame().picked();
   if (picked == nullptr || picked->model->clips.empty() || picked->object >= std::ssize(c.scene().objects)) return;
-  const float width = std::max(std::min(c.px(520), static_cast<float>(c.layout.views.width) - c.px(8)), 1.0F);
-  ImGui::SetNextWindowSizeConstraints({width, 0}, {width, FLT_MAX});
-  beginFloating(c, "player", {0.5, 1}, 0);
+  beginBar(c, "player", {0.5, 1});
   field(c, "animation.playing");
   ImGui::SameLine();
   clipWidget(c, fmt::format("objects.{}.clip", picked->object));
@@ -119,15 +124,10 @@ bool hasNews(const Status& status) {
 void drawNews(const Context& c) {
   Status& status = c.status;
   const Palette& palette = c.theme.palette();
-  const float width = std::max(std::min(c.px(520), static_cast<float>(c.layout.views.width) - c.px(8)), 1.0F);
-  ImGui::SetNextWindowSizeConstraints({width, 0}, {width, FLT_MAX});
-  beginFloating(c, "news", {0, 1}, 0);
+  beginBar(c, "news", {0, 1});
   paragraph(status.problem, palette.wrong);
   if (!status.loading.empty()) {
-    paragraph("Reading " + status.loading);
-    ImGui::ProgressBar(status.progress, {ImGui::GetContentRegionAvail().x - c.px(85), 0}, "");
-    ImGui::SameLine();
-    if (button(c, "Cancel", c.px(80))) c.host.cancelLoading();
+    drawLoading(c);
   } else if (!status.unread.empty() && button(c, "Go on reading")) {
     c.host.resumeLoading();
   }

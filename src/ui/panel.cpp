@@ -34,12 +34,7 @@ void drawStatus(const Context& c) {
   notices.insert(notices.end(), c.frame().notices.begin(), c.frame().notices.end());
   for (std::size_t i = 0; i < std::min(notices.size(), kMostNotices); ++i)
     paragraph(withLabels(c.scene(), notices[i]), palette.light);
-  if (!status.loading.empty()) {
-    paragraph("Reading " + status.loading);
-    ImGui::ProgressBar(status.progress, {ImGui::GetContentRegionAvail().x - c.px(85), 0}, "");
-    ImGui::SameLine();
-    if (button(c, "Cancel", c.px(80))) c.host.cancelLoading();
-  }
+  if (!status.loading.empty()) drawLoading(c);
   if (!status.unread.empty()) {
     paragraph(fmt::format("Not shown, since reading was cancelled: {}", fmt::join(status.unread, ", ")), palette.light);
     if (button(c, "Read it")) c.host.resumeLoading();
@@ -119,6 +114,13 @@ void drawPhonePanel(const Context& c, Page page) {
 }
 
 }  // namespace
+
+void drawLoading(const Context& c) {
+  paragraph("Reading " + c.status.loading);
+  ImGui::ProgressBar(c.status.progress, {ImGui::GetContentRegionAvail().x - c.px(85), 0}, "");
+  ImGui::SameLine();
+  if (button(c, "Cancel", c.px(80))) c.host.cancelLoading();
+}
 
 void drawStepPage(const Context& c) {
   drawStatus(c);

@@ -108,6 +108,8 @@ void editMatrix(const PanelContext& c, const Quantity& matrix, const Vec2& corne
 void pinControl(const PanelContext& c, const std::string& key);
 void pinReadout(const PanelContext& c, const ReadoutInfo& info);
 void pinRow(const PanelContext& c, const ReadoutInfo& info, const Readout& shown, const Line& row);
+/// Puts a readout forward, or one row of it, which joins the rows that the step names already.
+void addReadout(Step& step, const std::string& name);
 /// 0 while there are no pins.
 float pinWidth(const PanelContext& c);
 /// Whether the step as written means by a key what the scene on screen does. If not, it leaves a refusal.

@@ -24,6 +24,20 @@ std::string shownKeyOf(const PanelContext& c, const std::string& key) {
   return step.controls.empty() ? "" : step.controls.front();
 }
 
+/// The rows of a readout that the step names. None if it has the whole readout, or nothing of it.
+std::vector<std::string_view> rowsOf(const Step& step, const ReadoutInfo& info) {
+  const auto entry = std::ranges::find(step.readouts, &info, findReadout);
+  if (entry == step.readouts.end() || *entry == info.name) return {};
+  return split(std::string_view(*entry).substr(info.name.size() + 1), ",");
+}
+
+/// No rows stand for the whole readout.
+void setRows(Step& step, const ReadoutInfo& info, const std::vector<std::string_view>& ids) {
+  auto entry = std::ranges::find(step.readouts, &info, findReadout);
+  if (entry == step.readouts.end()) entry = step.readouts.emplace(entry);
+  *entry = fmt::format("{}{}{}", info.name, ids.empty() ? "" : ".", fmt::join(ids, ","));
+}
+
 /// Returns whether it was pressed.
 bool pinButton(const PanelContext& c, const std::string& name, bool pinned, float height = ImGui::GetFrameHeight()) {
   const Vec2 size(pinWidth(c) - ImGui::GetStyle().ItemSpacing.x, height);
@@ -95,12 +109,9 @@ void pinReadout(const PanelContext& c, const ReadoutInfo& info) {
 
 void pinRow(const PanelContext& c, const ReadoutInfo& info, const Readout& shown, const Line& row) {
   if (pinWidth(c) == 0 || row.id.empty()) return;
-  std::vector<std::string>& readouts = stepOf(c).readouts;
-  auto entry = std::ranges::find(readouts, &info, findReadout);
-  std::vector<std::string_view> ids;
-  if (entry != readouts.end() && *entry != info.name) {
-    ids = split(std::string_view(*entry).substr(info.name.size() + 1), ",");
-  } else if (entry != readouts.end()) {
+  Step& step = stepOf(c);
+  std::vector<std::string_view> ids = rowsOf(step, info);
+  if (ids.empty() && std::ranges::count(step.readouts, info.name) > 0) {
     for (const Line& line : shown) {
       if (!line.id.empty() && std::ranges::count(ids, line.id) == 0) ids.emplace_back(line.id);
     }
@@ -108,9 +119,17 @@ void pinRow(const PanelContext& c, const ReadoutInfo& info, const Readout& shown
   const bool pinned = std::ranges::count(ids, row.id) > 0;
   if (!pinButton(c, row.quantity.name, pinned, ImGui::GetTextLineHeight())) return;
   if (std::erase(ids, row.id) == 0) ids.emplace_back(row.id);
-  if (entry == readouts.end()) entry = readouts.emplace(entry);
-  *entry = fmt::format("{}.{}", info.name, fmt::join(ids, ","));
-  if (ids.empty()) readouts.erase(entry);
+  if (!ids.empty()) return setRows(step, info, ids);
+  step.readouts.erase(std::ranges::find(step.readouts, &info, findReadout));
+}
+
+void addReadout(Step& step, const std::string& name) {
+  const ReadoutInfo& info = *findReadout(name);
+  if (name == info.name) return setRows(step, info, {});
+  std::vector<std::string_view> ids = rowsOf(step, info);
+  const std::string_view row = std::string_view(name).substr(info.name.size() + 1);
+  if (std::ranges::count(ids, row) == 0) ids.push_back(row);
+  setRows(step, info, ids);
 }
 
 }  // namespace pinhole::ui

@@ -46,23 +46,6 @@ bool slotWidget(const PanelContext& c, const std::string& key, bool offersFiles)
   return wantsFile;
 }
 
-bool colorWidget(const PanelContext& c, Vec4& numbers) {
-  glm::vec4 color(numbers);
-  if (ImGui::ColorButton("##swatch", im(Color(glm::vec3(color), 1)),
-                         ImGuiColorEditFlags_NoTooltip | ImGuiColorEditFlags_NoDragDrop))
-    ImGui::OpenPopup("picker");
-  bool changed = false;
-  if (ImGui::BeginPopup("picker")) {
-    ImGui::SetNextItemWidth(c.px(220));
-    changed =
-        ImGui::ColorPicker3("##picker", &color.x, ImGuiColorEditFlags_NoInputs | ImGuiColorEditFlags_NoSidePreview);
-    if (changed) numbers = Vec4(glm::round(Vec3(color) * 100.0) / 100.0, numbers.w);
-    ImGui::EndPopup();
-  }
-  ImGui::SameLine();
-  return changed;
-}
-
 void numbersWidget(const PanelContext& c, const ShaderInput& input, const std::string& key) {
   const Value stored = getValue(c.scene(), key);
   Vec4 numbers = stored == Value() ? input.initial : std::get<Vec4>(stored);
@@ -70,7 +53,7 @@ void numbersWidget(const PanelContext& c, const ShaderInput& input, const std::s
   Field limits = fieldOf(key);
   limits.integer = shape.base != 'f';
   if (shape.base == 'u' || shape.base == 'b') limits.min = 0;
-  bool changed = input.isColor() && colorWidget(c, numbers);
+  bool changed = input.isColor() && colorPicker(c, numbers);
   const float gap = ImGui::GetStyle().ItemSpacing.x;
   const float width = (ImGui::GetContentRegionAvail().x + gap) / static_cast<float>(shape.rows) - gap;
   for (int i = 0; i < shape.rows; ++i) {

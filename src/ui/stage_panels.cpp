@@ -81,8 +81,7 @@ void objectStage(const PanelContext& c) {
   if (section(c, "As a polygon list")) readout(c, "file");
   if (section(c, "Vertex arrays")) {
     fields(c, "", {"upload", "animation.playing"});
-    ImGui::Checkbox("Time the drawing", &c.state.timesDrawing);
-    spot(c, "Time the drawing");
+    checkbox(c, "Time the drawing", c.state.timesDrawing);
     readout(c, "upload");
   }
   vertexSection(c);

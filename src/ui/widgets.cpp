@@ -119,6 +119,27 @@ bool nextButton(const WidgetContext& c, const std::string& label, bool chosen) {
   return button(c, label, 0, chosen);
 }
 
+bool checkbox(const WidgetContext& c, const char* label, bool& on) {
+  const bool switched = ImGui::Checkbox(label, &on);
+  spot(c, label);
+  return switched;
+}
+
+bool colorPicker(const WidgetContext& c, Vec4& color) {
+  glm::vec3 rgb(color);
+  if (ImGui::ColorButton("##swatch", im(Color(rgb, 1)), ImGuiColorEditFlags_NoTooltip | ImGuiColorEditFlags_NoDragDrop))
+    ImGui::OpenPopup("picker");
+  bool changed = false;
+  if (ImGui::BeginPopup("picker")) {
+    ImGui::SetNextItemWidth(c.px(220));
+    changed = ImGui::ColorPicker3("##picker", &rgb.x, ImGuiColorEditFlags_NoInputs | ImGuiColorEditFlags_NoSidePreview);
+    if (changed) color = Vec4(glm::round(Vec3(rgb) * 100.0) / 100.0, color.w);
+    ImGui::EndPopup();
+  }
+  ImGui::SameLine();
+  return changed;
+}
+
 bool section(const WidgetContext& c, const char* title, bool open) {
   auto& toggled = c.state.toggledSections;
   ImGui::SetNextItemOpen(open != toggled.contains({title, open}));

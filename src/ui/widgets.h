@@ -26,6 +26,10 @@ bool button(const WidgetContext& c, const std::string& label, float width = 0, b
 void sameLineIfRoom(float width);
 /// A button on this line if it fits, else on the next.
 bool nextButton(const WidgetContext& c, const std::string& label, bool chosen = false);
+/// Returns whether it was switched.
+bool checkbox(const WidgetContext& c, const char* label, bool& on);
+/// A swatch that opens a picker of red, green and blue, and leaves the cursor beside it. Returns whether they changed.
+bool colorPicker(const WidgetContext& c, Vec4& color);
 bool section(const WidgetContext& c, const char* title, bool open = false);
 
 /// A line of a list or a menu. `id` tells it from its neighbours. The text keeps `margin` from its end.
