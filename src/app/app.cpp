@@ -295,8 +295,8 @@ void App::frame(double now, GLuint framebuffer) {
     renderer.magnify(magnifier->view, pixel, magnifier->rect, framebuffer, screen_.size);
   }
   gl::ImGuiBackend::draw(framebuffer);
-  std::erase_if(textures_, [](const auto& entry) { return !entry.second.second; });
-  for (auto& entry : textures_) entry.second.second = false;
+  std::erase_if(textures_, [](const auto& entry) { return !entry.second.used; });
+  for (auto& entry : textures_) entry.second.used = false;
   if (ui_.state().dialog != ui::Dialog::overview) thumbnails_.reset();
   if (thumbnails_ && thumbnails_->pending()) {
     thumbnails_->drawSome(editor.session().document, workspace_.assets, workspace_.preferences.light);

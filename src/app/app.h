@@ -58,6 +58,12 @@ class App final : private ui::Host, private ui::compat::Clipboard {
   bool reducedQuality() const { return renderer_ && renderer_->reducedQuality(); }
 
  private:
+  /// The copy of an image that a panel shows.
+  struct PanelTexture {
+    gl::Texture texture;
+    bool used = false;  ///< In this frame.
+  };
+
   bool pick(ui::Purpose purpose, const std::string& suggestedName) override;
   void use(ui::Purpose purpose, const std::vector<std::string>& files) override;
   bool changedOnDisk() override;
@@ -102,8 +108,7 @@ class App final : private ui::Host, private ui::compat::Clipboard {
   std::optional<Thumbnails> thumbnails_;  ///< While the overview is open.
   GpuPainter painter_{workspace_.assets};
   Tutor tutor_;
-  /// Of the images that panels show, and whether each has been asked for in this frame.
-  std::map<std::shared_ptr<const Image>, std::pair<gl::Texture, bool>> textures_;
+  std::map<std::shared_ptr<const Image>, PanelTexture> textures_;
   double budget_ = Renderer::kUsualBudget;
   double restAt_ = 0;  ///< From when a drag that has paused counts as over.
   ViewList views_;

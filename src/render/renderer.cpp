@@ -6,7 +6,6 @@
 #include "pipeline/techniques.h"
 #include "render/camera_program.h"
 #include "render/layer_reader.h"
-#include "speed/stand_ins.h"
 
 namespace pinhole {
 
@@ -61,6 +60,11 @@ void Renderer::invalidate() {
   for (Slot& slot : slots_) slot.forAllArguments([](auto& last) { last.values.reset(); });
 }
 
+Shortcuts Renderer::shortcutsOf(const Frame& frame, ViewKind kind) {
+  return {.standIns = mayStandIn(frame, kind) ? gpu_.selector.lods : nullptr,
+          .merger = maySimplify(frame, kind) ? &merger_ : nullptr};
+}
+
 void Renderer::drawCamera(Slot& slot, const std::shared_ptr<const Frame>& frame, const ViewStyle& style) {
   if (slot.cameraArguments.used) return;  // Another view has asked for it already.
   if (slot.cameraReduced && !reducingQuality_) slot.cameraArguments.values.reset();
@@ -68,11 +72,10 @@ void Renderer::drawCamera(Slot& slot, const std::shared_ptr<const Frame>& frame,
   slot.cameraArguments.ifChanged(*frame, bytesOf(marks), style, [&] {
     const bool simplify = maySimplify(*frame, ViewKind::camera);
     std::optional<DrawList> draft;
-    if (reducingQuality_ && !style.timed && gpu_.selector.lods != nullptr && mayStandIn(*frame, ViewKind::camera)) {
-      addStandIns(draft.emplace(*frame), *gpu_.selector.lods,
-                  [&](const Instance& i) { return frame->clipFromObject(i); });
+    if (reducingQuality_ && !style.timed) {
+      makeCheaper(draft.emplace(*frame), shortcutsOf(*frame, ViewKind::camera),
+                  [&](const Instance& instance) { return frame->clipFromObject(instance); });
     }
-    if (reducingQuality_ && !style.timed && simplify && NodeMerger::gains(*frame)) merger_.merge(draft.emplace(*frame));
     const DrawList& list = draft ? *draft : frame->drawList();
     const bool gains =
         simplify || !list.standIns.empty() || sortsLayers(list) || (list.antialias && shadesSmoothly(frame->scene));
@@ -98,21 +101,19 @@ void Renderer::drawObserver(Slot& slot, Slot& cameraSlot, const View& view, cons
   const Drawing marks = overlayOf(view, style, {}).tested;
   slot.observerArguments.ifChanged(observed, bytesOf(marks), style, showsPicture ? cameraSlot.cameraRevision : 0, [&] {
     std::optional<ObserverList> draft;
-    if (reducingQuality_ && gpu_.selector.lods != nullptr && mayStandIn(*view.frame, ViewKind::observer)) {
-      addStandIns(draft.emplace(observed).list, *gpu_.selector.lods, [&](const Instance& instance) {
+    if (reducingQuality_) {
+      Shortcuts allowed = shortcutsOf(*view.frame, ViewKind::observer);
+      if (view.viewpoint.morph < 1) allowed.merger = nullptr;  // Before world space, each node has a place of its own.
+      makeCheaper(draft.emplace(observed).list, allowed, [&](const Instance& instance) {
         return view.viewpoint.clipFromWorld() * view.viewpoint.worldFromObject(instance);
       });
     }
-    const bool simplify = reducingQuality_ && maySimplify(*view.frame, ViewKind::observer);
-    // Before world space, each node has a place of its own.
-    if (simplify && view.viewpoint.morph >= 1 && NodeMerger::gains(observed.list))
-      merger_.merge(draft.emplace(observed).list);
     const ObserverList& drawn = draft ? *draft : observed;
     const bool gains = shadesSmoothly(view.frame->scene) || !drawn.list.standIns.empty() || sortsLayers(drawn.list);
     slot.observerReduced = reducingQuality_ && gains;
     pinhole::drawObserver(gpu_, slot.observer, drawn, marks, style,
                           {.reducedQuality = slot.observerReduced,
-                           .simplify = simplify,
+                           .simplify = reducingQuality_ && maySimplify(*view.frame, ViewKind::observer),
                            .picture = showsPicture ? &cameraSlot.camera.picture() : nullptr});
     drew_ = true;
   });

@@ -4,7 +4,7 @@
 #include "render/observer_pass.h"
 #include "render/texture_pane.h"
 #include "render/variable_reader.h"
-#include "speed/node_merger.h"
+#include "speed/cheaper_list.h"
 
 // Turns a list of views into pixels.
 
@@ -106,6 +106,7 @@ class Renderer {
     }
   };
 
+  Shortcuts shortcutsOf(const Frame& frame, ViewKind kind);
   void drawCamera(Slot& slot, const std::shared_ptr<const Frame>& frame, const ViewStyle& style);
   void drawObserver(Slot& slot, Slot& cameraSlot, const View& view, const ViewStyle& style, bool pictureHeld);
   void measure(Slot& slot, const Frame& frame, const ViewStyle& style, bool probes);

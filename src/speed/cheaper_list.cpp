@@ -1,4 +1,4 @@
-#include "speed/stand_ins.h"
+#include "speed/cheaper_list.h"
 
 #include "speed/mesh_culler.h"
 
@@ -17,8 +17,10 @@ void smooth(Draw& draw) {
   draw.anyOrder = true;
 }
 
-}  // namespace
-
+/// Flat shading, edges and the like show single triangles, so they take no level of detail. But on a large mesh whose
+/// triangles are about a pixel across, none can be made out: the shading looks smooth, and lines cover it all.
+///
+/// Adds such instances to the list's `standIns`, and gives their draws that look.
 void addStandIns(DrawList& list, const LodCache& lods, const std::function<Mat4(const Instance&)>& clipFromObject) {
   for (std::size_t i = 0; i < list.instances.size(); ++i) {
     const Instance& instance = list.instances[i];
@@ -34,6 +36,13 @@ void addStandIns(DrawList& list, const LodCache& lods, const std::function<Mat4(
       if (draw.primitive == Primitive::triangle && list.standIns.contains(draw.instance)) smooth(draw);
     }
   }
+}
+
+}  // namespace
+
+void makeCheaper(DrawList& list, const Shortcuts& allowed, const std::function<Mat4(const Instance&)>& clipFromObject) {
+  if (allowed.standIns != nullptr) addStandIns(list, *allowed.standIns, clipFromObject);
+  if (allowed.merger != nullptr && NodeMerger::gains(list)) allowed.merger->merge(list);
 }
 
 }  // namespace pinhole
