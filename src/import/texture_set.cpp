@@ -6,7 +6,6 @@
 
 #include "geometry/parallel.h"
 #include "import/image_formats.h"
-#include "import/limits.h"
 
 namespace pinhole {
 
@@ -34,7 +33,7 @@ int TextureSet::longestSideWithinBudget() const {
       while (std::max(size.x, size.y) > longest) size = glm::max(size / 2, 1);
       texels += std::int64_t{size.x} * size.y;
     }
-    if (texels <= kMaxModelTexels) break;
+    if (texels <= mostTexels_) break;
   }
   return longest;
 }

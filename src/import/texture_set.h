@@ -2,6 +2,7 @@
 
 #include "import/finder.h"
 #include "import/import.h"
+#include "import/limits.h"
 #include "import/notices.h"
 #include "import/textures.h"
 
@@ -11,7 +12,8 @@ namespace pinhole {
 
 class TextureSet {
  public:
-  TextureSet(const Files& files, Notices& notices) : files_(files), finder_(files), notices_(notices) {}
+  TextureSet(const Files& files, Notices& notices, std::int64_t mostTexels = kMaxModelTexels)
+      : files_(files), finder_(files), notices_(notices), mostTexels_(mostTexels) {}
 
   /// Asks for the file that `reference` names from one of the folders, and returns its name. If there is none it
   /// returns empty text, and gives a notice unless the file is `optional`.
@@ -43,6 +45,7 @@ class TextureSet {
   const Files& files_;
   FileFinder finder_;
   Notices& notices_;
+  std::int64_t mostTexels_;
   std::vector<Entry> entries_;
   std::map<std::string, std::size_t> byName_;
 };

@@ -6,6 +6,7 @@
 
 #include "geometry/surface.h"
 #include "import/image_formats.h"
+#include "import/texture_set.h"
 #include "import/zip.h"
 #include "loading.h"
 #include "mesh_area.h"
@@ -277,6 +278,30 @@ TEST(Images, WebpIsReadUprightWithItsAlpha) {
   EXPECT_THAT(texture.image.rgba, ElementsAre(0, 0, 255, 127, 255, 0, 0, 255));
   EXPECT_EQ(texture.transparency, Transparency::blended);
   EXPECT_THROW(loadTexture(filesOf({{"t.webp", webp.substr(0, 32)}}), "t.webp"), InputError);
+}
+
+TEST(Images, PastTheBudgetOfTexelsTheLargestAreHalved) {
+  const std::string wide = encodePng(blankImage({32, 16}), true);
+  const std::string small = encodePng(blankImage({8, 8}), true);
+  // The sizes as read, and then the notices.
+  const auto read = [](std::int64_t budget, const std::vector<std::string>& images) {
+    const MemoryFiles files = filesOf({});
+    Notices notices;
+    TextureSet set(files, notices, budget);
+    for (std::size_t i = 0; i < images.size(); ++i) set.embed(std::to_string(i), images[i]);
+    set.load(Progress());
+    std::vector<std::string> said;
+    for (std::size_t i = 0; i < images.size(); ++i) {
+      const Image& image = set[std::to_string(i)]->image;
+      said.push_back(std::to_string(image.width) + "x" + std::to_string(image.height));
+    }
+    notices.appendTo(said);
+    return said;
+  };
+  EXPECT_THAT(read(512 + 64, {wide, small}), ElementsAre("32x16", "8x8"));
+  EXPECT_THAT(read(512 + 63, {wide, small}), ElementsAre("16x8", "8x8", HasSubstr("reduced to 16 texels a side")));
+  EXPECT_THAT(read(32 + 63, {wide, small}), ElementsAre("4x2", "4x4", HasSubstr("reduced to 4 texels a side")));
+  EXPECT_THAT(read(1, {wide}), ElementsAre("32x16")) << "a model's only image stays whole";
 }
 
 TEST(Images, ThatAreReducedAreTheirOwnMipmaps) {
