@@ -52,66 +52,6 @@ float speedOf(const PanelContext& c, const Field& row, const std::string& key, d
   return static_cast<float>(row.speed > 0 ? row.speed : length);
 }
 
-void numbersWidget(const PanelContext& c, const Field& row, const std::string& key, const Value& stored) {
-  const bool automatic = std::holds_alternative<std::monostate>(stored);
-  const bool restated = c.state.restating && c.state.restating->key == key;
-  Vec4 numbers = automatic ? autoValueOf(c.frame(), key) : std::get<Vec4>(restated ? c.state.restating->value : stored);
-  if (key == "animation.time") numbers.x = std::round(c.frame().scene.animation.time * 1000) / 1000;
-  if (isSwungByClock(key) && c.frame().scene.animation.time != 0)
-    numbers.x = std::round(swungByClock(numbers.x, c.frame().scene) * 1000) / 1000;
-  const ImGuiStyle& style = ImGui::GetStyle();
-  const bool autoButton = row.takesAuto && key != "camera.eye" && key != "camera.at";
-  const float autoWidth = std::max(ImGui::CalcTextSize("auto").x + c.px(8), ImGui::GetFrameHeight());
-
-  bool changed = row.type == FieldType::color && colorPicker(c, numbers);
-  if (changed) numbers = glm::clamp(numbers, 0.0, 1.0);
-  const auto count = static_cast<float>(row.count);
-  const float reserved = autoButton ? autoWidth + style.ItemSpacing.x : 0;
-  if ((ImGui::GetContentRegionAvail().x - reserved) / count <
-      std::max(c.px(44), ImGui::GetFrameHeight() + style.ItemSpacing.x)) {
-    ImGui::NewLine();
-  }
-  const float width = (ImGui::GetContentRegionAvail().x - reserved - style.ItemSpacing.x * (count - 1)) / count;
-  bool active = false;
-  for (int i = 0; i < row.count; ++i) {
-    if (i > 0) ImGui::SameLine();
-    ImGui::PushID(i);
-    const bool none = meansNone(row, stored) && !c.state.typed;
-    ImGui::PushStyleColor(ImGuiCol_Text,
-                          none ? ImVec4() : style.Colors[automatic ? ImGuiCol_TextDisabled : ImGuiCol_Text]);
-    const NumberEdit edit = numberBox(c, {key, row, width, speedOf(c, row, key, numbers[i], i), automatic}, numbers[i]);
-    changed = changed || edit == NumberEdit::changed;
-    if (edit == NumberEdit::backToAuto) assign(c, key, Value());
-    ImGui::PopStyleColor();
-    ImGui::PopID();
-    active = active || ImGui::IsItemActive();
-    spot(c, row.count == 1 ? key : fmt::format("{}.{}", key, i));
-    if (none) {
-      const Vec2 margin = (vec(ImGui::GetItemRectSize()) - vec(ImGui::CalcTextSize("none"))) / 2.0;
-      ImGui::GetWindowDrawList()->AddText(im(vec(ImGui::GetItemRectMin()) + margin), packed(c.theme.palette().faint),
-                                          "none");
-    }
-    if (const auto share = shareOf(c, row, key, numbers[i])) {
-      const ImVec2 high = ImGui::GetItemRectMax();
-      const float left = ImGui::GetItemRectMin().x;
-      ImGui::GetWindowDrawList()->AddRectFilled({left, high.y - c.px(3)}, {left + width * *share, high.y},
-                                                packed(c.theme.palette().good), c.px(1.5));
-    }
-    if (i < 3 && isCoordinate(row, key)) {
-      const ImVec2 low = ImGui::GetItemRectMin();
-      ImGui::GetWindowDrawList()->AddRectFilled(low, {low.x + c.px(3), ImGui::GetItemRectMax().y},
-                                                packed(c.theme.palette().axes[i]), c.px(1.5));
-    }
-  }
-  if (row.derived && active) c.state.restating = {key, numbers, restated ? c.state.restating->before : c.scene()};
-  if (changed) assign(c, key, numbers);
-  if (restated && !active) c.state.restating.reset();
-  if (!autoButton) return;
-  ImGui::SameLine();
-  if (button(c, "auto", autoWidth, automatic)) assign(c, key, automatic ? Value(numbers) : Value());
-  spot(c, key + ".auto");
-}
-
 void choose(const PanelContext& c, const std::string& key, std::string_view name) {
   assign(c, key, std::string(name));
   if (key == "camera.preset" || key == "view.space") c.state.motion.beginTween(c.now);
@@ -227,6 +167,67 @@ void objectWidget(const PanelContext& c, const std::string& key, int picked) {
 
 }  // namespace
 
+void numbersWidget(const PanelContext& c, const Field& row, const std::string& key, const Value& stored,
+                   const std::function<void(const Value&)>& set) {
+  const bool automatic = std::holds_alternative<std::monostate>(stored);
+  const bool restated = c.state.restating && c.state.restating->key == key;
+  Vec4 numbers = automatic ? autoValueOf(c.frame(), key) : std::get<Vec4>(restated ? c.state.restating->value : stored);
+  if (key == "animation.time") numbers.x = std::round(c.frame().scene.animation.time * 1000) / 1000;
+  if (isSwungByClock(key) && c.frame().scene.animation.time != 0)
+    numbers.x = std::round(swungByClock(numbers.x, c.frame().scene) * 1000) / 1000;
+  const ImGuiStyle& style = ImGui::GetStyle();
+  const bool autoButton = row.takesAuto && key != "camera.eye" && key != "camera.at";
+  const float autoWidth = std::max(ImGui::CalcTextSize("auto").x + c.px(8), ImGui::GetFrameHeight());
+
+  bool changed = row.type == FieldType::color && colorPicker(c, numbers);
+  if (changed) numbers = glm::clamp(numbers, 0.0, 1.0);
+  const auto count = static_cast<float>(row.count);
+  const float reserved = autoButton ? autoWidth + style.ItemSpacing.x : 0;
+  if ((ImGui::GetContentRegionAvail().x - reserved) / count <
+      std::max(c.px(44), ImGui::GetFrameHeight() + style.ItemSpacing.x)) {
+    ImGui::NewLine();
+  }
+  const float width = (ImGui::GetContentRegionAvail().x - reserved - style.ItemSpacing.x * (count - 1)) / count;
+  bool active = false;
+  for (int i = 0; i < row.count; ++i) {
+    if (i > 0) ImGui::SameLine();
+    ImGui::PushID(i);
+    const bool none = meansNone(row, stored) && !c.state.typed;
+    ImGui::PushStyleColor(ImGuiCol_Text,
+                          none ? ImVec4() : style.Colors[automatic ? ImGuiCol_TextDisabled : ImGuiCol_Text]);
+    const NumberEdit edit = numberBox(c, {key, row, width, speedOf(c, row, key, numbers[i], i), automatic}, numbers[i]);
+    changed = changed || edit == NumberEdit::changed;
+    if (edit == NumberEdit::backToAuto) set(Value());
+    ImGui::PopStyleColor();
+    ImGui::PopID();
+    active = active || ImGui::IsItemActive();
+    spot(c, row.count == 1 ? key : fmt::format("{}.{}", key, i));
+    if (none) {
+      const Vec2 margin = (vec(ImGui::GetItemRectSize()) - vec(ImGui::CalcTextSize("none"))) / 2.0;
+      ImGui::GetWindowDrawList()->AddText(im(vec(ImGui::GetItemRectMin()) + margin), packed(c.theme.palette().faint),
+                                          "none");
+    }
+    if (const auto share = shareOf(c, row, key, numbers[i])) {
+      const ImVec2 high = ImGui::GetItemRectMax();
+      const float left = ImGui::GetItemRectMin().x;
+      ImGui::GetWindowDrawList()->AddRectFilled({left, high.y - c.px(3)}, {left + width * *share, high.y},
+                                                packed(c.theme.palette().good), c.px(1.5));
+    }
+    if (i < 3 && isCoordinate(row, key)) {
+      const ImVec2 low = ImGui::GetItemRectMin();
+      ImGui::GetWindowDrawList()->AddRectFilled(low, {low.x + c.px(3), ImGui::GetItemRectMax().y},
+                                                packed(c.theme.palette().axes[i]), c.px(1.5));
+    }
+  }
+  if (row.derived && active) c.state.restating = {key, numbers, restated ? c.state.restating->before : c.scene()};
+  if (changed) set(numbers);
+  if (restated && !active) c.state.restating.reset();
+  if (!autoButton) return;
+  ImGui::SameLine();
+  if (button(c, "auto", autoWidth, automatic)) set(automatic ? Value(numbers) : Value());
+  spot(c, key + ".auto");
+}
+
 void field(const PanelContext& c, const std::string& key) {
   const Field* row = nullptr;
   Value value;
@@ -268,7 +269,7 @@ void field(const PanelContext& c, const std::string& key) {
       } else if (key == "pick.object") {
         objectWidget(c, key, c.scene().pick.object);
       } else if (key != "pick.node" || !nodeWidget(c)) {
-        numbersWidget(c, *row, key, value);
+        numbersWidget(c, *row, key, value, [&](const Value& edited) { assign(c, key, edited); });
         if (key == "animation.time") timeSlider(c);
       }
   }

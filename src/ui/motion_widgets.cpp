@@ -2,7 +2,6 @@
 
 #include <fmt/format.h>
 
-#include "pipeline/autos.h"
 #include "pipeline/keyframes.h"
 #include "pipeline/pose.h"
 #include "ui/motion_panels.h"
@@ -58,30 +57,19 @@ void morphField(const PanelContext& c, const std::string& key) {
       std::ranges::find_if(parts, [&](const Instance& part) { return target < part.mesh().morphTargets.size(); });
   if (owner == parts.end() || object >= std::ssize(c.scene().objects)) return;
   const std::vector<MorphWeight>& morphs = c.scene().objects[object].morphs;
-  const bool stated = target < morphs.size() && morphs[target].weight;
-  const auto assign = [&](Auto<double> weight) {
-    c.edit([&](Scene& scene) {
-      std::vector<MorphWeight>& edited = scene.objects[object].morphs;
-      edited.resize(std::max(edited.size(), target + 1));
-      edited[target].weight = weight;
-    });
-    c.state.motion.endTween();
-  };
-
+  const Value stored = target < morphs.size() ? getValue(c.scene(), key) : Value();
   const Field& row = fieldOf(key);
   pinControl(c, key);
   ImGui::PushID(key.c_str());
-  const float room = rowLabel(c, titleOfTarget(owner->mesh(), target), fmt::format("{}\n{}", row.help, key));
-  const float autoWidth = std::max(ImGui::CalcTextSize("auto").x + c.px(8), ImGui::GetFrameHeight());
-  if (room < autoWidth + c.px(60)) ImGui::NewLine();
-  const float width = ImGui::GetContentRegionAvail().x - autoWidth - ImGui::GetStyle().ItemSpacing.x;
-  double weight = stated ? morphs[target].weight.value_or(0) : autoValueOf(c.frame(), key).x;
-  const NumberEdit edit = numberBox(c, {key, row, width, static_cast<float>(row.speed), !stated}, weight);
-  if (edit != NumberEdit::none) assign(edit == NumberEdit::changed ? Auto<double>(weight) : std::nullopt);
-  spot(c, key);
-  ImGui::SameLine();
-  if (button(c, "auto", autoWidth, !stated)) assign(stated ? std::nullopt : Auto<double>(weight));
-  spot(c, key + ".auto");
+  rowLabel(c, titleOfTarget(owner->mesh(), target), fmt::format("{}\n{}", row.help, key));
+  numbersWidget(c, row, key, stored, [&](const Value& weight) {
+    c.edit([&](Scene& scene) {
+      std::vector<MorphWeight>& edited = scene.objects[object].morphs;
+      edited.resize(std::max(edited.size(), target + 1));
+      setValue(scene, key, weight);
+    });
+    c.state.motion.endTween();
+  });
   ImGui::PopID();
   drawRefusal(c, key);
 }

@@ -80,6 +80,9 @@ void togglePlaying(const PanelContext& c);
 /// The row of the field table for that key, in the colour of its mark; nothing if the scene has no such element.
 void field(const PanelContext& c, const std::string& key);
 void fields(const PanelContext& c, const std::string& prefix, std::initializer_list<const char*> keys);
+/// A row's number boxes and its auto button, after its label. `set` makes the edit.
+void numbersWidget(const PanelContext& c, const Field& row, const std::string& key, const Value& stored,
+                   const std::function<void(const Value&)>& set);
 /// Switches, as many to a line as fit.
 void toggles(const PanelContext& c, std::initializer_list<const char*> keys);
 /// A choice across the whole width, without its label.

@@ -21,6 +21,17 @@ TEST(MotionControls, TheTreePicksAJointWhichIsThenMovedByHand) {
   EXPECT_THAT(app.scene().objects[0].pose, IsEmpty());
 }
 
+TEST(MotionControls, AnyMorphTargetTakesAWeightAndGoesBackToAuto) {
+  Driver app({"builtin:arm"}, "view.layout=split; view.stage=world", {1100, 2400});
+  app.click("Morph targets");
+  app.enter("objects.0.morphs.1.weight", "0.5");
+  ASSERT_EQ(app.scene().objects[0].morphs.size(), 2U);
+  EXPECT_EQ(app.scene().objects[0].morphs[0].weight, std::nullopt);
+  EXPECT_EQ(app.scene().objects[0].morphs[1].weight, 0.5);
+  app.click("objects.0.morphs.1.weight.auto");
+  EXPECT_EQ(app.scene().objects[0].morphs[1].weight, std::nullopt);
+}
+
 TEST(MotionControls, AModelAloneHasItsClipsAndATimeSlider) {
   Driver app({"builtin:arm"}, "view.layout=model");
   app.click("time slider");
