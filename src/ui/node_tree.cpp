@@ -97,13 +97,22 @@ class NodeTree {
   std::vector<int> childCounts_;
 };
 
+/// A skinned mesh ignores its node's transform, so that counts only for a joint or a parent.
+bool movesNothing(const Model& model, int node) {
+  const auto hasIt = [&](const Skin& skin) { return std::ranges::count(skin.joints, node) > 0; };
+  return model.nodes[node].skin && std::ranges::none_of(model.skins, hasIt) &&
+         std::ranges::count(model.nodes, node, &Node::parent) == 0;
+}
+
 /// The picked node's entry in the object's pose, or a button that adds one.
-void poseFields(const PanelContext& c) {
+void poseFields(const PanelContext& c, const Model& model) {
   const int object = c.scene().pick.object;
   const int node = c.scene().pick.node;
   const std::vector<NodePose>& poses = c.scene().objects[object].pose;
   const auto index = std::ranges::find(poses, node, &NodePose::node) - poses.begin();
   if (index == std::ssize(poses)) {
+    if (movesNothing(model, node))
+      return paragraph("Its joints place it. Pick one of those to move it.", c.theme.palette().faint);
     if (button(c, "Move it by hand"))
       c.edit([&](Scene& scene) { scene.objects[object].pose.push_back({.node = node}); });
     return;
@@ -141,7 +150,7 @@ void nodesSection(const PanelContext& c, bool open) {
   const Pick& pick = c.scene().pick;
   if (pick.node < 0 || pick.node >= std::ssize(instance->model->nodes) || pick.object >= std::ssize(c.scene().objects))
     return;
-  poseFields(c);
+  poseFields(c, *instance->model);
   readout(c, "node");
 }
 

@@ -19,6 +19,8 @@ TEST(MotionControls, TheTreePicksAJointWhichIsThenMovedByHand) {
   EXPECT_NEAR(app.view(0).frame->bounds.max.y, 2, 1e-6);
   app.click("Put it back");
   EXPECT_THAT(app.scene().objects[0].pose, IsEmpty());
+  app.click("• skin");
+  EXPECT_FALSE(app.state().spots.contains("Move it by hand")) << "only its joints move a skinned mesh";
 }
 
 TEST(MotionControls, AnyMorphTargetTakesAWeightAndGoesBackToAuto) {
