@@ -14,6 +14,7 @@ void addTarget(ViewList& list, const Problem& problem, bool ghost, Assets& asset
   Scene scene = problem.frame->scene;
   scene.view = shown.view;
   scene.show.names = scene.probe.show = false;
+  if (ghost) scene.skinning.skeleton = false;  // Its marks would lie over the student's own, at full strength.
   scene.pick = {.object = scene.pick.object};
 
   View& own = list.views.back();

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "pipeline/clips.h"
 #include "scene/titles.h"
 
 namespace pinhole {
@@ -132,6 +133,22 @@ std::string wayOff(const std::vector<Seen>& own, const std::vector<Seen>& wanted
   return shift.y > 0 ? "is too high" : "is too low";
 }
 
+/// Names the first of an instance's joints that the student moves and that is off; empty if there is none.
+std::string jointOff(const Scene& scene, const Problem& problem, const Instance& instance, double tolerance) {
+  const std::vector<NodePose>& poses = problem.frame->scene.objects[instance.object].pose;
+  for (std::size_t i = 0; i < poses.size(); ++i) {
+    if (poses[i].node >= std::ssize(instance.model->nodes)) continue;
+    for (const auto& [member, verb] : {std::pair("rotation", "turned"), std::pair("position", "moved")}) {
+      const std::string key = fmt::format("objects.{}.pose.{}.{}", instance.object, i, member);
+      // A joint's error grows along the limb, so it shows sooner than another value's.
+      if (problem.exercise.isMatched(key) &&
+          !areAlike(getValue(scene, key), getValue(problem.frame->scene, key), tolerance / 4))
+        return fmt::format("The {} is not {} as in the target.", titleOfNode(*instance.model, poses[i].node), verb);
+    }
+  }
+  return {};
+}
+
 /// What tells a scene's picture from the target's; empty if nothing does.
 std::string mismatchOf(const Scene& scene, const Problem& problem, Assets& assets) {
   const Exercise& exercise = problem.exercise;
@@ -146,8 +163,9 @@ std::string mismatchOf(const Scene& scene, const Problem& problem, Assets& asset
     if (object == kGroundObject) continue;
     const std::vector<Seen> own = verticesOf(frame, frame.instances[i]);
     const std::vector<Seen> wanted = verticesOf(target, target.instances[i]);
-    if (!isCoveredBy(wanted, own, tolerance) || !isCoveredBy(own, wanted, tolerance))
-      return fmt::format("The {} {}.", titleOf(scene.objects[object]), wayOff(own, wanted, tolerance));
+    if (isCoveredBy(wanted, own, tolerance) && isCoveredBy(own, wanted, tolerance)) continue;
+    if (std::string joint = jointOff(scene, problem, target.instances[i], tolerance); !joint.empty()) return joint;
+    return fmt::format("The {} {}.", titleOf(scene.objects[object]), wayOff(own, wanted, tolerance));
   }
   for (const std::string& key : exercise.match) {
     // With no objects there is no geometry to judge by.

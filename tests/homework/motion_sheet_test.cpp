@@ -59,6 +59,10 @@ TEST(MotionSheet, Skinning) {
   };
   EXPECT_EQ(posed(elbow + 1), "right");
   EXPECT_NE(posed(elbow + 15), "right");
+  const auto adviceOn = [&](const std::string& answer) { return judge(s.problem, answer, s.tools()).explanation; };
+  EXPECT_EQ(adviceOn("objects.0.pose.0.rotation=0,0,5"), "The shoulder is not turned as in the target.");
+  EXPECT_EQ(adviceOn(fmt::format("objects.0.pose.0.rotation=0,0,{}", shoulder)),
+            "The elbow is not turned as in the target.");
 
   s.open("skinning-shader");
   const std::pair<std::string, std::string> blend{
