@@ -70,6 +70,7 @@ void Tutor::type(const std::string& answer) {
   own.answer = answer;
   own.numbers = answer.empty() ? "" : problem_->fingerprint;
   own.checked = false;
+  if (verdict_ && verdict_->result == Verdict::Result::unanswered) verdict_.reset();
 }
 
 void Tutor::showHint() {

@@ -245,7 +245,10 @@ TEST_F(Homework, AWrongShaderShowsTheDifferenceAndProbesIt) {
   d->press(Key::pageDown);
   d->press(Key::pageDown);
   EXPECT_FALSE(offers("Restore the original"));
+  d->click("Check");
+  EXPECT_EQ(words().answer, "There is nothing to check yet.");
   typeShader("out vec4 c; void main() { c = vec4(0, 1, 1, 1); }");
+  EXPECT_EQ(words().answer, "");
   d->click("Check");
   ASSERT_TRUE(d->scene().probe.show);
   EXPECT_FALSE(d->app->views().frame->probe->fragments.empty());
