@@ -104,11 +104,12 @@ std::string valueOfControl(const std::string& key, const Field& field, const Fig
   const Value value = getValue(frame.scene, key);
   if (key == "view.scrub") {
     const ViewSettings& view = frame.scene.view;
-    return (view.morph > 0 ? "past " : "") + choiceLabel(std::get<std::string>(getValue(frame.scene, "view.space")));
+    return (view.morph > 0 ? "past " : "") +
+           choiceLabel(field, std::get<std::string>(getValue(frame.scene, "view.space")));
   }
   if (meansNone(field, value)) return "none";
   if (field.type == FieldType::toggle) return std::get<bool>(value) ? "on" : "off";
-  if (field.type == FieldType::choice) return choiceLabel(std::get<std::string>(value));
+  if (field.type == FieldType::choice) return choiceLabel(field, std::get<std::string>(value));
   const std::string text = valueOfKey(field, key, frame);
   if (field.type == FieldType::source) return text.substr(text.find(':') + 1);
   return field.type == FieldType::text ? text : withMinusSigns(text);

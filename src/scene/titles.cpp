@@ -96,7 +96,8 @@ bool meansNone(const Field& field, const Value& value) {
   return field.integer && field.min == -1 && numbers != nullptr && numbers->x == -1;
 }
 
-std::string choiceLabel(std::string_view name) {
+std::string choiceLabel(const Field& field, std::string_view name) {
+  if (field.key == "tangent_matrix" && name == "linear") return "L";
   static const std::map<std::string_view, std::string_view> kSpelled{{"inverse_transpose", "L⁻ᵀ"},
                                                                      {"naive", "L"},
                                                                      {"gouraud", "Gouraud"},

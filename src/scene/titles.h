@@ -27,6 +27,6 @@ std::string matrixKeyOf(std::string_view quantity, int object);
 bool meansNone(const Field& field, const Value& value);
 
 /// One of a key's choices, as in "scan line".
-std::string choiceLabel(std::string_view name);
+std::string choiceLabel(const Field& field, std::string_view name);
 
 }  // namespace pinhole

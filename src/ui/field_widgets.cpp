@@ -62,14 +62,14 @@ void choiceWidget(const PanelContext& c, const Field& row, const std::string& ke
   const float room = ImGui::GetContentRegionAvail().x;
   const float gap = c.px(2);
   const auto widthOf = [&](std::string_view name) {
-    return std::max(ImGui::CalcTextSize(choiceLabel(name).c_str()).x + c.px(6), ImGui::GetFrameHeight());
+    return std::max(ImGui::CalcTextSize(choiceLabel(row, name).c_str()).x + c.px(6), ImGui::GetFrameHeight());
   };
   float spare = room + gap;
   for (const std::string_view name : names) spare -= widthOf(name) + gap;
   if (spare < 0) {
-    if (!beginCombo(c, key.c_str(), choiceLabel(chosen), room)) return;
+    if (!beginCombo(c, key.c_str(), choiceLabel(row, chosen), room)) return;
     for (int i = 0; i < std::ssize(names); ++i) {
-      if (item(c, i, choiceLabel(names[i]), names[i] == chosen)) choose(c, key, names[i]);
+      if (item(c, i, choiceLabel(row, names[i]), names[i] == chosen)) choose(c, key, names[i]);
       spot(c, fmt::format("{}={}", key, names[i]));
     }
     ImGui::EndCombo();
@@ -77,7 +77,7 @@ void choiceWidget(const PanelContext& c, const Field& row, const std::string& ke
   }
   for (const std::string_view name : names) {
     if (name != names.front()) ImGui::SameLine(0, gap);
-    if (button(c, choiceLabel(name), widthOf(name) + spare / static_cast<float>(names.size()), name == chosen)) {
+    if (button(c, choiceLabel(row, name), widthOf(name) + spare / static_cast<float>(names.size()), name == chosen)) {
       choose(c, key, name);
     }
     spot(c, fmt::format("{}={}", key, name));
