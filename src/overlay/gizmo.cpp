@@ -297,6 +297,8 @@ void pickAt(Scene& scene, const View& view, const Vec2& pixel) {
   const int corner = weights.x >= std::max(weights.y, weights.z) ? 0 : weights.y >= weights.z ? 1 : 2;
   scene.pick.object = instance->object;
   if (instance->model->nodes.size() > 1) scene.pick.node = static_cast<int>(instance->node);
+  // A vertex's coordinates would stand beside those of the picking ray's pixel.
+  if (view.kind == ViewKind::camera && scene.picking.show && !scene.probe.show) return;
   scene.pick.triangle = nearest.primitive == Primitive::triangle ? static_cast<int>(nearest.element) : -1;
   scene.pick.vertex = static_cast<int>(instance->positionsOf(nearest.element, nearest.primitive)[corner]);
 }

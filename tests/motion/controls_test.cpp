@@ -1,6 +1,7 @@
 // The tree of nodes, the time slider, and dragging the arcball, through input events.
 
 #include "app/driver.h"
+#include "pipeline/picking.h"
 #include "scene/checks.h"
 
 namespace pinhole {
@@ -41,6 +42,14 @@ TEST(MotionControls, AModelAloneHasItsClipsAndATimeSlider) {
   app.click("objects.0.clip");
   app.click("twist");
   EXPECT_EQ(app.scene().objects[0].clip, "twist");
+}
+
+TEST(MotionControls, AClickThatAimsThePickingRayPicksNoVertex) {
+  Driver app({"builtin:cube"}, "view.layout=camera; picking.show=true; probe.at=0.1,0.1");
+  app.clickAt(app.view(0).rect.corner() + app.view(0).rect.size() / 2.0);
+  EXPECT_NEAR(app.scene().probe.at.x, 0.5, 0.01);
+  EXPECT_TRUE(app.view(0).frame->picking->nearest);
+  EXPECT_EQ(app.scene().pick.vertex, -1);
 }
 
 TEST(MotionControls, OneDragOfTheArcballAddsToTheLast) {
