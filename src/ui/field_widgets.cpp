@@ -192,7 +192,7 @@ void numbersWidget(const PanelContext& c, const Field& row, const std::string& k
   for (int i = 0; i < row.count; ++i) {
     if (i > 0) ImGui::SameLine();
     ImGui::PushID(i);
-    const bool none = meansNone(row, stored) && !c.state.typed;
+    const bool none = meansNone(row, stored) && !isTypedIn();
     ImGui::PushStyleColor(ImGuiCol_Text,
                           none ? ImVec4() : style.Colors[automatic ? ImGuiCol_TextDisabled : ImGuiCol_Text]);
     const NumberEdit edit = numberBox(c, {key, row, width, speedOf(c, row, key, numbers[i], i), automatic}, numbers[i]);

@@ -84,6 +84,10 @@ NumberEdit numberBox(const WidgetContext& c, const NumberBox& box, double& value
   return NumberEdit::changed;
 }
 
+bool isTypedIn() {
+  return compat::typedNumber() == ImGui::GetID(kLabel);
+}
+
 void drawRefusal(const WidgetContext& c, const std::string& key) {
   const std::optional<Refusal>& refusal = c.state.refusal;
   if (!refusal || refusal->key != key || (refusal->box != 0 && compat::typedNumber() == refusal->box)) return;

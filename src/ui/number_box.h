@@ -25,6 +25,9 @@ enum class NumberEdit {
 /// typing, and the state holds the cause.
 NumberEdit numberBox(const WidgetContext& c, const NumberBox& box, double& value);
 
+/// Whether the number box that comes next under the present id is being typed in.
+bool isTypedIn();
+
 /// Shows why the last edit under that name was not taken, once the typing is over.
 void drawRefusal(const WidgetContext& c, const std::string& key);
 
