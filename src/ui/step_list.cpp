@@ -65,7 +65,7 @@ void drawStepList(const Context& c) {
   // On a phone the panel itself scrolls, and a list that did so too would trap the finger.
   const std::size_t rows = c.layout.compact ? count + 1 : std::min<std::size_t>(count + 1, kMostRows);
   ImGui::BeginChild("steps", {0, pitch * static_cast<float>(rows) + c.px(2)});
-  const bool arrived = std::exchange(writing.listed, session.step) != session.step;
+  const bool arrived = std::exchange(writing.listed, session.step) != session.step || ImGui::IsWindowAppearing();
   const bool dragging = writing.dragged.has_value();
   std::optional<std::optional<std::size_t>> chosen;
   if (item(c, -1, "The base scene, which steps change", !session.step)) chosen.emplace();

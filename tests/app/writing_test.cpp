@@ -171,5 +171,12 @@ TEST(Writing, CapturingFixesWhatIsAutoUntilTheAuthorMovesOn) {
   EXPECT_FALSE(sceneOfStep(a.session().document, 2, false).camera.zFar);
 }
 
+TEST(Writing, TheListOfStepsOpensAtThePresentOne) {
+  Driver d({"lesson:vertex"});
+  d.editor().goTo(11);
+  for (const char* name : {"Lessons", "Write or edit a lesson"}) d.click(name);
+  EXPECT_TRUE(d.state().spots.contains("grip 12"));
+}
+
 }  // namespace
 }  // namespace pinhole::test
