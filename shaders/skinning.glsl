@@ -9,6 +9,7 @@ void skin(inout vec3 position, inout vec3 normal, inout vec3 tangent) {
              + weights.w * jointMatrix(joints.w);
   vec4 skinned = blend * vec4(position, 1.0);
   position = skinned.xyz;
-  normal = mat3(blend) * normal;  // right for joints that do not stretch
   tangent = mat3(blend) * tangent;
+  normal = (weights.x * jointNormalMatrix(joints.x) + weights.y * jointNormalMatrix(joints.y) +
+            weights.z * jointNormalMatrix(joints.z) + weights.w * jointNormalMatrix(joints.w)) * normal;
 }

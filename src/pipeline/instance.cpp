@@ -29,8 +29,9 @@ PosedVertex Instance::applyPose(std::uint32_t vertex) const {
   const std::uint32_t position = surface->positionOf(vertex);
   PosedVertex moved = morphed(*pose, mesh(), position, unposed(vertex));
   if (!pose->joints.empty()) {
-    const Mat4 blend = skinMatrixOf(*pose, influencesOf(*pose, mesh(), position));
-    moved = {blend * Vec4(moved.position, 1), Mat3(blend) * moved.normal};
+    const JointWeights influences = influencesOf(*pose, mesh(), position);
+    moved = {skinMatrixOf(*pose, influences) * Vec4(moved.position, 1),
+             skinNormalMatrixOf(*pose, influences) * moved.normal};
   }
   return {moved.position, unitOr(moved.normal, surface->normals[vertex])};
 }

@@ -13,26 +13,39 @@ DualJoint dualJointOf(const Mat4& joint) {
   const Vec3 z = unitOr(glm::cross(x, linear[1]), Vec3(0));
   const Mat3 rotation = z == Vec3(0) ? Mat3(1) : Mat3(x, glm::cross(z, x), z);
   const Quat real = glm::quat_cast(rotation);
-  return {.stretch = glm::transpose(rotation) * linear, .real = real, .dual = 0.5 * Quat(0, Vec3(joint[3])) * real};
+  const Mat3 stretch = glm::transpose(rotation) * linear;
+  return {.stretch = stretch,
+          .normalStretch = normalMatrix(Mat4(stretch)),
+          .real = real,
+          .dual = 0.5 * Quat(0, Vec3(joint[3])) * real};
 }
 
-Mat4 blendDualJoints(const Pose& pose, const JointWeights& influences) {
+/// Its real part is a unit quaternion.
+DualJoint blendDualJoints(const Pose& pose, const JointWeights& influences) {
   const Quat& first = pose.dualJoints[influences.joints[0]].real;
-  DualJoint sum{.stretch = Mat3(0), .real = {0, 0, 0, 0}};
+  DualJoint sum{.stretch = Mat3(0), .normalStretch = Mat3(0), .real = {0, 0, 0, 0}};
   for (int i = 0; i < 4; ++i) {
     const DualJoint& joint = pose.dualJoints[influences.joints[i]];
     const double weight = influences.weights[i];
     const double side = glm::dot(first, joint.real) < 0 ? -weight : weight;
     sum.stretch += weight * joint.stretch;
+    sum.normalStretch += weight * joint.normalStretch;
     sum.real += side * joint.real;
     sum.dual += side * joint.dual;
   }
   const double length = std::max(glm::length(sum.real), 1e-9);
-  const Quat real = sum.real / length;
-  const Quat offset = 2.0 * (sum.dual / length) * glm::conjugate(real);
-  Mat4 blend(glm::mat3_cast(real) * sum.stretch);
-  blend[3] = {offset.x, offset.y, offset.z, 1};
-  return blend;
+  sum.real /= length;
+  sum.dual /= length;
+  return sum;
+}
+
+template <class Matrix>
+Matrix weightedSumOf(const std::vector<Matrix>& matrices, const JointWeights& influences) {
+  Matrix sum(0);
+  for (int i = 0; i < 4; ++i) {
+    if (influences.weights[i] != 0) sum += matrices[influences.joints[i]] * double{influences.weights[i]};
+  }
+  return sum;
 }
 
 }  // namespace
@@ -66,6 +79,7 @@ SharedPose poseOf(const Instance& instance, const PosedNodes& nodes, const Skinn
     if (settings.inverseBind) joint *= skin->jointFromMesh[i];
     if (mesh.origin != Vec3(0)) joint = translation(-mesh.origin) * joint * translation(mesh.origin);
     pose.joints.push_back(joint);
+    pose.normalMatrices.push_back(normalMatrix(joint));
     if (settings.method == SkinningMethod::dualQuaternions) pose.dualJoints.push_back(dualJointOf(joint));
   }
   return SharedPose(std::make_shared<const Pose>(std::move(pose)));
@@ -92,12 +106,16 @@ JointWeights influencesOf(const Pose& pose, const Mesh& mesh, std::uint32_t posi
 }
 
 Mat4 skinMatrixOf(const Pose& pose, const JointWeights& influences) {
-  if (pose.method == SkinningMethod::dualQuaternions) return blendDualJoints(pose, influences);
-  Mat4 blend(0);
-  for (int i = 0; i < 4; ++i) {
-    if (influences.weights[i] != 0) blend += pose.joints[influences.joints[i]] * double{influences.weights[i]};
-  }
-  return blend;
+  if (pose.method != SkinningMethod::dualQuaternions) return weightedSumOf(pose.joints, influences);
+  const DualJoint blend = blendDualJoints(pose, influences);
+  const Quat offset = 2.0 * blend.dual * glm::conjugate(blend.real);
+  return translation({offset.x, offset.y, offset.z}) * Mat4(glm::mat3_cast(blend.real) * blend.stretch);
+}
+
+Mat3 skinNormalMatrixOf(const Pose& pose, const JointWeights& influences) {
+  if (pose.method != SkinningMethod::dualQuaternions) return weightedSumOf(pose.normalMatrices, influences);
+  const DualJoint blend = blendDualJoints(pose, influences);
+  return glm::mat3_cast(blend.real) * blend.normalStretch;
 }
 
 }  // namespace pinhole

@@ -10,6 +10,7 @@ namespace pinhole {
 /// A joint's matrix as a stretch, and then a rigid motion given as a dual quaternion.
 struct DualJoint {
   Mat3 stretch{1};
+  Mat3 normalStretch{1};  ///< Its inverse transpose.
   glm::dquat real{1, 0, 0, 0};
   glm::dquat dual{0, 0, 0, 0};
 
@@ -26,7 +27,8 @@ struct ActiveTarget {
 struct Pose {
   std::vector<ActiveTarget> targets;  ///< Those whose weight is not 0.
   std::vector<Mat4> joints;           ///< Mᵢ·Bᵢ⁻¹ for each of the skin's joints; empty without a skin.
-  std::vector<DualJoint> dualJoints;  ///< The same, where they are blended as dual quaternions.
+  std::vector<Mat3> normalMatrices;   ///< The inverse transpose of each one's linear part.
+  std::vector<DualJoint> dualJoints;  ///< The joints, where they are blended as dual quaternions.
   SkinningMethod method = SkinningMethod::matrices;
 
   bool operator==(const Pose&) const = default;
@@ -46,6 +48,9 @@ std::size_t strongestOf(const JointWeights& influences);
 
 /// The blend of a vertex's joints.
 Mat4 skinMatrixOf(const Pose& pose, const JointWeights& influences);
+
+/// The blend of their inverse transposes, which carries its normal.
+Mat3 skinNormalMatrixOf(const Pose& pose, const JointWeights& influences);
 
 /// Its name, or else "target" and its number.
 std::string titleOfTarget(const Mesh& mesh, std::size_t target);

@@ -33,12 +33,18 @@ void send(int unit, const gl::Texture& texture, std::vector<Texel> texels) {
 /// The joints, then the morph targets that count.
 std::vector<glm::vec4> poseDataOf(const Pose& pose) {
   std::vector<glm::vec4> texels;
+  const auto addColumns = [&](const Mat3& matrix) {
+    for (int column = 0; column < 3; ++column) texels.emplace_back(matrix[column], 0);
+  };
   for (const DualJoint& joint : pose.dualJoints) {
     for (const glm::dquat& q : {joint.real, joint.dual}) texels.emplace_back(q.x, q.y, q.z, q.w);
-    for (int column = 0; column < 3; ++column) texels.emplace_back(joint.stretch[column], 0);
+    addColumns(joint.stretch);
+    addColumns(joint.normalStretch);
   }
-  for (std::size_t i = 0; pose.dualJoints.empty() && i < 4 * pose.joints.size(); ++i)
-    texels.emplace_back(pose.joints[i / 4][static_cast<int>(i % 4)]);
+  for (std::size_t i = 0; pose.dualJoints.empty() && i < pose.joints.size(); ++i) {
+    for (int column = 0; column < 4; ++column) texels.emplace_back(pose.joints[i][column]);
+    addColumns(pose.normalMatrices[i]);
+  }
   for (const auto& [target, weight] : pose.targets) texels.emplace_back(target, weight, 0, 0);
   return texels;
 }
@@ -64,7 +70,7 @@ void GpuPose::use(gl::Program& program, const Instance& instance) {
   program.set("poseData", kPoseUnit);
   program.set("morphOffsets", kOffsetsUnit);
   program.set("morphVertices", static_cast<int>(instance.mesh().positions.size()));
-  program.set("firstMorph", static_cast<int>(pose.joints.size() * (pose.dualJoints.empty() ? 4 : 5)));
+  program.set("firstMorph", static_cast<int>(pose.joints.size() * (pose.dualJoints.empty() ? 7 : 8)));
   program.set("morphCount", static_cast<int>(pose.targets.size()));
 }
 

@@ -102,6 +102,25 @@ TEST_F(Motion, BlendedMatricesPinchATwistAndDualQuaternionsDoNot) {
   EXPECT_TRUE(agree(numbers("vertex.gpu_clip"), {2, 0.25, 4 - 1.25 * std::sqrt(3) / 4, 5 - std::sqrt(3) / 4}, 1e-5));
 }
 
+TEST_F(Motion, NormalsStayPerpendicularUnderAJointThatStretches) {
+  // The forearm's section becomes the ellipse (y/2)² + z² = 0.5², whose normal at (2y, z) lies along (y/2, z).
+  Model model = *assets_.model("builtin:arm", 32);
+  model.nodes[1].parentFromNode *= scaling({1, 2, 1});
+  model.clips.clear();
+  const auto& positions = model.meshes[0].positions;
+  const auto diagonal = std::ranges::find_if(
+      positions, [](const glm::vec3& p) { return p.x > 3.1F && p.x < 3.9F && p.y > 0.3F && p.z > 0.3F; });
+  ASSERT_NE(diagonal, positions.end());
+  const auto vertex = static_cast<std::uint32_t>(diagonal - positions.begin());
+  assets_.adopt({.source = {Source::Kind::model, "thick.glb"}, .model = std::make_shared<const Model>(model)});
+  const Vec3 normal = Vec3(0, 1, 2) / std::sqrt(5.0);
+  for (const char* method : {"matrices", "dual_quaternions", "one_joint"}) {
+    draw(fmt::format("objects.0.model=thick.glb; view.shader=0; pick.vertex={}; skinning.method={}", vertex, method));
+    EXPECT_TRUE(agree(numbers("point.vNormal"), {normal.x, normal.y, normal.z}, 1e-4)) << method;
+    EXPECT_TRUE(same(drawnFrame().instances[0].posed(vertex).normal, normal, 1e-4)) << method;
+  }
+}
+
 TEST_F(Motion, MorphTargetsAddTheirOffsetsBeforeTheSkin) {
   // At a weight of 1 the biceps lifts (1, 0.5, 0) by 0.5, and flat takes 0.3 from the height of (3, 0.5, 0).
   expectPosedAt(kArm + picking({1, 0.5, 0}) + "objects.0.morphs.0.weight=0.5;", {1, 0.75});
