@@ -29,6 +29,7 @@ class Instrumenter {
       : tokens_(tokens), rewrite_(rewrite), kept_(kept), syntax_(parse(tokens)), recording_{.origins = origins} {}
 
   Recording run() {
+    rewrite_.prepend("highp int pinhole_condition;");
     // The wrapper's `main` calls the user's.
     const bool wrapped = std::ranges::count(syntax_.functions, "pinhole_main", &Function::name) > 0;
     const std::string_view main = wrapped ? "pinhole_main" : "main";
@@ -195,12 +196,26 @@ class Instrumenter {
            fmt::format("pinhole_pass = {};", pass());
   }
 
-  /// Reports what a condition changes, and leaves its value as it is.
-  void visitCondition(const Expression& condition, const std::string& inPass) {
+  /// Reports what a condition changes, and leaves its value as it is. Returns whether it has become a `type`.
+  /// Only the comma keeps an order: NVIDIA's compiler works a call's arguments out from right to left.
+  bool visitCondition(const Expression& condition, const std::string& inPass, std::string_view type = "bool") {
     const std::string text = report(condition.changed, Role::variable, inPass);
-    if (text.empty()) return;
-    rewrite_.before(condition.begin, "pinhole_first((");
-    rewrite_.after(condition.end - 1, fmt::format("), {})", text));
+    if (text.empty()) return false;
+    rewrite_.before(condition.begin, "(pinhole_condition = int((");
+    rewrite_.after(condition.end - 1, fmt::format(")), {}, {}(pinhole_condition))", text, type));
+    return true;
+  }
+
+  void visitSwitch(const Statement& statement) {
+    const Statement& body = statement.children.front();
+    if (visitCondition(statement.value, pass(), "int")) {
+      for (const Statement& child : body.children) {
+        if (child.kind != Kind::label || tokens_[child.begin].text != "case") continue;
+        rewrite_.after(child.begin, "int(");
+        rewrite_.before(child.end - 1, ")");
+      }
+    }
+    visit(body);
   }
 
   /// The body of an `if` or a loop gets braces, so that it can take more statements.
@@ -268,8 +283,7 @@ class Instrumenter {
         return;
       case Kind::selection:
         rewrite_.before(statement.begin, mark(statement, statement.value.end));
-        visitCondition(statement.value, pass());
-        return visit(statement.children.front());
+        return visitSwitch(statement);
       case Kind::unknown: return noteUnknown(statement);
       default: break;
     }
@@ -291,17 +305,10 @@ class Instrumenter {
   int loops_ = 0;  ///< How many are around the statement.
 };
 
-/// Arguments are worked out from left to right.
-void declareFirst(Rewrite& rewrite) {
-  for (const char* type : {"bool", "int", "uint"})
-    rewrite.prepend(fmt::format("{0} pinhole_first({0} first, bool second) {{ return first; }}", type));
-}
-
 }  // namespace
 
 Recording recordVariables(const Tokens& tokens, Rewrite& rewrite, Stage stage, const std::vector<Place>& origins) {
   static_assert(kMostNumbersInShader <= Recording::kMostSites);
-  declareFirst(rewrite);
   Recording recording = Instrumenter(tokens, rewrite, origins, nullptr).run();
   recording.finish(rewrite, stage);
   return recording;
@@ -309,7 +316,6 @@ Recording recordVariables(const Tokens& tokens, Rewrite& rewrite, Stage stage, c
 
 void keepVariable(const Tokens& tokens, Rewrite& rewrite, const VariableName& variable,
                   const std::vector<Place>& origins) {
-  declareFirst(rewrite);
   Instrumenter(tokens, rewrite, origins, &variable).run();
   // Its w is the number of components, or 0 while it has no value.
   rewrite.prepend("vec4 pinhole_shown = vec4(0.0);");

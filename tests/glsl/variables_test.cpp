@@ -108,6 +108,8 @@ const std::vector<std::pair<std::string, std::vector<std::string>>> kStyles{
     {"void main() { int k = 1; switch (k) { case 0: k = 5; break;\ncase 1: k = 6;\ndefault: k++; }\n{ bvec2 k = "
      "bvec2(true, false); } vec3 v; v.zx = vec2(k); }",
      {"2 k=1", "3 k=6", "4 k=7", "5 k=(true, false)", "5 v=(7, 0, 7)"}},
+    {"void main() { uint k = 1u; switch (k++) { case 0u: k = 5u; break;\ncase 1u: k *= 3u; } }",
+     {"2 k=1", "2 k=2", "3 k=6"}},
     {"int f(int a) { return a; }\nvoid f(out vec2 a) { a = vec2(2); }\nvoid main() { int i = 1; vec2 v; f(i); f(v); "
      "float w, p = modf(2.5, w); }",
      {"4 i=1", "2 a=1", "2 return=1", "3 a=(2, 2)", "4 v=(2, 2)", "4 w=2", "4 p=0.5"}},
