@@ -213,27 +213,46 @@ void App::updateTitle() {
   if (std::exchange(title_, title) != title) platform_.setTitle(title);
 }
 
+std::string App::tryViews(const Scene& scene) {
+  try {
+    views_ = makeViews(scene, workspace_.assets, framing().area, framing().gap, &views_);
+    addExerciseViews(views_, tutor_, workspace_.assets, framing().area, framing().gap);
+    withhold(views_, workspace_.editor.session().hold());
+    lastGood_ = scene;
+    return {};
+  } catch (const BadValue& error) {
+    return error.what();
+  }
+}
+
 void App::resolveViews() {
-  const auto attempt = [&](const Scene& scene) -> std::string {
-    try {
-      views_ = makeViews(scene, workspace_.assets, framing().area, framing().gap, &views_);
-      addExerciseViews(views_, tutor_, workspace_.assets, framing().area, framing().gap);
-      withhold(views_, workspace_.editor.session().hold());
-      lastGood_ = scene;
-      return {};
-    } catch (const BadValue& error) {
-      return error.what();
-    }
-  };
   const Scene& scene = workspace_.editor.scene();
   std::string& problem = workspace_.status.problem;
-  problem = attempt(ui_.shown());
-  if (!problem.empty() && ui_.state().motion.tweening()) problem = attempt(scene);  // The way there may be degenerate.
-  if (problem.empty() || (lastGood_ && attempt(Scene(*lastGood_)).empty())) return;
+  bool stillAwaited = awaited_.has_value();
+  bool deferred = false;
+  try {
+    workspace_.assets.deferring([&] {
+      // A scene that has begun to be prepared is finished first, so that a slider's drag shows some of its values.
+      if (awaited_) tryViews(*awaited_);
+      awaited_.reset();
+      stillAwaited = false;
+      problem = tryViews(ui_.shown());
+      if (!problem.empty() && ui_.state().motion.tweening()) problem = tryViews(scene);  // The way may be degenerate.
+    });
+  } catch (const AssetStore::Deferred& work) {
+    deferred = true;
+    problem = work.large ? workspace_.surfaces.start(*work.large) : "";
+    if (!work.large) redraw();
+    if (!awaited_) awaited_ = scene;
+    if (!problem.empty()) awaited_.reset();
+  }
+  if (!stillAwaited) workspace_.assets.trim();
+  if ((problem.empty() && !deferred) || (lastGood_ && tryViews(Scene(*lastGood_)).empty())) return;
   Scene plainly = scene;  // It was opened like this, so there has been no good picture yet.
   plainly.camera = {};
   plainly.compare = {};
-  if (!attempt(plainly).empty()) attempt({});
+  if (deferred) plainly.objects.clear();
+  if (!tryViews(plainly).empty()) tryViews({});
 }
 
 void App::frame(double now, GLuint framebuffer) {
@@ -252,6 +271,7 @@ void App::frame(double now, GLuint framebuffer) {
   workspace_.assets.setPacked(editor.session().document.files);
   if (std::exchange(opening_, editor.session().opening) != editor.session().opening) {
     lastGood_.reset();
+    awaited_.reset();
     thumbnails_.reset();
     ui_.startOver();
   }
@@ -265,7 +285,6 @@ void App::frame(double now, GLuint framebuffer) {
     resolveViews();
     workspace_.loader.fetchMissing();
   }
-  workspace_.assets.trim();
   if (auto notices = textureNoticesOf(*views_.frame); notices != textureNotices_) {
     textureNotices_ = std::move(notices);
     for (const std::string& notice : textureNotices_) workspace_.say(notice, false);
@@ -303,7 +322,7 @@ void App::frame(double now, GLuint framebuffer) {
     redraw();
   }
   // A figure has an ImGui context of its own, which cannot run within this one's frame.
-  workspace_.saver.proceed(views_.frame->scene, ui_.state().exporting);
+  if (!awaited_) workspace_.saver.proceed(views_.frame->scene, ui_.state().exporting);
   if (saving_ && !workspace_.saver.busy()) {
     saving_ = false;
     if (editor.unsaved()) ui_.state().afterSaving = nullptr;

@@ -54,6 +54,8 @@ class App final : private ui::Host, private ui::compat::Clipboard {
   void showAsWritten() { asWritten_ = true; }
   /// Seconds that the views may take in a frame before a moving picture is hurried.
   void setBudget(double seconds) { budget_ = seconds; }
+  /// Whether the views are still those of an earlier scene, since large meshes are getting new normals or coordinates.
+  bool awaitsSurfaces() const { return awaited_.has_value(); }
   /// Whether what is on screen is simplified or lacks its antialiasing.
   bool reducedQuality() const { return renderer_ && renderer_->reducedQuality(); }
 
@@ -93,6 +95,8 @@ class App final : private ui::Host, private ui::compat::Clipboard {
   Framing framingOf(const Session& session);
   void followExercise();
   void serveSaver();
+  /// Returns why the scene has no picture, if so.
+  std::string tryViews(const Scene& scene);
   void resolveViews();
   /// Whether an exact picture had better wait for a large mesh's clusters, which make it many times cheaper.
   bool drafting() const;
@@ -113,6 +117,7 @@ class App final : private ui::Host, private ui::compat::Clipboard {
   double restAt_ = 0;  ///< From when a drag that has paused counts as over.
   ViewList views_;
   std::optional<Scene> lastGood_;
+  std::optional<Scene> awaited_;  ///< While its surfaces are being made, the last good one is drawn.
   std::tuple<int, std::optional<std::size_t>, bool> shadersPlace_;
   bool saving_ = false;
   std::vector<ui::LessonEntry> lessons_;

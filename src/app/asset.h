@@ -20,6 +20,11 @@ struct Asset {
   std::set<std::string> opened;  ///< Every stored file that was asked for, whether or not it was of use.
 };
 
+struct SurfaceRequest {
+  std::shared_ptr<const Model> model;
+  SurfaceOptions options;
+};
+
 /// Any thread may call it. Throws only Cancelled.
 Asset loadAsset(const Files& files, const Source& source, const MemoryFiles::Contents& packed, Progress& progress);
 

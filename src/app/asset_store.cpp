@@ -8,6 +8,7 @@ namespace pinhole {
 
 namespace {
 constexpr std::size_t kIdleSurfaceCost = 4'000;  // So that many small ones add up too.
+constexpr std::size_t kTrianglesInFrame = 200'000;
 }  // namespace
 
 AssetStore::AssetStore(const Files& files)
@@ -65,8 +66,26 @@ std::shared_ptr<const Surface> AssetStore::surface(const std::shared_ptr<const M
   for (auto [entry, end] = surfaces_.equal_range({model.get(), options.mesh}); entry != end; ++entry) {
     if (entry->second.options == options) return entry->second.surface;
   }
-  const Derived made{model, options, std::make_shared<const Surface>(makeSurface(*model, options))};
-  return surfaces_.emplace(std::pair(model.get(), options.mesh), made)->second.surface;
+  if (trianglesLeft_ && std::ranges::any_of(assets_, [&](const auto& entry) { return entry.second.model == model; })) {
+    const std::size_t triangles = model->meshes[options.mesh].triangleCount();
+    if (triangles > kTrianglesInFrame) throw Deferred{.large = SurfaceRequest{model, options}};
+    if (triangles > *trianglesLeft_) throw Deferred{};
+    *trianglesLeft_ -= triangles;
+  }
+  auto made = std::make_shared<const Surface>(makeSurface(*model, options));
+  adopt({model, options}, made);
+  return made;
+}
+
+void AssetStore::deferring(const std::function<void()>& action) {
+  trianglesLeft_ = kTrianglesInFrame;
+  const std::shared_ptr<void> atEnd(nullptr, [this](void*) { trianglesLeft_.reset(); });
+  action();
+}
+
+void AssetStore::adopt(const SurfaceRequest& request, const std::shared_ptr<const Surface>& surface) {
+  surfaces_.emplace(std::pair(request.model.get(), request.options.mesh),
+                    Derived{request.model, request.options, surface});
 }
 
 void AssetStore::setPacked(const MemoryFiles::Contents& files) {
@@ -78,9 +97,7 @@ void AssetStore::setPacked(const MemoryFiles::Contents& files) {
 void AssetStore::adopt(Asset asset) {
   Asset& kept = assets_[asset.source];
   if (!asset.error.empty() && (kept.model || kept.texture || kept.font)) return kept.opened.merge(asset.opened);
-  for (const auto& [options, surface] : asset.surfaces) {
-    surfaces_.emplace(std::pair(asset.model.get(), options.mesh), Derived{asset.model, options, surface});
-  }
+  for (const auto& [options, surface] : asset.surfaces) adopt({asset.model, options}, surface);
   kept = std::move(asset);
 }
 

@@ -11,6 +11,11 @@ namespace pinhole {
 
 class AssetStore final : public Assets {
  public:
+  /// What `surface` throws within `deferring`: with the request, if that alone is too much for a frame.
+  struct Deferred {
+    std::optional<SurfaceRequest> large;
+  };
+
   /// A store that only notes what it lacks.
   AssetStore() = default;
   /// A store that reads what it lacks at once, and throws for what cannot be read.
@@ -22,6 +27,10 @@ class AssetStore final : public Assets {
                                          const SurfaceOptions& options) override;
   /// The fonts that add to the built-in one: the named one, `fallbackFont`, and the system's for this text.
   std::vector<std::shared_ptr<const std::string>> fonts(const std::string& source, std::string_view text);
+
+  /// Runs an action for which `surface` may do only a frame's worth of work on the meshes of files.
+  void deferring(const std::function<void()>& action);
+  void adopt(const SurfaceRequest& request, const std::shared_ptr<const Surface>& surface);
 
   /// The files inside the open document. What came from other ones is forgotten.
   void setPacked(const MemoryFiles::Contents& files);
@@ -55,6 +64,7 @@ class AssetStore final : public Assets {
   MemoryFiles::Contents packed_;
   std::map<Source, Asset> assets_;
   std::set<Source> missing_;
+  std::optional<std::size_t> trianglesLeft_;  ///< Within `deferring`.
   std::map<std::pair<std::string, int>, std::shared_ptr<const Model>> shapes_;
   std::multimap<std::pair<const Model*, std::uint32_t>, Derived> surfaces_;  ///< By model and mesh.
 };

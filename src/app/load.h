@@ -11,6 +11,7 @@ namespace pinhole {
 struct LoadRequest {
   std::optional<OpenRequest> open;
   std::optional<PackRequest> pack;
+  std::optional<SurfaceRequest> surface;
   std::vector<Source> sources;
   MemoryFiles::Contents packed;  ///< The open document's own files, which `sources` may name.
 };
@@ -19,6 +20,7 @@ struct LoadRequest {
 struct Loaded {
   Opened opened;
   Packed packed;
+  std::shared_ptr<const Surface> surface;
   std::vector<Asset> assets;
 };
 

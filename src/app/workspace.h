@@ -2,6 +2,7 @@
 
 #include "app/autosave.h"
 #include "app/saver.h"
+#include "app/surface_jobs.h"
 
 // The open document and its files.
 
@@ -21,6 +22,7 @@ class Workspace : public WorkspaceState {
   void close();
 
   Loader loader{*this};
+  SurfaceJobs surfaces{*this};
   Saver saver{*this, loader};
   Autosave autosave{*this};
 

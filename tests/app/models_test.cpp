@@ -40,6 +40,41 @@ TEST(Models, ASwitchBesideTheNoticeUsesTheAlpha) {
   EXPECT_TRUE(d.app->views().frame->instances.at(0).materials[0].cutout());
 }
 
+/// A strip of quads along x, folded by right angles: its slopes face (±1, 1, 0), and its ridges' mean normal is y.
+std::string zigzag(int quads) {
+  std::string text;
+  for (int i = 0; i <= quads; ++i) text += fmt::format("v {0} {1} 0\nv {0} {1} 1\n", i, i % 2);
+  for (int i = 1; i < 2 * quads; i += 2) text += fmt::format("f {} {} {} {}\n", i, i + 1, i + 3, i + 2);
+  return text;
+}
+
+TEST(Models, ALargeMeshsNewNormalsAreMadeWhileTheOldOnesShow) {
+  const Folder folder;
+  Driver d({folder.write("large.obj", zigzag(110'000))}, "objects.0.crease=10; view.layout=camera");
+  const auto slopeAtRidge = [&] { return std::abs(d.app->views().frame->instances.at(0).surface->normals[2].x); };
+  EXPECT_NEAR(slopeAtRidge(), std::sqrt(0.5), 1e-3);
+
+  d.editor().set("objects.0.crease", Vec4(100, 0, 0, 0));
+  d.frame(0.01);
+  EXPECT_NEAR(slopeAtRidge(), std::sqrt(0.5), 1e-3);
+  EXPECT_EQ(d.app->views().frame->scene.objects[0].crease, 10) << "the numbers are those of the picture";
+  d.editor().set("objects.0.crease", Vec4(120, 0, 0, 0));
+  d.settle();
+  EXPECT_NEAR(slopeAtRidge(), 0, 1e-3);
+  EXPECT_EQ(d.app->views().frame->scene.objects[0].crease, 120);
+  EXPECT_EQ(d.workspace().status.problem + d.said(), "");
+}
+
+TEST(Models, ManyMeshesGetTheirNewNormalsOverSeveralFrames) {
+  const Folder folder;
+  Driver d({folder.write("a.obj", zigzag(60'000)), folder.write("b.obj", zigzag(60'000))}, "view.layout=camera");
+  for (Object& object : d.scene().objects) object.crease = 100;
+  d.frame(0.01);
+  EXPECT_NE(d.app->views().frame->scene.objects[1].crease, 100);
+  d.frame(0.01);
+  for (const int i : {0, 1}) EXPECT_NEAR(d.app->views().frame->instances.at(i).surface->normals[2].x, 0, 1e-3);
+}
+
 TEST(Models, TheOpenDialogListsDownloadsAndExplainsTheOthers) {
   const Folder folder;
   for (const char* name : {"a.GLB", "b.bin", "b.gltf", "c.stl", "d.ply", "e.zip", "f.fbx", "g.pdf"})

@@ -71,7 +71,7 @@ class Operator {
     do {
       workspace.settle();
       frame();
-    } while (workspace.jobs.current() != nullptr);
+    } while (workspace.jobs.current() != nullptr || app_.awaitsSurfaces());
     for (const ui::Message& message : workspace.status.messages) {
       if (message.error) throw std::runtime_error(message.text);
     }

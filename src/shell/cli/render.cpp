@@ -28,7 +28,7 @@ Image screenshot(const SceneOptions& options) {
   workspace.loader.start({options.files}, options.start, options.shaderFolder);
   const gl::Target target({options.size});
   // The clock stands still. Tables and windows take a few frames to find their sizes.
-  for (int frame = 0; frame < 4; ++frame) {
+  for (int frame = 0; frame < 4; frame += app.awaitsSurfaces() ? 0 : 1) {
     workspace.settle();
     app.update(0);
     app.frame(0, target.framebuffer());
