@@ -211,5 +211,7 @@ void drawOverview(const Context& c);
 bool isAllPicture(const Context& c);
 void toggleModelLayout(const Context& c);
 void drawOverModel(const Context& c);
+/// Where the buttons that float at the top of the model end; 0 without them.
+double bottomOfTools(const Context& c);
 
 }  // namespace pinhole::ui

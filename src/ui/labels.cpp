@@ -39,9 +39,9 @@ class Placer {
         bounds_{view.visible.corner(), view.visible.corner() + view.visible.size()},
         tight_(std::min(view.rect.width, view.rect.height) < 330 * unit_) {}
 
-  std::vector<PlacedLabel> placeAll(const Rect& keepClear) {
+  std::vector<PlacedLabel> placeAll(const Rect& keepClear, double covered) {
     taken_.push_back({keepClear.corner(), keepClear.corner() + keepClear.size()});
-    placeTitle();
+    placeTitle(covered);
     placeLegend();
     for (const Mark& mark : overlay_.top.marks) {
       const Vec2 from = onScreen(mark.stroke.from);
@@ -86,7 +86,7 @@ class Placer {
   /// The title and the legend keep close to a picture that is lower than its view.
   double margin() const { return view_.kind == ViewKind::camera ? view_.frame->viewport.y : 0; }
 
-  void placeTitle() {
+  void placeTitle(double covered) {
     if (overlay_.title.empty()) return;
     // A variant's title says what is being compared, so it must be read whole even in a narrow strip.
     const bool variant = !view_.title.empty();
@@ -95,7 +95,8 @@ class Placer {
                  variant && !tight_ ? theme_.large : theme_.body, variant ? view_.visible.width - 14 * unit_ : 0);
     const bool alone = variant && view_.visible == view_.rect && !view_.fixed && !view_.frame->scene.probe.show;
     const double x = alone ? std::max((view_.rect.width - title.high.x) / 2, 0.0) : 6 * unit_;
-    put(title, glm::round(bounds_.low + Vec2(x, std::max(alone ? margin() - 26 * unit_ : 0, 6 * unit_))));
+    const double y = std::max({alone ? margin() - 26 * unit_ : 0, 6 * unit_, covered - bounds_.low.y});
+    put(title, glm::round(bounds_.low + Vec2(x, y)));
   }
 
   void placeLegend() {
@@ -154,9 +155,9 @@ class Placer {
 }  // namespace
 
 std::vector<PlacedLabel> placeLabels(const Theme& theme, const View& view, const Overlay& overlay,
-                                     const ViewStyle& look, const Rect& keepClear) {
+                                     const ViewStyle& look, const Rect& keepClear, double covered) {
   if (view.visible.empty()) return {};
-  return Placer(theme, view, overlay, paletteOf(view, look)).placeAll(keepClear);
+  return Placer(theme, view, overlay, paletteOf(view, look)).placeAll(keepClear, covered);
 }
 
 Color plateColorOf(const View& view, const ViewStyle& look) {

@@ -22,9 +22,9 @@ struct PlacedLabel {
 };
 
 /// No two overlap, and none lies on `keepClear`. A label for which the view has no room is left out.
-/// Call within an ImGui frame.
+/// The title keeps out of the top `covered` rows of the screen. Call within an ImGui frame.
 std::vector<PlacedLabel> placeLabels(const Theme& theme, const View& view, const Overlay& overlay,
-                                     const ViewStyle& look, const Rect& keepClear = {});
+                                     const ViewStyle& look, const Rect& keepClear = {}, double covered = 0);
 
 Color plateColorOf(const View& view, const ViewStyle& look);
 

@@ -16,11 +16,11 @@ namespace pinhole::ui {
 namespace {
 
 /// Begins a window over the views whose `pivot` stands at the same place in theirs, less a margin.
-void beginFloating(const Context& c, const char* id, const Vec2& pivot, ImGuiWindowFlags flags) {
+void beginFloating(const Context& c, const char* id, const Vec2& pivot, ImGuiWindowFlags flags, double drop = 0) {
   const Rect& views = c.layout.views;
   const double margin = c.px(4);
-  ImGui::SetNextWindowPos(im(views.corner() + margin + (views.size() - 2 * margin) * pivot), ImGuiCond_Always,
-                          im(pivot));
+  ImGui::SetNextWindowPos(im(views.corner() + margin + (views.size() - 2 * margin) * pivot + Vec2(0, drop)),
+                          ImGuiCond_Always, im(pivot));
   ImGui::Begin(id, nullptr,
                flags | ImGuiWindowFlags_NoDecoration | ImGuiWindowFlags_NoMove | ImGuiWindowFlags_AlwaysAutoResize |
                    ImGuiWindowFlags_NoFocusOnAppearing);
@@ -47,6 +47,12 @@ void lookFrom(const Context& c, Vec3 axis) {
   });
 }
 
+/// The radius of the balls at the axes' ends, and an axis's length in such radii.
+float ballOf(const Context& c) {
+  return std::max(c.px(11), 0.3F * ImGui::GetFrameHeight());
+}
+constexpr float kArm = 3.2F;
+
 /// The world's axes as the camera sees them. A click on an end looks from there, and a drag orbits.
 void drawOrientation(const Context& c) {
   struct End {
@@ -63,8 +69,8 @@ void drawOrientation(const Context& c) {
   }
   std::ranges::sort(ends, {}, [](const End& end) { return end.seen.z; });
 
-  const float ball = std::max(c.px(11), 0.3F * ImGui::GetFrameHeight());
-  const double arm = 3.2 * ball;
+  const float ball = ballOf(c);
+  const double arm = kArm * ball;
   const Vec2 middle = vec(ImGui::GetCursorScreenPos()) + arm + double{ball};
   const auto placeOf = [&](const End& end) { return middle + Vec2(end.seen.x, -end.seen.y) * arm; };
   const bool released = ImGui::InvisibleButton("axes", im(Vec2(2 * (arm + ball))));
@@ -156,19 +162,29 @@ void toggleModelLayout(const Context& c) {
   c.state.fitsOnceArranged = !c.editor.session().document.base.camera.eye && !c.editor.unsaved();
 }
 
+double bottomOfTools(const Context& c) {
+  const bool shown =
+      c.frame().scene.view.layout == Layout::model && isAllPicture(c) && !c.screen.bare && !c.state.presenting;
+  return shown ? c.layout.views.y + double{c.px(8) + ImGui::GetStyle().WindowPadding.y + ImGui::GetFrameHeight()} : 0;
+}
+
 void drawOverModel(const Context& c) {
   if (c.frame().scene.view.layout != Layout::model) return;
-  beginFloating(c, "orientation", {1, 0}, ImGuiWindowFlags_NoBackground);
-  drawOrientation(c);
-  ImGui::End();
-  if (!isAllPicture(c)) return;
-  if (!c.screen.bare && !c.state.presenting) {
+  double drop = 0;  // In a narrow window the axes stand below the buttons.
+  if (bottomOfTools(c) > 0) {
     beginFloating(c, "tools", {0, 0}, ImGuiWindowFlags_NoBackground);
     drawMenuButton(c);
     ImGui::SameLine();
     if (button(c, "Show the pipeline")) toggleModelLayout(c);
+    const float right = ImGui::GetItemRectMax().x + 2 * (kArm + 1) * ballOf(c) + c.px(20);
+    if (right > static_cast<float>(c.layout.views.x + c.layout.views.width))
+      drop = ImGui::GetItemRectMax().y - c.layout.views.y;
     ImGui::End();
   }
+  beginFloating(c, "orientation", {1, 0}, ImGuiWindowFlags_NoBackground, drop);
+  drawOrientation(c);
+  ImGui::End();
+  if (!isAllPicture(c)) return;
   if (hasNews(c.status)) {
     drawNews(c);
   } else if (!c.screen.bare) {

@@ -237,7 +237,8 @@ void Ui::drawOverViews(const Context& c, std::vector<Overlay>& overlays, const V
   if (const Step* step = c.step()) addRowsOf(c, *step);
   for (std::size_t i = 0; i < views.size(); ++i) {
     drawCropMarks(list, theme_, views[i], look);
-    const auto labels = placeLabels(theme_, views[i], overlays[i], look, magnifier_ ? magnifier_->rect : Rect());
+    const auto labels =
+        placeLabels(theme_, views[i], overlays[i], look, magnifier_ ? magnifier_->rect : Rect(), bottomOfTools(c));
     drawLabels(list, theme_, views[i], overlays[i], look, labels, links.lit);
     if (viewsHovered_) pointAtMarks(c, views[i], overlays[i], labels);
     lightUp(overlays[i], links.lit, look.scale);

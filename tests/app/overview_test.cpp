@@ -87,6 +87,16 @@ TEST(ModelLayout, TheOrientationWidgetLooksAlongAnAxis) {
   EXPECT_LT(d.scene().camera.eye.value().y, 4.9);
 }
 
+TEST(ModelLayout, TheOrientationWidgetKeepsOffTheButtonsOfANarrowWindow) {
+  for (const int width : {240, 900}) {
+    Driver d({"builtin:cube"}, "view.layout=model", {width, 600});
+    const Rect axes = d.state().spots.at("orientation");
+    const Rect button = d.state().spots.at("Show the pipeline");
+    EXPECT_TRUE(axes.x >= button.x + button.width || axes.y >= button.y + button.height) << width;
+    EXPECT_EQ(axes.y<button.y + button.height, width> 400) << width;
+  }
+}
+
 TEST(ModelLayout, ADarkModelIsLitMoreAndStandsOut) {
   const std::string dark = "objects.0.material.diffuse=0.1,0.1,0.1; objects.0.material.specular=0,0,0;";
   Driver d({"builtin:sphere"}, dark + "view.layout=camera", {900, 600});
