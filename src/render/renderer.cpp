@@ -188,6 +188,23 @@ std::string Renderer::stoppedLoop() const {
   return {};
 }
 
+void Renderer::sweep() {
+  bool readVariables = false;
+  for (Slot& slot : slots_) {
+    if (!slot.cameraArguments.used) slot.camera = {};
+    if (!slot.observerArguments.used) slot.observer = {};
+    if (!slot.textureArguments.used) slot.texturePane.reset();
+    if (!slot.probeArguments.used) slot.probe = {};
+    readVariables = readVariables || slot.pixelVariableArguments.used || slot.pointVariableArguments.used;
+    slot.forAllArguments([](auto& arguments) {
+      if (!std::exchange(arguments.used, false)) arguments.values.reset();
+    });
+  }
+  if (!readVariables) variables_ = {};
+  if (drew_) merger_.sweep();
+  gpu_.sweep();
+}
+
 void Renderer::draw(const ViewList& list, const ViewStyle& style, bool moving, bool draft) {
   const auto start = std::chrono::steady_clock::now();
   const std::size_t compiledBefore = gpu_.programs.compiled();
@@ -216,13 +233,7 @@ void Renderer::draw(const ViewList& list, const ViewStyle& style, bool moving, b
   }
   measure(slots_[ownSlot_], *list.frame, style, true);
   readVariables(slots_[ownSlot_], *list.frame, moving);
-  for (Slot& slot : slots_) {
-    slot.forAllArguments([](auto& arguments) {
-      if (!std::exchange(arguments.used, false)) arguments.values.reset();
-    });
-  }
-  if (drew_) merger_.sweep();
-  gpu_.sweep();
+  sweep();
 
   // A frame that compiled a program says nothing of the next.
   if (!budget_ || !drew_ || reducingQuality_ || gpu_.programs.compiled() != compiledBefore) return;

@@ -111,6 +111,8 @@ class Renderer {
   void drawObserver(Slot& slot, Slot& cameraSlot, const View& view, const ViewStyle& style, bool pictureHeld);
   void measure(Slot& slot, const Frame& frame, const ViewStyle& style, bool probes);
   void readVariables(Slot& slot, const Frame& frame, bool moving);
+  /// Frees what this frame did not use.
+  void sweep();
 
   Gpu gpu_;
   VariableReader variables_;

@@ -66,7 +66,7 @@ inline Image pictureOfAFreshOne(Driver& driver) {
 }
 
 /// On a failure it leaves both pictures in the temporary folder.
-inline testing::AssertionResult looksAsAFreshOneWould(Driver& driver) {
+inline testing::AssertionResult looksAsAFreshOneWould(Driver& driver, long event) {
   forgetScrolling();
   for (int frame = 0; frame < 3; ++frame) driver.frame(1);
   const Image seen = driver.picture();
@@ -79,7 +79,7 @@ inline testing::AssertionResult looksAsAFreshOneWould(Driver& driver) {
     different += apart(0) || apart(1) || apart(2) ? 1 : 0;
   }
   if (different <= 8) return testing::AssertionSuccess();
-  const std::string stem = testing::TempDir() + "pinhole-soak-";
+  const std::string stem = fmt::format("{}pinhole-soak-{}-", testing::TempDir(), event);
   diskStorage().write(stem + "seen.png", encodePng(seen, false));
   diskStorage().write(stem + "fresh.png", encodePng(fresh, false));
   return testing::AssertionFailure() << different << " pixels differ between " << stem << "seen.png and fresh.png";

@@ -101,7 +101,7 @@ TEST(Soak, AMonkeyBreaksNothing) {
       const Session& session = driver.session();  // A student's numbers and work are kept apart from it.
       ASSERT_NO_FATAL_FAILURE(expectRoundTrips(session.attempt.empty() ? session : session.asWritten()));
       if (!followsFromItsState(driver)) continue;
-      ASSERT_TRUE(looksAsAFreshOneWould(driver)) << formatSession({.scene = driver.scene()});
+      EXPECT_TRUE(looksAsAFreshOneWould(driver, monkey.events)) << formatSession({.scene = driver.scene()});
       ++looks;
     }
     monkey.rewind();
@@ -122,7 +122,7 @@ TEST(Soak, AMonkeyBreaksNothing) {
     const double heap = heapMegabytes();
     std::printf("%ld events: %d GL objects (%d at first), %.1f MB of heap\n", monkey.events, objects, firstObjects,
                 heap);
-    EXPECT_LE(objects, firstObjects + 64) << "the views keep their targets for peeling, probing and reading variables";
+    EXPECT_LE(objects, firstObjects + 32) << "the built-in textures stay, and the views keep their targets for peeling";
     if (quarter == 1) earlyHeap = heap;
     EXPECT_LT(heap, earlyHeap + 3);
   }
