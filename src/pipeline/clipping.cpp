@@ -8,6 +8,13 @@ namespace pinhole {
 
 namespace {
 
+/// Its dot product with a clip-space point is w + z, w − z, w + x and so on: negative outside.
+Vec4 clipPlane(int index) {
+  Vec4 plane(0, 0, 0, 1);
+  plane[(index / 2 + 2) % 3] = index % 2 == 0 ? 1 : -1;
+  return plane;
+}
+
 /// The outcode of each of the mesh's positions; none where all of it is inside the frustum.
 std::vector<std::uint8_t> outcodesOf(const Instance& instance, const Mat4& clipFromWorld) {
   const auto inside = [&](const Vec3& corner) { return outcodeOf(clipFromWorld * Vec4(corner, 1)) == 0; };
@@ -66,12 +73,6 @@ std::size_t countOf(std::span<const TriangleFate> fates, TriangleFate wanted) {
 }
 
 }  // namespace
-
-Vec4 clipPlane(int index) {
-  Vec4 plane(0, 0, 0, 1);
-  plane[(index / 2 + 2) % 3] = index % 2 == 0 ? 1 : -1;
-  return plane;
-}
 
 unsigned outcodeOf(const Vec4& clip) {
   const auto bit = [](bool outside, int plane) { return static_cast<unsigned>(outside) << plane; };

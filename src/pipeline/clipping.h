@@ -12,9 +12,6 @@ namespace pinhole {
 /// In the order in which they cut.
 constexpr std::array<std::string_view, 6> kClipPlanes{"near", "far", "left", "right", "bottom", "top"};
 
-/// Its dot product with a clip-space point is w + z, w − z, w + x and so on: negative outside.
-Vec4 clipPlane(int index);
-
 /// Bit i is set outside plane i.
 unsigned outcodeOf(const Vec4& clip);
 

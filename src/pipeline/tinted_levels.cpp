@@ -12,6 +12,8 @@ Vec3 tintOfLevel(std::size_t level) {
   return level == 0 ? Vec3(1) : kTints[(level - 1) % kTints.size()];
 }
 
+namespace {
+
 Texture withTintedLevels(Texture texture) {
   for (std::size_t level = 1; level <= texture.mipmaps.size(); ++level) {
     const Vec4 tint(tintOfLevel(level), 1);
@@ -22,6 +24,8 @@ Texture withTintedLevels(Texture texture) {
   }
   return texture;
 }
+
+}  // namespace
 
 std::shared_ptr<const Texture> Assets::tinted(const std::shared_ptr<const Texture>& texture) {
   if (const auto found = tinted_.find(texture); found != tinted_.end()) return found->second;

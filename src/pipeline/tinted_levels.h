@@ -11,7 +11,4 @@ constexpr std::size_t kLevelTints = 6;
 /// Level 0 is white, and the others go round that many colours.
 Vec3 tintOfLevel(std::size_t level);
 
-/// A copy with each level multiplied by its tint.
-Texture withTintedLevels(Texture texture);
-
 }  // namespace pinhole
