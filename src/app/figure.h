@@ -53,6 +53,8 @@ class Figure {
   /// The same without labels, and left on the GPU.
   const gl::Target& drawWithoutWords(const Scene& scene, const Hold& hold);
 
+  Gpu& gpu() { return renderer_.gpu(); }
+
   /// Of the scene last drawn.
   const ViewList& views() const { return views_; }
   const std::vector<Overlay>& overlays() const { return overlays_; }

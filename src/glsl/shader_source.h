@@ -31,8 +31,9 @@ struct ShaderVariant {
   bool premultiplied = false;
   bool turnedUv = false;  ///< The texture's transform has a rotation.
   Techniques techniques;
-  int shadowRadius = 0;  ///< Of the shadow map's filter, in texels.
-  bool peeled = false;   ///< For depth peeling.
+  int shadowRadius = 0;      ///< Of the shadow map's filter, in texels.
+  bool peeled = false;       ///< For depth peeling.
+  bool statedLevel = false;  ///< The texture's mipmap level is worked out in the shader, and not left to the GPU.
   // The observer's:
   bool wire = false;
   bool fates = false;

@@ -13,6 +13,7 @@ namespace pinhole {
 namespace {
 
 constexpr std::size_t kMostVariables = 256;  // Each redirection scans the text again.
+constexpr std::string_view kLookUp = "texture(image, vUv)";
 
 /// One shader, and the code that is to go around its `main`.
 struct WrappedStage {
@@ -79,6 +80,7 @@ class Wrapper {
       addMaps();
       if (variant_.twoSided) addBackSide();
       addColorSteps();
+      if (variant_.statedLevel && hasUv_) stateLevel();
       if (variant_.cut) addCut();
       if (builtIn != nullptr) foldConstants(*builtIn);
     }
@@ -165,7 +167,8 @@ class Wrapper {
 
   void addTexelAlpha() {
     fragment_.append("uniform sampler2D pinhole_image;\nuniform float pinhole_alphaCutoff;\n");
-    fragment_.before += "float pinhole_alpha = texture(pinhole_image, vUv).a;\n";
+    fragment_.before += fmt::format("float pinhole_alpha = {}texture(pinhole_image, vUv).a;\n",
+                                    variant_.statedLevel ? glsl::kAddedPrefix : "");
     fragment_.after += "if (pinhole_alpha < pinhole_alphaCutoff) discard;\n";
     if (variant_.alphaMap && !output().empty()) fragment_.after += output() + ".a *= pinhole_alpha;\n";
   }
@@ -218,12 +221,21 @@ class Wrapper {
                                      uses(Technique::emissiveMap) ? uvOf("emissiveMap") : "vec2(0.0)", color);
     if (uses(Technique::srgb)) fragment_.after += fmt::format("{0} = encodeSrgb({0});\n", color);
 
-    constexpr std::string_view kLookUp = "texture(image, vUv)";
     const std::size_t at = fragment_.source.text.find(kLookUp);
     if (!uses(Technique::lateDecoding) || at == std::string::npos) return;
     fragment_.source.text.replace(at, kLookUp.size(), fmt::format("decodeSrgb({})", kLookUp));
     fragment_.prepend("highp vec4 decodeSrgb(highp vec4 texel);");
     fragment_.outline = outlineOfGlsl(fragment_.source.text);
+  }
+
+  void stateLevel() {
+    std::string& text = fragment_.source.text;
+    if (const GlslVariable* image = fragment_.outline.find("uniform", "sampler2D", "image")) {
+      for (std::size_t at = image->endAt; (at = text.find(kLookUp, at)) != std::string::npos; at += kLookUp.size())
+        text.insert(at, glsl::kAddedPrefix);
+      text.insert(image->endAt, " highp vec4 pinhole_texture(sampler2D image, highp vec2 uv);");
+    }
+    fragment_.append(std::string(builtinShader("mipmap_level.glsl")));
   }
 
   /// The observer cuts away what the divide would fling across its view.

@@ -134,6 +134,8 @@ struct DrawList {
   Upload upload = Upload::once;
 
   glm::ivec2 resolution{1};  ///< The pixels that are drawn: the viewport's, or the coarse grid's.
+  /// Where mipmap levels are tinted beside the probe: the rows of its picture, whose levels are then read. Else 0.
+  int probedRows = 0;
   Vec3 background{0};
   bool depthTest = true;
   DepthBits depthBits = DepthBits::fixed24;

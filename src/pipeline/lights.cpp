@@ -53,8 +53,13 @@ std::vector<Draw> castersOf(const Frame& frame) {
                                                .materialIndex = drawn.materialIndex,
                                                .state = {.depthTest = DepthTest::less},
                                                .anyOrder = true});
-      if (material.transparency() == Transparency::none) continue;
-      caster.material = material;
+      const bool opaque = material.transparency() == Transparency::none;
+      if (frame.editedShaders) {  // Its vertex shader may move it by anything that it is given.
+        caster.shading = drawn.shading;
+        caster.unsharedVertices = drawn.unsharedVertices;
+      }
+      if (frame.editedShaders || !opaque) caster.material = material;
+      if (opaque) continue;
       caster.alphaCutoff = material.cutout() ? drawn.alphaCutoff : kLeastCasting / material.opacity;
     }
   }

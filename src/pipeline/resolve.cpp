@@ -36,6 +36,7 @@ void sizePicture(Frame& frame, double aspect, bool windowIsViewport) {
   const Raster& raster = frame.scene.raster;
   frame.resolution = raster.coarse ? withRows(raster.rows, 2048) : picture;
   frame.windowSize = raster.coarse || windowIsViewport ? frame.resolution : withRows(kWindowRows, 4096);
+  if (frame.scene.texture.tintLevels && frame.scene.probe.show) frame.probedRows = frame.windowSize.y;
 }
 
 /// Tells of an object that its world matrix flattens or mirrors.

@@ -45,26 +45,22 @@ class CameraShading : public ViewShading {
 
  private:
   CompiledProgram& programFor(const Draw& draw, Purpose purpose) {
-    ShaderPair pair = shadersOf(draw.shading);
-    ShaderVariant variant = cameraVariantOf(list_, draw);
-    variant.peeled = purpose == Purpose::shadeLayer;
     const bool normals = list_.picture == Picture::normals && draw.primitive == Primitive::triangle &&
                          draw.shading != ShadingMode::wireframe;
     if (purpose == Purpose::count) {
-      if (normals || !list_.editedShaders)
-        return gpu_.programs.find({"unlit.vert", "count.frag"}, posed(list_.instances[draw.instance]), {});
-      variant.techniques = variant.techniques & kPosing;
-      variant.premultiplied = false;
-      pair.fragment = "count.frag";
-    } else if (normals) {
+      if (list_.editedShaders && !normals) return coverageProgramOf(gpu_, list_, draw);
+      return gpu_.programs.find({"unlit.vert", "count.frag"}, posed(list_.instances[draw.instance]), {});
+    }
+    ShaderVariant variant = cameraVariantOf(list_, draw);
+    variant.peeled = purpose == Purpose::shadeLayer;
+    if (normals) {
       variant.twoSided = false;
       variant.techniques = variant.techniques & (kPosing | Techniques{Technique::normalMap, Technique::heightMap,
                                                                       Technique::unflippedBitangent});
       return gpu_.programs.find({"phong.vert", "normals.frag"}, variant, {});
-    } else {
-      variant.variable = list_.variable;
     }
-    return gpu_.programs.find(pair, variant, list_.shaders);
+    variant.variable = list_.variable;
+    return gpu_.programs.find(shadersOf(draw.shading), variant, list_.shaders);
   }
 
   Gpu& gpu_;
@@ -180,13 +176,12 @@ std::vector<glm::ivec2> gpuCoverageOf(Gpu& gpu, const DrawList& list, const Inst
 
 void CameraPass::draw(Gpu& gpu, const DrawList& list, const Drawing& marks, const ViewStyle& style,
                       const Options& options) {
-  gpu.shadowMaps.prepare(gpu, list);
-  const LoopVerdict verdict =
-      list.editedShaders ? loops_.check(gpu, list, viewOf(list, options), options.interactive) : LoopVerdict();
+  const LoopVerdict verdict = loops_.prepare(gpu, list, viewOf(list, options), options.interactive);
   stoppedLoop_ = verdict.error;
   if (verdict.error.empty()) return drawPicture(gpu, list, marks, style, options, verdict.budget);
   DrawList builtin = list;
   builtin.shaders.clear();
+  gpu.shadowMaps.prepare(gpu, builtin);
   drawPicture(gpu, builtin, marks, style, options, verdict.budget);
 }
 

@@ -167,6 +167,14 @@ CompiledProgram& cameraProgramOf(Gpu& gpu, const DrawList& list, const Draw& dra
   return gpu.programs.find(shadersOf(draw.shading), variant, list.shaders);
 }
 
+CompiledProgram& coverageProgramOf(Gpu& gpu, const DrawList& list, const Draw& draw) {
+  ShaderVariant variant = cameraVariantOf(list, draw);
+  variant.techniques = variant.techniques & kPosing;
+  variant.cutout = draw.alphaCutoff > 0;
+  variant.premultiplied = false;
+  return gpu.programs.find({shadersOf(draw.shading).vertex, "count.frag"}, variant, list.shaders);
+}
+
 ViewShading::InUse useCameraProgram(Gpu& gpu, CompiledProgram& compiled, const DrawList& list, const DrawView& view,
                                     const Draw& draw, int loopBudget) {
   gl::Program& program = compiled.program.value();
@@ -182,6 +190,7 @@ ViewShading::InUse useCameraProgram(Gpu& gpu, CompiledProgram& compiled, const D
   program.set("wire", Vec2(wireHalfWidth(view.size), list.antialias ? 1 : 0));
   program.set("pointSize", pointSizeOf(instance.mesh(), view.size));
   program.set("pinhole_range", list.variableRange);
+  program.set("pinhole_levelBias", list.probedRows > 0 ? std::log2(1.0 * view.size.y / list.probedRows) : 0.0);
   program.set("pinhole_budget", loopBudget);
   Gpu::setLights(program, list, draw);
   gpu.setMaterial(program, list, draw);

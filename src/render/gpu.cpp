@@ -233,7 +233,8 @@ ShaderVariant variantOf(const DrawList& list, const Draw& draw) {
           .premultiplied = draw.premultiplied,
           .turnedUv = material.uvRotation != 0,
           .techniques = techniques,
-          .shadowRadius = techniques.has(Technique::shadowMap) ? list.shadowMap.value().radius : 0};
+          .shadowRadius = techniques.has(Technique::shadowMap) ? list.shadowMap.value().radius : 0,
+          .statedLevel = list.probedRows > 0};
 }
 
 }  // namespace pinhole

@@ -136,9 +136,12 @@ class StageCheck {
 
 }  // namespace
 
-LoopVerdict LoopCheck::check(Gpu& gpu, const DrawList& list, const DrawView& view, bool interactive) {
-  LoopVerdict vertices = StageCheck(gpu, list, view, ShaderCopy::stuckVertices).run(vertices_, interactive);
+LoopVerdict LoopCheck::prepare(Gpu& gpu, const DrawList& list, const DrawView& view, bool interactive) {
+  gpu.shadowMaps.prepare(gpu, list);  // The vertex shaders may read one, and cannot cast it before they are checked.
+  if (!list.editedShaders) return {};
+  const LoopVerdict vertices = StageCheck(gpu, list, view, ShaderCopy::stuckVertices).run(vertices_, interactive);
   if (!vertices.error.empty()) return {.error = vertices.error, .inVertices = true};
+  gpu.shadowMaps.prepare(gpu, list, std::min(2 * std::max(vertices.budget, kFirstBudget), kMostLoopPasses));
   LoopVerdict verdict = StageCheck(gpu, list, view, ShaderCopy::stuckFragments).run(fragments_, interactive);
   // Antialiasing shades some fragments at edges that were not tried.
   verdict.budget = std::min(2 * std::max({verdict.budget, vertices.budget, kFirstBudget}), kMostLoopPasses);

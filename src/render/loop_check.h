@@ -19,9 +19,10 @@ struct LoopVerdict {
 
 class LoopCheck {
  public:
-  /// It draws nothing for programs without guarded loops. With `interactive`, loops that would hold up a window for
-  /// seconds are an error too.
-  LoopVerdict check(Gpu& gpu, const DrawList& list, const DrawView& view, bool interactive);
+  /// Checks the list's edited shaders, if it has any, and leaves the shadow map that they cast as the current one.
+  /// Programs without guarded loops are not run. With `interactive`, loops that would hold up a window for seconds are
+  /// an error too.
+  LoopVerdict prepare(Gpu& gpu, const DrawList& list, const DrawView& view, bool interactive);
 
  private:
   std::optional<gl::Target> vertices_;

@@ -30,7 +30,10 @@ CompiledProgram& Programs::compile(const ShaderPair& pair, const ShaderVariant& 
   glFlush();  // A software rasterizer can compile for the draws so far in the meantime.
   ProgramSource& source = compiled.source;
   try {
-    source = programSource(pair, variant, edits, gl::isEs());
+    ShaderVariant forGpu = variant;
+    forGpu.statedLevel =
+        (stateLevels || variant.statedLevel) && (variant.textured || variant.cutout || variant.alphaMap);
+    source = programSource(pair, forGpu, edits, gl::isEs());
     compiled.program.emplace(source.vertex.text, source.fragment.text);
   } catch (const gl::CompileError& error) {
     compiled.error = explain(error, pair, source);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "gl/context.h"
 #include "gl/program.h"
 #include "glsl/program_source.h"
 
@@ -21,6 +22,9 @@ struct CompiledProgram {
 /// Compiles programs as they are first asked for.
 class Programs {
  public:
+  /// Whether textured programs work out their mipmap level. A software rasterizer keeps to the textbook's by itself.
+  bool stateLevels = !gl::isSoftware();
+
   /// Tells of the edits that the user is typing. While they do not compile, the last ones that did draw in their place.
   /// Returns whether drawing changes.
   bool edit(const ShaderEdits& edits);

@@ -10,37 +10,42 @@ namespace pinhole {
 
 namespace {
 
-/// The casters as the light sees them. Only their depths are kept, so any plain pair of shaders will do.
-void drawDepths(Gpu& gpu, const DrawList& list, const ShadowMap& map, const gl::Target& target) {
+/// The casters as the light sees them. Only their depths are kept, so any fragment shader will do.
+void drawDepths(Gpu& gpu, const DrawList& list, const gl::Target& target, std::optional<int> loopBudget) {
+  const ShadowMap& map = list.shadowMap.value();
   const DrawView view{.projection = map.clipFromLight, .view = map.lightFromWorld, .size = target.format().size};
   target.begin({});
   for (const Draw& draw : map.casters) {
     const ShaderVariant variant{.cutout = draw.alphaCutoff > 0,
                                 .turnedUv = draw.material.uvRotation != 0,
                                 .techniques = poseTechniquesOf(list.instances[draw.instance])};
-    CompiledProgram& program = gpu.programs.find({"unlit.vert", "count.frag"}, variant, {});
-    gpu.draw(list, view, draw, useCameraProgram(gpu, program, list, view, draw).transforms);
+    CompiledProgram& program =
+        loopBudget ? coverageProgramOf(gpu, list, draw) : gpu.programs.find({"unlit.vert", "count.frag"}, variant, {});
+    gpu.draw(list, view, draw, useCameraProgram(gpu, program, list, view, draw, loopBudget.value_or(0)).transforms);
   }
+}
+
+/// An edited shader may read anything in a list, and the built-in one reads only these.
+bool castsTheSame(const DrawList& a, const DrawList& b) {
+  return a.shadowMap == b.shadowMap && a.instances == b.instances && a.texturing == b.texturing;
 }
 
 }  // namespace
 
-void ShadowMaps::prepare(Gpu& gpu, const DrawList& list) {
+void ShadowMaps::prepare(Gpu& gpu, const DrawList& list, std::optional<int> loopBudget) {
   current_ = nullptr;
   if (!list.shadowMap) return;
-  const ShadowMap& map = *list.shadowMap;
+  const bool edited = loopBudget.has_value();
   auto kept = std::ranges::find_if(kept_, [&](const Kept& k) {
-    return k.map == map && k.instances == list.instances && k.texturing == list.texturing;
+    return k.list && k.edited == edited && (edited ? *k.list == list : castsTheSame(*k.list, list));
   });
   if (kept == kept_.end()) {
-    kept = std::ranges::find(kept_, false, &Kept::used);
-    if (kept == kept_.end()) kept = kept_.emplace(kept);
-    kept->instances.clear();  // It matches nothing until it is drawn.
-    drawDepths(gpu, list, map,
-               gl::ensure(kept->target, {.size = glm::ivec2(map.resolution), .depthBits = 32, .depthOnly = true}));
-    kept->map = map;
-    kept->instances = list.instances;
-    kept->texturing = list.texturing;
+    kept = std::ranges::find_if(kept_, [&](const Kept& k) { return !k.used && k.edited == edited; });
+    if (kept == kept_.end()) kept = kept_.insert(kept, {.edited = edited});
+    kept->list.reset();  // It matches nothing until it is drawn.
+    const gl::TargetFormat format{.size = glm::ivec2(list.shadowMap->resolution), .depthBits = 32, .depthOnly = true};
+    drawDepths(gpu, list, gl::ensure(kept->target, format), loopBudget);
+    kept->list = list;
   }
   kept->used = true;
   current_ = &kept->target.value().depth();

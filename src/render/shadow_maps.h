@@ -14,7 +14,8 @@ class Gpu;
 class ShadowMaps {
  public:
   /// Draws the list's shadow map, unless it has none or that one is kept. It may leave another target bound.
-  void prepare(Gpu& gpu, const DrawList& list);
+  /// The built-in vertex shader places the casters; or the list's edited ones, given the budget that their loops need.
+  void prepare(Gpu& gpu, const DrawList& list, std::optional<int> loopBudget = {});
   /// The map of the list that was prepared last, or null.
   const gl::Texture* current() const { return current_; }
   /// Frees the maps that nothing has prepared since the last call.
@@ -23,9 +24,8 @@ class ShadowMaps {
  private:
   struct Kept {
     std::optional<gl::Target> target;
-    ShadowMap map;
-    std::vector<Instance> instances;
-    Texturing texturing;
+    std::optional<DrawList> list;  ///< What it was drawn from.
+    bool edited = false;
     bool used = false;
   };
 

@@ -190,10 +190,9 @@ const gl::Target& VariableReader::stripFor(int slots) {
 
 VariableReader::Trace VariableReader::atPixel(Gpu& gpu, const DrawList& list, const PixelTrace& probe, int mostSlots) {
   if (!list.editedShaders && probe.fragments.empty()) return nullptr;
-  gpu.shadowMaps.prepare(gpu, list);
   DrawView view = cameraViewOf(list);
   view.scissor = Rect{probe.pixel.x, probe.pixel.y, 1, 1};
-  if (list.editedShaders && loops_.check(gpu, list, view, mostSlots < kSlotsInReport).inVertices) return nullptr;
+  if (loops_.prepare(gpu, list, view, mostSlots < kSlotsInReport).inVertices) return nullptr;
   constexpr std::array kDepthBits{16, 24, 32};
   const gl::Target& target = gl::ensure(
       picture_,
@@ -240,7 +239,11 @@ VariableReader::Trace VariableReader::atVertex(Gpu& gpu, const DrawList& list, c
                                                int mostSlots) {
   CompiledProgram& copy = cameraProgramOf(gpu, list, vertex.draw, ShaderCopy::vertexVariables);
   if (!copy.program) return failed(copy, cameraProgramOf(gpu, list, vertex.draw).source.vertex);
-  gpu.shadowMaps.prepare(gpu, list);
+  if (list.shadowMap) {
+    DrawView onePixel = cameraViewOf(list);
+    onePixel.scissor = Rect{0, 0, 1, 1};
+    loops_.prepare(gpu, list, onePixel, mostSlots < kSlotsInReport);
+  }
   const Instance& instance = list.instances[vertex.draw.instance];
   if (instance.pose) feedPoseOf(instance, instance.surface->positionOf(vertex.index));
   const gl::VertexArray array;

@@ -195,6 +195,20 @@ TEST_F(Mipmaps, TheLevelIsTheLogarithmOfTheLongerSide) {
   EXPECT_THAT(numbers("mipmap.level"), near({3}));
 }
 
+TEST_F(Mipmaps, TheTintBesideTheProbeIsThatOfTheLevelItNames) {
+  // The wall spans 16 · 90 texels: 2 to each of the probe's 720 rows, and 14.4 to each of the picture's 100.
+  addImage("white.png", 16, [](int, int) { return Vec4(1); });
+  const std::string wall = wall_ +
+                           "shading.mode=unlit; objects.0.material.texture=packed:white.png;"
+                           "texture.repeat=90,90; texture.mipmap=nearest; texture.tint_levels=true;";
+  const Vec3 first = draw(wall + "texture.level=1").at(90, 20);
+  const Vec3 fourth = draw(wall + "texture.level=4").at(90, 20);
+  ASSERT_NE(first, fourth);
+  EXPECT_EQ(draw(wall).at(90, 20), fourth);
+  EXPECT_EQ(draw(wall + "probe.show=true").at(90, 20), first);
+  EXPECT_THAT(numbers("mipmap.level"), near({1}));
+}
+
 TEST_F(Mipmaps, MagnificationBlendsFourTexels) {
   // s is 0.55 · 16 · 0.25 = 2.2 texels: 0.7 of the way from the centre of white column 1 to that of black column 2.
   expectColor(columns_ + "texture.repeat=0.25,0.25", Vec3(0.3), 2);

@@ -275,6 +275,21 @@ TEST_F(Wall, AShadowedPointGetsNothingFromThatLight) {
   EXPECT_NEAR(gap * (planes.y - planes.x), 2.3, 0.03);
 }
 
+TEST_F(Wall, AShadowMapFollowsAnEditedVertexShader) {
+  // The edit moves what stands before the wall 1 to the left, and so its shadow to x = −3.5 … −1.5.
+  Scene scene = wallWith(kShadowed + "view.shader=1; probe.show=true; probe.at=0.205,0.505");
+  std::string& text = scene.shaders["phong.vert"] = builtinShader("phong.vert");
+  text.insert(text.rfind('}'),
+              "vec4 at = worldPosition;\n"
+              "for (int i = 0; i < 40; ++i) at.x -= at.z / 80.0;\n"
+              "gl_Position = projection * view * at;\n"
+              "vPosition = at.xyz;\n");
+  shotOf(scene);
+  expectRow("pixel.lit", {0});
+  scene.probe.show = false;
+  EXPECT_NEAR(shotOf(scene).at(20, 50).x, 0.1, kStep);
+}
+
 TEST_F(Wall, OnlyFilteredComparisonsGiveASoftEdge) {
   const auto greys = [&](const std::string& set) {
     const Shot shot = shotOf(wallWith(kShadowed + "shadow.resolution=64;" + set));
@@ -414,6 +429,7 @@ TEST(Techniques, LeaveThePlainPairAloneAndPassGlslang) {
                                   .twoSided = true,
                                   .techniques = techniques | more,
                                   .shadowRadius = 1,
+                                  .statedLevel = true,
                                   .copy = copy};
       const ProgramSource program = programSource(pair, variant, {}, true);
       std::ofstream(fmt::format("{}/{}.vert", folder, ++written)) << program.vertex.text;

@@ -76,6 +76,21 @@ bool isAwayFromEdges(const Frame& frame, const PixelTrace& trace) {
   });
 }
 
+/// Whether the GPU's colour is the probe's, at the pixel's centre or as far off as a GPU may snap a triangle's corners.
+/// That matters where a pixel spans many texels.
+testing::AssertionResult agreesWithTheProbe(const Vec3& drawn, const Frame& frame, const PixelTrace& trace,
+                                            double within) {
+  if (same(drawn, trace.color, within)) return testing::AssertionSuccess();
+  Bounds colors;
+  Frame shifted = frame;
+  for (const Vec2& way : std::array<Vec2, 5>{{{0, 0}, {1, 1}, {1, -1}, {-1, 1}, {-1, -1}}}) {
+    const Vec2 inNdc = way * gl::subpixel() / Vec2(frame.windowSize);
+    shifted.camera.clipFromCamera = translation({inNdc, 0}) * frame.camera.clipFromCamera;
+    colors.add(tracePixel(shifted, trace.pixel).color);
+  }
+  return same(drawn, glm::clamp(drawn, colors.min, colors.max), within);
+}
+
 std::vector<glm::ivec2> redPixelsOf(const Shot& shot) {
   return shot.where([&](int x, int y) { return shot.at(x, y).x > 0.8 && shot.at(x, y).y < 0.15; });
 }
@@ -91,7 +106,7 @@ TEST_F(Pictures, TheProbeAgreesWithTheGpuAwayFromEdges) {
       const auto inland = [&](glm::ivec2 step) { return alike(trace, tracePixel(frame, pixel + step)); };
       if (trace.fragments.empty() || !inland({1, 0}) || !inland({-1, 0}) || !inland({0, 1}) || !inland({0, -1}))
         continue;
-      EXPECT_TRUE(same(shot.at(pixel.x, pixel.y), trace.color, 2.0 / 255))
+      EXPECT_TRUE(agreesWithTheProbe(shot.at(pixel.x, pixel.y), frame, trace, 2.0 / 255))
           << "round " << round << " at " << pixel.x << "," << pixel.y;
       ++compared;
     }
@@ -144,14 +159,21 @@ TEST_F(Pictures, TheProbeFollowsTheGpuThroughTheMipmaps) {
   const std::string floor =
       "objects.0.model=builtin:plane; objects.0.position=0,-1,2; objects.0.scale=9,1,4; objects.0.rotation=0,25,0;"
       "objects.0.material.texture=builtin:checker; texture.repeat=2,2; shading.mode=unlit; texture.mipmap=";
-  // A GPU may approximate the logarithm that says how much of each level to blend.
-  for (const auto& [mipmap, steps] : {std::pair("none", 2.0), {"nearest", 2.0}, {"linear", 3.0}}) {
+  const auto expectAgreement = [&](const std::string& mipmap, double steps) {
     const Shot shot = draw(floor + mipmap);
+    const Frame frame = drawnFrame();
     for (int i = 0; i < 3500; i += 3) {
-      const PixelTrace trace = probe({i % 100, i / 100});
-      ASSERT_TRUE(same(shot.at(i % 100, i / 100), trace.color, steps / 255)) << mipmap << " " << i;
+      const PixelTrace trace = tracePixel(frame, {i % 100, i / 100});
+      ASSERT_TRUE(agreesWithTheProbe(shot.at(i % 100, i / 100), frame, trace, steps / 255)) << mipmap << " " << i;
     }
-  }
+  };
+  expectAgreement("none", 2);
+  expectAgreement("nearest", 2);
+  expectAgreement("linear", 3);  // llvmpipe approximates the logarithm that says how much of each level to blend.
+
+  // As on a hardware GPU, where the shader works the level out.
+  figure_.emplace(assets_, FigureOptions{.size = {100, 100}}).gpu().programs.stateLevels = true;
+  for (const char* mipmap : {"nearest", "linear", "linear; shading.mode=phong"}) expectAgreement(mipmap, 2);
 }
 
 TEST_F(Pictures, TheGpusOwnNumbersAreReadBack) {
