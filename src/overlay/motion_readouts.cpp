@@ -21,7 +21,7 @@ PosedNodes nodesOf(const Frame& frame, const Instance& instance) {
 
 void addRay(Readout& lines, const std::string& space, const PickingRay& ray) {
   lines.insert(lines.end(),
-               {row(space + "_near", space + ", near", ray.start), row(space + "_far", space + ", far", ray.end)});
+               {row(space + "_near", space + " near", ray.start), row(space + "_far", space + " far", ray.end)});
 }
 
 Readout curve(const Frame& frame) {

@@ -93,6 +93,30 @@ test('the page goes on while a model is read, and Cancel stops that', laptop, as
   await tab.drag('view 1');
 });
 
+test("a large mesh's new texture coordinates are made in a worker", laptop, async (tab) => {
+  write('own/large/grid.obj', grid(330));
+  const mapped = { objects: [{ model: 'grid.obj', material: { texture: 'builtin:checker' } }] };
+  const steps = [{ title: 'Plain' }, { title: 'Mapped', set: mapped }];
+  const scene = { pinhole: 2, objects: [{ model: 'grid.obj' }], shading: { mode: 'unlit' }, steps };
+  await tab.open();
+  await tab.drop(dirname(write('own/large/lesson.json', { ...scene, view: { layout: 'camera' } })));
+  await tab.settle();
+  const colors = async () => {
+    const found = new Set();
+    for (let i = 0; i < 6; ++i) found.add(String(await tab.colorIn('view 0', 0.44 + i / 50, 0.47)));
+    return found.size;
+  };
+  assert.equal(await colors(), 1);
+  await tab.page.evaluate(() => {
+    const start = pinhole.startJob.bind(pinhole);
+    pinhole.startJob = (kind, message) => ((document.body.dataset[kind] = 'started'), start(kind, message));
+  });
+  await tab.keys('PageDown');
+  await tab.settle();
+  assert.equal(await tab.page.evaluate(() => document.body.dataset.load), 'started');
+  assert.ok((await colors()) > 1, 'the squares show');
+});
+
 test('a saved scene carries its model, and opens on the desktop', laptop, async (tab) => {
   await tab.open();
   await tab.drop(folder);
