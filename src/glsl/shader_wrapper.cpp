@@ -13,7 +13,6 @@ namespace pinhole {
 namespace {
 
 constexpr std::size_t kMostVariables = 256;  // Each redirection scans the text again.
-constexpr std::string_view kLookUp = "texture(image, vUv)";
 
 /// One shader, and the code that is to go around its `main`.
 struct WrappedStage {
@@ -80,7 +79,7 @@ class Wrapper {
       addMaps();
       if (variant_.twoSided) addBackSide();
       addColorSteps();
-      if (variant_.statedLevel && hasUv_) stateLevel();
+      if (hasUv_) changeLookUps();
       if (variant_.cut) addCut();
       if (builtIn != nullptr) foldConstants(*builtIn);
     }
@@ -220,22 +219,28 @@ class Wrapper {
       fragment_.after += fmt::format("addEmission({}, {});\n",
                                      uses(Technique::emissiveMap) ? uvOf("emissiveMap") : "vec2(0.0)", color);
     if (uses(Technique::srgb)) fragment_.after += fmt::format("{0} = encodeSrgb({0});\n", color);
-
-    const std::size_t at = fragment_.source.text.find(kLookUp);
-    if (!uses(Technique::lateDecoding) || at == std::string::npos) return;
-    fragment_.source.text.replace(at, kLookUp.size(), fmt::format("decodeSrgb({})", kLookUp));
-    fragment_.prepend("highp vec4 decodeSrgb(highp vec4 texel);");
-    fragment_.outline = outlineOfGlsl(fragment_.source.text);
   }
 
-  void stateLevel() {
+  /// Gives the look-ups of the material's texture their stated mipmap level, and the mistake of decoding late.
+  void changeLookUps() {
     std::string& text = fragment_.source.text;
-    if (const GlslVariable* image = fragment_.outline.find("uniform", "sampler2D", "image")) {
-      for (std::size_t at = image->endAt; (at = text.find(kLookUp, at)) != std::string::npos; at += kLookUp.size())
-        text.insert(at, glsl::kAddedPrefix);
-      text.insert(image->endAt, " highp vec4 pinhole_texture(sampler2D image, highp vec2 uv);");
+    const GlslVariable* image = fragment_.outline.find("uniform", "sampler2D", "image");
+    const bool late = uses(Technique::lateDecoding);
+    if (image != nullptr && (variant_.statedLevel || late)) {
+      std::string changed = variant_.statedLevel ? "pinhole_texture(image, vUv)" : "texture(image, vUv)";
+      if (late) changed = fmt::format("decodeSrgb({})", changed);
+      // As a built-in file has it, and as a stage with an edit has once it is preprocessed.
+      for (const std::string_view lookUp : {"texture(image, vUv)", "texture ( image , vUv )"}) {
+        for (std::size_t at = image->endAt; (at = text.find(lookUp, at)) != std::string::npos; at += changed.size()) {
+          if (text[at - 1] == ' ' || text[at - 1] == '\n') text.replace(at, lookUp.size(), changed);
+        }
+      }
+      if (variant_.statedLevel)
+        text.insert(image->endAt, " highp vec4 pinhole_texture(sampler2D image, highp vec2 uv);");
+      if (late) text.insert(image->endAt, " highp vec4 decodeSrgb(highp vec4 texel);");
+      fragment_.outline = outlineOfGlsl(text);
     }
-    fragment_.append(std::string(builtinShader("mipmap_level.glsl")));
+    if (variant_.statedLevel) fragment_.append(std::string(builtinShader("mipmap_level.glsl")));
   }
 
   /// The observer cuts away what the divide would fling across its view.

@@ -207,6 +207,9 @@ TEST_F(Mipmaps, TheTintBesideTheProbeIsThatOfTheLevelItNames) {
   EXPECT_EQ(draw(wall).at(90, 20), fourth);
   EXPECT_EQ(draw(wall + "probe.show=true").at(90, 20), first);
   EXPECT_THAT(numbers("mipmap.level"), near({1}));
+  Scene edited = staged(wall + "probe.show=true");
+  edited.shaders["unlit.frag"] = builtinShader("unlit.frag");
+  EXPECT_EQ(shotOf(edited).at(90, 20), first);
 }
 
 TEST_F(Mipmaps, MagnificationBlendsFourTexels) {

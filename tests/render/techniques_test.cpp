@@ -116,6 +116,10 @@ TEST_F(Wall, SrgbDecodesColoursFirstAndEncodesLast) {
   expectRow("lighting.sum", {0.108, 0.108, 0.108});
   expectRow("lighting.written", {0.362, 0.362, 0.362});
 
+  Scene edited = wallWith(grey + "shading.decode=after_filtering");
+  edited.shaders["phong.frag"] = builtinShader("phong.frag");
+  EXPECT_NEAR(shotOf(edited).at(50, 50).x, 0.3622, kStep);
+
   const std::string lines =
       srgb + "objects.0.material.texture=builtin:lines;";  // Half its light is left at a distance.
   EXPECT_NEAR(redAt(lines), 188 / 255.0, 2 * kStep);
