@@ -62,6 +62,7 @@ LayoutRects arrange(const Rect& screen, double scale, const LayoutRequest& reque
     const bool band = request.captionPlace == CaptionPlace::band;
     if (request.panel && !band) layout.panel = cutRight(rest, panelWidthOf(screen, scale));
     layout.caption = cutBottom(rest, std::min<double>(request.captionHeight, 0.5 * rest.height));
+    layout.captionScrolls = layout.caption.height < request.captionHeight;
     if (request.panel && band) layout.panel = cutRight(layout.caption, panelWidthOf(screen, scale));
   }
   if (request.code) {

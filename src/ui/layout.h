@@ -16,7 +16,8 @@ struct LayoutRects {
   Rect panel;
   bool compact = false;  ///< A phone: the menu is a button in the strip.
   bool captionInPanel = false;
-  bool sheet = false;  ///< The panel lies below the views.
+  bool captionScrolls = false;  ///< It is lower than its text.
+  bool sheet = false;           ///< The panel lies below the views.
 };
 
 /// Where a step's caption goes on a screen that is not compact.

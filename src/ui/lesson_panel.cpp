@@ -107,7 +107,9 @@ void drawStepText(const Context& c) {
 
 void drawCaption(const Context& c) {
   if (c.layout.caption.empty() || c.step() == nullptr) return;
-  beginArea("caption", c.layout.caption, ImGuiWindowFlags_NoBackground);
+  // A scroll bar that came during a drag would narrow the text, which might then need it.
+  beginArea("caption", c.layout.caption,
+            ImGuiWindowFlags_NoBackground | (c.layout.captionScrolls ? 0 : ImGuiWindowFlags_NoScrollbar));
   drawStepText(c);
   ImGui::End();
 }

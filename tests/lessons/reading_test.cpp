@@ -1,5 +1,6 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
+#include <imgui_internal.h>
 
 #include "app/driver.h"
 #include "app/system_fonts.h"
@@ -120,6 +121,27 @@ TEST_F(Reading, AShellMayDrawTheGlyphsThatItHasNoFileFor) {
   const Rect& words = layout.captionInPanel ? layout.panel : layout.caption;
   const double em = 19 / 1.164;  // DejaVu's line is 1.164 em.
   EXPECT_NEAR(pixelsOf(d.picture(), {words.x, words.y, 100, 35}, kDarkPalette.text), em * em, 0.2 * em * em);
+}
+
+TEST(Captions, KeepNoScrollBarFromADrag) {
+  // Some of these lengths fill their last line so nearly that a scroll bar would push a word to the next.
+  std::string steps;
+  std::string caption = R"(A\n\nB\n\n)";
+  for (int words = 1; words <= 90; ++words) {
+    caption += "i ";
+    if (words > 40) steps += fmt::format(R"(, {{"caption": "A"}}, {{"caption": "{}"}})", caption);
+  }
+  const Folder folder;
+  Driver d({folder.write("l.json", R"({"pinhole": 2, "camera": {"aspect": 6}, "steps": [{})" + steps + "]}")}, "",
+           {900, 700});
+  for (int i = 0; i < 50; ++i) {
+    d.press(Key::pageDown);
+    d.send({{EventType::pointerMove, {20, 680}}, {EventType::pointerDown}});  // The layout stays as it is.
+    d.press(Key::pageDown);
+    d.send({{EventType::pointerUp}});
+    ASSERT_FALSE(d.app->ui().layout().caption.empty());
+    EXPECT_EQ(ImGui::FindWindowByName("caption")->ScrollMax.y, 0) << i;
+  }
 }
 
 TEST(SystemFonts, AreReadOnlyForTheScriptsThatAppear) {
