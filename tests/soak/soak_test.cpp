@@ -39,6 +39,24 @@ int liveGlObjects() {
   return live;
 }
 
+/// Those that are left with nothing in the scene, since a mesh keeps the arrays of each way in which it has been drawn.
+int glObjectsWithoutMeshes(Driver& driver) {
+  driver.editor().edit([](Scene& scene) {
+    scene.objects.clear();
+    scene.ground.show = scene.shadow.show = false;
+  });
+  driver.app->redraw();
+  driver.settle();
+  driver.workspace().assets.trim(0);
+  driver.app->redraw();
+  driver.settle();
+  const int objects = liveGlObjects();
+  driver.editor().undo();
+  driver.app->redraw();
+  driver.settle();
+  return objects;
+}
+
 bool allFinite(const ViewList& list) {
   double sum = 0;
   const auto add = [&](const Mat4& matrix) { sum += glm::dot(matrix * Vec4(1), Vec4(1)); };
@@ -83,7 +101,7 @@ TEST(Soak, AMonkeyBreaksNothing) {
   Driver& driver = monkey.driver;
   const Session first = driver.session();
   monkey.rewind();
-  const int firstObjects = liveGlObjects();
+  const int firstObjects = glObjectsWithoutMeshes(driver);
   double earlyHeap = 0;
   long nextLook = kEventsToALook;
   int looks = 0;
@@ -114,15 +132,12 @@ TEST(Soak, AMonkeyBreaksNothing) {
     driver.settle();
     driver.editor().undo();
     driver.settle();
-    driver.workspace().assets.trim(0);
-    driver.app->redraw();
-    driver.settle();
-    const int objects = liveGlObjects();
+    const int objects = glObjectsWithoutMeshes(driver);
     monkey.loseContext();  // The driver keeps memory for each shader that it has compiled.
     const double heap = heapMegabytes();
     std::printf("%ld events: %d GL objects (%d at first), %.1f MB of heap\n", monkey.events, objects, firstObjects,
                 heap);
-    EXPECT_LE(objects, firstObjects + 32) << "the built-in textures stay, and the views keep their targets for peeling";
+    EXPECT_LE(objects, firstObjects + 32) << "built-in textures and skies stay, and each view its target for counting";
     if (quarter == 1) earlyHeap = heap;
     EXPECT_LT(heap, earlyHeap + 3);
   }
