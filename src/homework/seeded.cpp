@@ -1,10 +1,11 @@
 #include "homework/seeded.h"
-#include "geometry/hashing.h"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <cmath>
+
+#include "geometry/hashing.h"
 
 namespace pinhole {
 
