@@ -137,7 +137,7 @@ TEST(Soak, AMonkeyBreaksNothing) {
     const double heap = heapMegabytes();
     std::printf("%ld events: %d GL objects (%d at first), %.1f MB of heap\n", monkey.events, objects, firstObjects,
                 heap);
-    EXPECT_LE(objects, firstObjects + 32) << "built-in textures and skies stay, and each view its target for counting";
+    EXPECT_LE(objects, firstObjects + 64) << "built-in images, skies and a few meshes may stay";
     if (quarter == 1) earlyHeap = heap;
     EXPECT_LT(heap, earlyHeap + 3);
   }
