@@ -1,5 +1,7 @@
 #include "speed/lod_cache.h"
 
+#include <algorithm>
+
 #include "platform/executor.h"
 
 namespace pinhole {

@@ -1,5 +1,7 @@
 // Nodes, clips, skins and morph targets, and the studies of motion, against hand working.
 
+#include <fmt/format.h>
+
 #include "overlay/gizmo.h"
 #include "overlay/readout.h"
 #include "pipeline/clips.h"
