@@ -81,7 +81,7 @@ function mirror({ app, files, frames, keyboard }, address) {
     const typing = app.typing();
     if (typing !== undefined) keyboard.follow(typing, false);
     const status = app.status();
-    address.follow(status);
+    if (frames.running) address.follow(status);
     if (light !== status.light) setTheme((light = status.light));
     // The first frame with all that the address names; the benchmark waits for it.
     if (shown || status.opens) return;
@@ -140,6 +140,7 @@ async function start() {
   page.frames.draw();
   Object.assign(window, { pinhole: page }); // For the tests and the benchmark.
   await loader.complete();
+  address.follow(app.status()); // Before any input has changed what it names.
   page.run();
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <cstring>
+#include <optional>
 
 namespace pinhole::gl {
 
@@ -47,31 +48,39 @@ std::string_view nameOfType(GLenum type) {
   return "sampler";
 }
 
-void attach(GLuint program, GLenum stage, const std::string& source) {
+GLuint attach(GLuint program, GLenum stage, const std::string& source) {
   const GLuint shader = glCreateShader(stage);
   const char* text = source.c_str();
   glShaderSource(shader, 1, &text, nullptr);
   glCompileShader(shader);
-  GLint compiled = 0;
-  glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
-  const std::string log = compiled == 0 ? logOf(shader, glGetShaderInfoLog) : "";
   glAttachShader(program, shader);
-  glDeleteShader(shader);  // It lives on while it is attached.
-  if (compiled == 0) throw CompileError(stage, log);
+  return shader;
+}
+
+/// Why a program has not linked. Asking only then lets a driver compile both stages at once.
+CompileError errorOf(GLuint program, GLuint vertex, GLuint fragment) {
+  for (const auto& [stage, shader] : {std::pair(GL_VERTEX_SHADER, vertex), {GL_FRAGMENT_SHADER, fragment}}) {
+    GLint compiled = 0;
+    glGetShaderiv(shader, GL_COMPILE_STATUS, &compiled);
+    if (compiled == 0) return {static_cast<GLenum>(stage), logOf(shader, glGetShaderInfoLog)};
+  }
+  return {0, logOf(program, glGetProgramInfoLog)};
 }
 
 }  // namespace
 
 Program::Program(const std::string& vertex, const std::string& fragment) {
   const GLuint program = object_.name();
-  attach(program, GL_VERTEX_SHADER, vertex);
-  attach(program, GL_FRAGMENT_SHADER, fragment);
+  const GLuint vertexShader = attach(program, GL_VERTEX_SHADER, vertex);
+  const GLuint fragmentShader = attach(program, GL_FRAGMENT_SHADER, fragment);
   const char* captured = "gl_Position";
   glTransformFeedbackVaryings(program, 1, &captured, GL_INTERLEAVED_ATTRIBS);
   glLinkProgram(program);
   GLint linked = 0;
   glGetProgramiv(program, GL_LINK_STATUS, &linked);
-  if (linked == 0) throw CompileError(0, logOf(program, glGetProgramInfoLog));
+  const auto error = linked == 0 ? std::optional(errorOf(program, vertexShader, fragmentShader)) : std::nullopt;
+  for (const GLuint shader : {vertexShader, fragmentShader}) glDeleteShader(shader);  // Each lives on while attached.
+  if (error) throw CompileError(*error);
 
   GLint count = 0;
   glGetProgramiv(program, GL_ACTIVE_UNIFORMS, &count);

@@ -21,6 +21,7 @@ struct ShaderVariant {
   int lights = 0;
   bool distant = false;  ///< Every light is directional.
   bool opaque = false;   ///< The opacity is 1.
+  bool matte = false;    ///< ks is 0.
   bool textured = false;
   bool cutout = false;
   bool alphaMap = false;

@@ -288,6 +288,7 @@ class Wrapper {
   void foldConstants(const ShaderPair& pair) {
     if (variant_.distant && !uses(Technique::shadowMap)) redirectVarying("vec3", "vPosition", "vec3(0.0)");
     if (variant_.opaque) replaceUniform("opacity", "1.0");
+    if (variant_.matte) replaceUniform("ks", "vec3(0.0)");
     if (pair != shadersOf(ShadingMode::phong) || variant_.lights != 1) return;
     if ((variant_.techniques & (kFullLighting | Techniques{Technique::specularMap})).any()) return;
     fragment_.append("uniform vec3 ambientProduct, diffuseProduct[1], specularProduct[1];\n");
@@ -295,7 +296,7 @@ class Wrapper {
     replaceUniform("lightColor", "vec3(1.0)");
     replaceUniform("ka", "ambientProduct");
     replaceUniform("kd", "diffuseProduct[0]");
-    replaceUniform("ks", "specularProduct[0]");
+    if (!variant_.matte) replaceUniform("ks", "specularProduct[0]");
   }
 
   void addPeeling() {

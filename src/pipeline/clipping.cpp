@@ -23,7 +23,7 @@ std::vector<std::uint8_t> outcodesOf(const Instance& instance, const Mat4& clipF
   std::vector<std::uint8_t> codes(instance.mesh().positions.size());
   inParallel(codes.size(), [&](std::size_t begin, std::size_t end) {
     for (auto i = static_cast<std::uint32_t>(begin); i < end; ++i) {
-      codes[i] = static_cast<std::uint8_t>(outcodeOf(clipFromObject * Vec4(instance.posed(i).position, 1)));
+      codes[i] = static_cast<std::uint8_t>(outcodeOf(clipFromObject * Vec4(instance.placeOf(i), 1)));
     }
   });
   return codes;
@@ -39,8 +39,8 @@ std::vector<TriangleFate> fatesOf(const DrawList& list, const Instance& instance
   inParallel(fates.size(), [&](std::size_t begin, std::size_t end) {
     for (std::size_t t = begin; t < end; ++t) {
       const std::uint32_t* corner = &mesh.corners[3 * t];
-      const Vec3 a = instance.posed(corner[0]).position;
-      const Vec3 normal = glm::cross(instance.posed(corner[1]).position - a, instance.posed(corner[2]).position - a);
+      const Vec3 a = instance.placeOf(corner[0]);
+      const Vec3 normal = glm::cross(instance.placeOf(corner[1]) - a, instance.placeOf(corner[2]) - a);
       const Vec3 toEye = Vec3(eye) - a * eye.w;
       double facing = glm::dot(normal, toEye);
       // Rounding decides for a triangle that is seen edge on, and must do so as in the facing test on show.
@@ -128,7 +128,7 @@ std::array<Vec4, 3> clipCornersOf(const DrawList& list, const Instance& instance
   const Mat4 clipFromObject = list.clipFromObject(instance);
   std::array<Vec4, 3> corners{};
   for (int i = 0; i < 3; ++i)
-    corners[i] = clipFromObject * Vec4(instance.posed(instance.positionsOf(triangle)[i]).position, 1);
+    corners[i] = clipFromObject * Vec4(instance.placeOf(instance.positionsOf(triangle)[i]), 1);
   return corners;
 }
 

@@ -107,6 +107,10 @@ struct Instance {
   PosedVertex unposed(std::uint32_t vertex) const { return {surface->positions[vertex], surface->normals[vertex]}; }
   /// The same once its morph targets and its skin have moved it: what `worldFromObject` acts on.
   PosedVertex posed(std::uint32_t vertex) const { return pose ? applyPose(vertex) : unposed(vertex); }
+  /// Its position alone, which spares blending the normal's matrices.
+  Vec3 placeOf(std::uint32_t vertex) const {
+    return pose ? posedPosition(surface->positionOf(vertex)) : Vec3(surface->positions[vertex]);
+  }
   /// The same for one of the mesh's positions. It needs no surface.
   Vec3 posedPosition(std::uint32_t position) const;
 

@@ -74,8 +74,7 @@ std::vector<Hit> hitsOf(const Instance& instance, const Mat4& clipFromObject, co
   for (std::size_t t = 0; t < mesh.triangleCount(); ++t) {
     if ((sides[mesh.corners[3 * t]] & sides[mesh.corners[3 * t + 1]] & sides[mesh.corners[3 * t + 2]]) != 0) continue;
     Corners corners{};
-    for (int i = 0; i < 3; ++i)
-      corners[i] = clipFromObject * Vec4(instance.posed(instance.positionsOf(t)[i]).position, 1);
+    for (int i = 0; i < 3; ++i) corners[i] = clipFromObject * Vec4(instance.placeOf(instance.positionsOf(t)[i]), 1);
     const Vec3 edges = edgeFunctions(corners, ndc);
     if (!covers(corners, ndc, edges)) continue;
     const Vec3 barycentric = summingToOne(edges);
@@ -90,8 +89,8 @@ std::vector<Hit> lineHitsOf(const Instance& instance, const Mat4& clipFromObject
   const std::vector<std::uint32_t>& ends = instance.mesh().lines;
   std::vector<Hit> hits;
   for (std::size_t line = 0; 2 * line < ends.size(); ++line) {
-    const Vec4 a = clipFromObject * Vec4(instance.posed(ends[2 * line]).position, 1);
-    const Vec4 b = clipFromObject * Vec4(instance.posed(ends[2 * line + 1]).position, 1);
+    const Vec4 a = clipFromObject * Vec4(instance.placeOf(ends[2 * line]), 1);
+    const Vec4 b = clipFromObject * Vec4(instance.placeOf(ends[2 * line + 1]), 1);
     // Only the part in front of EYE has a place on the screen. It runs from `range.x` to `range.y` along the line.
     const double leastW = 1e-6 * std::max(a.w, b.w);
     if (leastW <= 0) continue;
@@ -119,7 +118,7 @@ std::vector<Hit> pointHitsOf(const Instance& instance, const Mat4& clipFromObjec
   const std::vector<std::uint32_t>& points = instance.mesh().points;
   std::vector<Hit> hits;
   for (std::size_t point = 0; point < points.size(); ++point) {
-    const Vec4 clip = clipFromObject * Vec4(instance.posed(points[point]).position, 1);
+    const Vec4 clip = clipFromObject * Vec4(instance.placeOf(points[point]), 1);
     if (clip.w <= 0) continue;
     const Vec2 offset = Vec2(pixel) + 0.5 - windowOf(clip, size);
     if (std::min(offset.x, offset.y) < -side / 2 || std::max(offset.x, offset.y) >= side / 2) continue;

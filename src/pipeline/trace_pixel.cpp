@@ -92,7 +92,7 @@ class PixelWalk {
     const Instance& instance = frame_.instances[c.draw->instance];
     const auto positions = instance.positionsOf(c.hit.element);
     std::array<Vec4, 3> corners{};
-    for (int i = 0; i < 3; ++i) corners[i] = c.clipFromObject * Vec4(instance.posed(positions[i]).position, 1);
+    for (int i = 0; i < 3; ++i) corners[i] = c.clipFromObject * Vec4(instance.placeOf(positions[i]), 1);
     Hit atCentre = c.hit;
     atCentre.barycentric = barycentricAt(corners, trace_.ndc);
     return pinhole::shade(frame_, *c.draw, c.clipFromObject, atCentre, trace_.pixel);

@@ -102,7 +102,7 @@ Shaded shade(const Frame& frame, const Draw& draw, const Mat4& clipFromObject, c
   std::array<Vec2, 3> uvs{};
   std::array<Vec3, 3> colors{};
   for (int i = 0; i < 3; ++i) {
-    triangle.clipCorners[i] = clipFromObject * Vec4(instance.posed(indices[i]).position, 1);
+    triangle.clipCorners[i] = clipFromObject * Vec4(instance.placeOf(indices[i]), 1);
     shaded.vertices[i] = traceVertex(frame, instance, indices[i]);
     shaded.position += shaded.vertices[i].world * hit.barycentric[i];
     shaded.blendedNormal += shaded.vertices[i].normal * hit.barycentric[i];

@@ -28,7 +28,7 @@ class CameraShading : public ViewShading {
   CameraShading(Gpu& gpu, const DrawList& list, int loopBudget) : gpu_(gpu), list_(list), loopBudget_(loopBudget) {}
 
   InUse useProgram(const DrawView& view, const Draw& draw, Purpose purpose) override {
-    return useCameraProgram(gpu_, programFor(draw, purpose), list_, view, draw, loopBudget_);
+    return useCameraProgram(gpu_, programFor(view, draw, purpose), list_, view, draw, loopBudget_);
   }
   void drawUnder(const DrawView& view) override {
     if (!showsSkyBox(list_) || list_.picture != Picture::color || !list_.variable.empty()) return;
@@ -44,7 +44,7 @@ class CameraShading : public ViewShading {
   std::function<void(const DrawView&)> afterPasses;
 
  private:
-  CompiledProgram& programFor(const Draw& draw, Purpose purpose) {
+  CompiledProgram& programFor(const DrawView& view, const Draw& draw, Purpose purpose) {
     const bool normals = list_.picture == Picture::normals && draw.primitive == Primitive::triangle &&
                          draw.shading != ShadingMode::wireframe;
     if (purpose == Purpose::count) {
@@ -60,6 +60,7 @@ class CameraShading : public ViewShading {
       return gpu_.programs.find({"phong.vert", "normals.frag"}, variant, {});
     }
     variant.variable = list_.variable;
+    variant.matte = drawsMatte(list_, view, draw);
     return gpu_.programs.find(shadersOf(draw.shading), variant, list_.shaders);
   }
 
@@ -176,7 +177,9 @@ std::vector<glm::ivec2> gpuCoverageOf(Gpu& gpu, const DrawList& list, const Inst
 
 void CameraPass::draw(Gpu& gpu, const DrawList& list, const Drawing& marks, const ViewStyle& style,
                       const Options& options) {
-  const LoopVerdict verdict = loops_.prepare(gpu, list, viewOf(list, options), options.interactive);
+  const DrawView view = viewOf(list, options);
+  const LoopVerdict vertices = gpu.shadowMaps.prepareForCamera(gpu, list, view, loops_, options.interactive);
+  const LoopVerdict verdict = loops_.ofFragments(gpu, list, view, vertices, options.interactive);
   stoppedLoop_ = verdict.error;
   if (verdict.error.empty()) return drawPicture(gpu, list, marks, style, options, verdict.budget);
   DrawList builtin = list;

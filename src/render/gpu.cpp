@@ -216,6 +216,11 @@ gl::State glStateOf(const DrawState& state) {
           .blend = glBlendOf(state.blending)};
 }
 
+bool drawsMatte(const DrawList& list, const DrawView& view, const Draw& draw) {
+  return view.reducedQuality && draw.shading == ShadingMode::phong && draw.material.specular == Vec3(0) &&
+         !techniquesOf(list, draw).has(Technique::specularMap);
+}
+
 ShaderVariant variantOf(const DrawList& list, const Draw& draw) {
   const Instance& instance = list.instances[draw.instance];
   const ResolvedMaterial& material = draw.material;

@@ -82,4 +82,8 @@ gl::State glStateOf(const DrawState& state);
 
 ShaderVariant variantOf(const DrawList& list, const Draw& draw);
 
+/// Whether the draw is worth a program without highlights. One more program delays a first picture, so only those
+/// that have to be quick get it.
+bool drawsMatte(const DrawList& list, const DrawView& view, const Draw& draw);
+
 }  // namespace pinhole

@@ -134,17 +134,25 @@ class StageCheck {
   std::vector<const Draw*> draws_;
 };
 
+/// Antialiasing shades some fragments at edges that were not tried, and a shadow map has a view of its own.
+LoopVerdict withMargin(LoopVerdict verdict) {
+  verdict.budget = std::min(2 * std::max(verdict.budget, kFirstBudget), kMostLoopPasses);
+  return verdict;
+}
+
 }  // namespace
 
-LoopVerdict LoopCheck::prepare(Gpu& gpu, const DrawList& list, const DrawView& view, bool interactive) {
-  gpu.shadowMaps.prepare(gpu, list);  // The vertex shaders may read one, and cannot cast it before they are checked.
+LoopVerdict LoopCheck::ofVertices(Gpu& gpu, const DrawList& list, const DrawView& view, bool interactive) {
   if (!list.editedShaders) return {};
-  const LoopVerdict vertices = StageCheck(gpu, list, view, ShaderCopy::stuckVertices).run(vertices_, interactive);
-  if (!vertices.error.empty()) return {.error = vertices.error, .inVertices = true};
-  gpu.shadowMaps.prepare(gpu, list, std::min(2 * std::max(vertices.budget, kFirstBudget), kMostLoopPasses));
-  LoopVerdict verdict = StageCheck(gpu, list, view, ShaderCopy::stuckFragments).run(fragments_, interactive);
-  // Antialiasing shades some fragments at edges that were not tried.
-  verdict.budget = std::min(2 * std::max({verdict.budget, vertices.budget, kFirstBudget}), kMostLoopPasses);
+  return withMargin(StageCheck(gpu, list, view, ShaderCopy::stuckVertices).run(vertices_, interactive));
+}
+
+LoopVerdict LoopCheck::ofFragments(Gpu& gpu, const DrawList& list, const DrawView& view, const LoopVerdict& vertices,
+                                   bool interactive) {
+  if (!list.editedShaders || !vertices.error.empty()) return vertices;
+  LoopVerdict verdict =
+      withMargin(StageCheck(gpu, list, view, ShaderCopy::stuckFragments).run(fragments_, interactive));
+  verdict.budget = std::max(verdict.budget, vertices.budget);
   return verdict;
 }
 

@@ -14,15 +14,16 @@ namespace pinhole {
 struct LoopVerdict {
   int budget = 0;     ///< One within which every loop of the picture ends.
   std::string error;  ///< As `file:line: cause`, if there is no such budget.
-  bool inVertices = false;
 };
 
+/// Programs without guarded loops are not run. With `interactive`, loops that would hold up a window for seconds are an
+/// error too. The shaders may read the current shadow map.
 class LoopCheck {
  public:
-  /// Checks the list's edited shaders, if it has any, and leaves the shadow map that they cast as the current one.
-  /// Programs without guarded loops are not run. With `interactive`, loops that would hold up a window for seconds are
-  /// an error too.
-  LoopVerdict prepare(Gpu& gpu, const DrawList& list, const DrawView& view, bool interactive);
+  LoopVerdict ofVertices(Gpu& gpu, const DrawList& list, const DrawView& view, bool interactive);
+  /// The verdict on both stages. The fragments are run only if the vertices have passed.
+  LoopVerdict ofFragments(Gpu& gpu, const DrawList& list, const DrawView& view, const LoopVerdict& vertices,
+                          bool interactive);
 
  private:
   std::optional<gl::Target> vertices_;

@@ -108,16 +108,16 @@ std::array<glm::vec4, 4> clipCornersOf(const std::array<Vec3, 4>& quad, const Dr
 
 class ObserverShading : public ViewShading {
  public:
-  ObserverShading(Gpu& gpu, const ObserverList& observed, const Drawing& marks, const ViewStyle& style,
-                  const gl::Target* picture)
-      : gpu_(gpu), observed_(observed), marks_(marks), style_(style), picture_(picture) {}
+  ObserverShading(Gpu& gpu, const ObserverList& observed, const DrawList& list, const Drawing& marks,
+                  const ViewStyle& style, const gl::Target* picture)
+      : gpu_(gpu), observed_(observed), list_(list), marks_(marks), style_(style), picture_(picture) {}
 
   InUse useProgram(const DrawView& view, const Draw& draw, Purpose purpose) override {
-    const DrawList& list = observed_.list;
-    const Instance& instance = list.instances[draw.instance];
+    const Instance& instance = list_.instances[draw.instance];
     const bool lit = draw.shading != ShadingMode::unlit && draw.shading != ShadingMode::wireframe;
-    ShaderVariant variant = variantOf(list, draw);
+    ShaderVariant variant = variantOf(list_, draw);
     if (!lit) variant.lights = 0;
+    variant.matte = drawsMatte(list_, view, draw);
     variant.wire = draw.shading == ShadingMode::wireframe;
     variant.fates = observed_.fates && draw.materialIndex == kNoIndex && !variant.wire;
     if (variant.fates) gpu_.meshOf(instance).sendFates(instance, (*observed_.fates)[draw.instance]);
@@ -143,21 +143,21 @@ class ObserverShading : public ViewShading {
     program.set("pointSize", 3 * style_.scale);
     program.set("fateColors", kFateColors);
     if (weights) setJointColors(program, *skinOf(instance));
-    Gpu::setLights(program, list, draw);
+    Gpu::setLights(program, list_, draw);
     if (!lit) program.set("ambientLight", Vec3(1));
-    gpu_.setMaterial(program, list, draw);
+    gpu_.setMaterial(program, list_, draw);
     return {program, {.world = clipFromObject}};
   }
 
   void drawUnder(const DrawView& view) override {
     if (observed_.skyCube)
-      gpu_.skyBox.draw(gpu_, observed_.list, view.projection, view.view * translation(*observed_.skyCube), false, {});
+      gpu_.skyBox.draw(gpu_, list_, view.projection, view.view * translation(*observed_.skyCube), false, {});
   }
 
   void drawOver(const DrawView& view) override {
     if (observed_.showsShadowMap) {
       gl::apply({.depthTest = GL_LESS});
-      showShadowMap(gpu_, observed_.list, clipCornersOf(sectionOf(*observed_.list.shadowMap, 0), view));
+      showShadowMap(gpu_, list_, clipCornersOf(sectionOf(*list_.shadowMap, 0), view));
     }
     gpu_.drawMarks(marks_, view.size, true);
     for (const double distance : observed_.imagePlanes) {
@@ -167,7 +167,7 @@ class ObserverShading : public ViewShading {
       gl::bindTexture(picture_->color(), filter, filter);
       gl::apply({.depthTest = GL_LESS, .depthWrite = false, .blend = gl::Blend::over});
       program.set("paper", style_.clear ? 1.0 : 0.0);
-      gpu_.drawQuad(program, clipCornersOf(observed_.list.camera.sectionAt(distance), view));
+      gpu_.drawQuad(program, clipCornersOf(list_.camera.sectionAt(distance), view));
       program.set("paper", 0.0);  // Others draw with this program too.
     }
   }
@@ -183,6 +183,7 @@ class ObserverShading : public ViewShading {
 
   Gpu& gpu_;
   const ObserverList& observed_;
+  const DrawList& list_;
   const Drawing& marks_;
   const ViewStyle& style_;
   const gl::Target* picture_;
@@ -217,7 +218,7 @@ ObserverList observerListOf(const View& view, const ViewStyle& style, bool pictu
 
 void drawObserver(Gpu& gpu, PassRenderer& renderer, const ObserverList& observed, const Drawing& marks,
                   const ViewStyle& style, const ObserverOptions& options) {
-  const DrawList& list = observed.list;
+  const DrawList& list = options.cheaper != nullptr ? *options.cheaper : observed.list;
   const DrawView view{.projection = observed.viewpoint.clipFromSpace,
                       .view = observed.viewpoint.spaceFromWorld,
                       .size = list.resolution,
@@ -226,7 +227,7 @@ void drawObserver(Gpu& gpu, PassRenderer& renderer, const ObserverList& observed
                       .simplify = options.simplify,
                       .smallestW = observed.viewpoint.smallestW};
   gpu.shadowMaps.prepare(gpu, list);
-  ObserverShading shading(gpu, observed, marks, style, options.picture);
+  ObserverShading shading(gpu, observed, list, marks, style, options.picture);
   renderer.draw(gpu, list, view, shading, backdropOf(list.background, style));
 }
 

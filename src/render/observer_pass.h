@@ -28,6 +28,7 @@ ObserverList observerListOf(const View& view, const ViewStyle& style, bool pictu
 struct ObserverOptions {
   bool reducedQuality = false;
   bool simplify = false;
+  const DrawList* cheaper = nullptr;    ///< To draw in place of the observed list.
   const gl::Target* picture = nullptr;  ///< The camera's. It is needed where there are image planes.
 };
 

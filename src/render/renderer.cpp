@@ -73,8 +73,8 @@ void Renderer::drawCamera(Slot& slot, const std::shared_ptr<const Frame>& frame,
     const bool simplify = maySimplify(*frame, ViewKind::camera);
     std::optional<DrawList> draft;
     if (reducingQuality_ && !style.timed) {
-      makeCheaper(draft.emplace(*frame), shortcutsOf(*frame, ViewKind::camera),
-                  [&](const Instance& instance) { return frame->clipFromObject(instance); });
+      draft = cheaperListOf(*frame, shortcutsOf(*frame, ViewKind::camera),
+                            [&](const Instance& instance) { return frame->clipFromObject(instance); });
     }
     const DrawList& list = draft ? *draft : frame->drawList();
     const bool gains =
@@ -100,20 +100,21 @@ void Renderer::drawObserver(Slot& slot, Slot& cameraSlot, const View& view, cons
   if (slot.observerReduced && !reducingQuality_) slot.observerArguments.values.reset();
   const Drawing marks = overlayOf(view, style, {}).tested;
   slot.observerArguments.ifChanged(observed, bytesOf(marks), style, showsPicture ? cameraSlot.cameraRevision : 0, [&] {
-    std::optional<ObserverList> draft;
+    std::optional<DrawList> draft;
     if (reducingQuality_) {
       Shortcuts allowed = shortcutsOf(*view.frame, ViewKind::observer);
       if (view.viewpoint.morph < 1) allowed.merger = nullptr;  // Before world space, each node has a place of its own.
-      makeCheaper(draft.emplace(observed).list, allowed, [&](const Instance& instance) {
+      draft = cheaperListOf(observed.list, allowed, [&](const Instance& instance) {
         return view.viewpoint.clipFromWorld() * view.viewpoint.worldFromObject(instance);
       });
     }
-    const ObserverList& drawn = draft ? *draft : observed;
-    const bool gains = shadesSmoothly(view.frame->scene) || !drawn.list.standIns.empty() || sortsLayers(drawn.list);
+    const DrawList& list = draft ? *draft : observed.list;
+    const bool gains = shadesSmoothly(view.frame->scene) || !list.standIns.empty() || sortsLayers(list);
     slot.observerReduced = reducingQuality_ && gains;
-    pinhole::drawObserver(gpu_, slot.observer, drawn, marks, style,
+    pinhole::drawObserver(gpu_, slot.observer, observed, marks, style,
                           {.reducedQuality = slot.observerReduced,
                            .simplify = reducingQuality_ && maySimplify(*view.frame, ViewKind::observer),
+                           .cheaper = draft ? &*draft : nullptr,
                            .picture = showsPicture ? &cameraSlot.camera.picture() : nullptr});
     drew_ = true;
   });

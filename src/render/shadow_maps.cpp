@@ -1,10 +1,12 @@
 #include "render/shadow_maps.h"
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 #include "pipeline/techniques.h"
 #include "render/camera_program.h"
+#include "render/loop_check.h"
 
 namespace pinhole {
 
@@ -30,9 +32,24 @@ bool castsTheSame(const DrawList& a, const DrawList& b) {
   return a.shadowMap == b.shadowMap && a.instances == b.instances && a.texturing == b.texturing;
 }
 
+bool castsByEditedShaders(const DrawList& list) {
+  if (!list.shadowMap) return false;
+  std::set<ShadingMode> modes;
+  for (const Draw& draw : list.shadowMap->casters) modes.insert(draw.shading);
+  return std::ranges::any_of(modes, [&](ShadingMode mode) { return isEdited(shadersOf(mode).vertex, list.shaders); });
+}
+
 }  // namespace
 
-void ShadowMaps::prepare(Gpu& gpu, const DrawList& list, std::optional<int> loopBudget) {
+LoopVerdict ShadowMaps::prepareForCamera(Gpu& gpu, const DrawList& list, const DrawView& view, LoopCheck& loops,
+                                         bool interactive) {
+  prepare(gpu, list);  // The vertex shaders may read one, and cannot cast it before they are checked.
+  LoopVerdict vertices = loops.ofVertices(gpu, list, view, interactive);
+  if (vertices.error.empty() && castsByEditedShaders(list)) makeCurrent(gpu, list, vertices.budget);
+  return vertices;
+}
+
+void ShadowMaps::makeCurrent(Gpu& gpu, const DrawList& list, std::optional<int> loopBudget) {
   current_ = nullptr;
   if (!list.shadowMap) return;
   const bool edited = loopBudget.has_value();

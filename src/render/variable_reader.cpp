@@ -192,7 +192,8 @@ VariableReader::Trace VariableReader::atPixel(Gpu& gpu, const DrawList& list, co
   if (!list.editedShaders && probe.fragments.empty()) return nullptr;
   DrawView view = cameraViewOf(list);
   view.scissor = Rect{probe.pixel.x, probe.pixel.y, 1, 1};
-  if (loops_.prepare(gpu, list, view, mostSlots < kSlotsInReport).inVertices) return nullptr;
+  if (!gpu.shadowMaps.prepareForCamera(gpu, list, view, loops_, mostSlots < kSlotsInReport).error.empty())
+    return nullptr;
   constexpr std::array kDepthBits{16, 24, 32};
   const gl::Target& target = gl::ensure(
       picture_,
@@ -239,11 +240,8 @@ VariableReader::Trace VariableReader::atVertex(Gpu& gpu, const DrawList& list, c
                                                int mostSlots) {
   CompiledProgram& copy = cameraProgramOf(gpu, list, vertex.draw, ShaderCopy::vertexVariables);
   if (!copy.program) return failed(copy, cameraProgramOf(gpu, list, vertex.draw).source.vertex);
-  if (list.shadowMap) {
-    DrawView onePixel = cameraViewOf(list);
-    onePixel.scissor = Rect{0, 0, 1, 1};
-    loops_.prepare(gpu, list, onePixel, mostSlots < kSlotsInReport);
-  }
+  if (list.shadowMap)
+    gpu.shadowMaps.prepareForCamera(gpu, list, cameraViewOf(list), loops_, mostSlots < kSlotsInReport);
   const Instance& instance = list.instances[vertex.draw.instance];
   if (instance.pose) feedPoseOf(instance, instance.surface->positionOf(vertex.index));
   const gl::VertexArray array;

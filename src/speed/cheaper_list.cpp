@@ -19,9 +19,9 @@ void smooth(Draw& draw) {
 
 /// Flat shading, edges and the like show single triangles, so they take no level of detail. But on a large mesh whose
 /// triangles are about a pixel across, none can be made out: the shading looks smooth, and lines cover it all.
-///
-/// Adds such instances to the list's `standIns`, and gives their draws that look.
-void addStandIns(DrawList& list, const LodCache& lods, const std::function<Mat4(const Instance&)>& clipFromObject) {
+std::set<std::size_t> standInsOf(const DrawList& list, const LodCache& lods,
+                                 const std::function<Mat4(const Instance&)>& clipFromObject) {
+  std::set<std::size_t> standIns;
   for (std::size_t i = 0; i < list.instances.size(); ++i) {
     const Instance& instance = list.instances[i];
     const ClusteredLods* built =
@@ -29,20 +29,29 @@ void addStandIns(DrawList& list, const LodCache& lods, const std::function<Mat4(
     if (built == nullptr) continue;
     const MeshCuller culler(clipFromObject(instance), Mat4(1), Mat4(1), instance.objectBounds,
                             {.size = list.resolution});
-    if (culler.isWithinAPixel(built->levels.front(), built->usualSide / kFinePixels)) list.standIns.insert(i);
+    if (culler.isWithinAPixel(built->levels.front(), built->usualSide / kFinePixels)) standIns.insert(i);
   }
-  for (Pass& pass : list.passes) {
-    for (Draw& draw : pass.draws) {
-      if (draw.primitive == Primitive::triangle && list.standIns.contains(draw.instance)) smooth(draw);
-    }
-  }
+  return standIns;
 }
 
 }  // namespace
 
-void makeCheaper(DrawList& list, const Shortcuts& allowed, const std::function<Mat4(const Instance&)>& clipFromObject) {
-  if (allowed.standIns != nullptr) addStandIns(list, *allowed.standIns, clipFromObject);
-  if (allowed.merger != nullptr && NodeMerger::gains(list)) allowed.merger->merge(list);
+std::optional<DrawList> cheaperListOf(const DrawList& list, const Shortcuts& allowed,
+                                      const std::function<Mat4(const Instance&)>& clipFromObject) {
+  std::set<std::size_t> standIns;
+  if (allowed.standIns != nullptr) standIns = standInsOf(list, *allowed.standIns, clipFromObject);
+  const bool merges = allowed.merger != nullptr && NodeMerger::gains(list);
+  if (standIns.empty() && !merges) return std::nullopt;
+
+  DrawList cheaper = list;
+  cheaper.standIns = std::move(standIns);
+  for (Pass& pass : cheaper.passes) {
+    for (Draw& draw : pass.draws) {
+      if (draw.primitive == Primitive::triangle && cheaper.standIns.contains(draw.instance)) smooth(draw);
+    }
+  }
+  if (merges) allowed.merger->merge(cheaper);
+  return cheaper;
 }
 
 }  // namespace pinhole

@@ -13,7 +13,8 @@ struct Shortcuts {
   NodeMerger* merger = nullptr;        ///< The small meshes of many nodes may be joined.
 };
 
-/// Takes those shortcuts that gain. `clipFromObject` places an instance in the view.
-void makeCheaper(DrawList& list, const Shortcuts& allowed, const std::function<Mat4(const Instance&)>& clipFromObject);
+/// The list with those shortcuts that gain; none if none does. `clipFromObject` places an instance in the view.
+std::optional<DrawList> cheaperListOf(const DrawList& list, const Shortcuts& allowed,
+                                      const std::function<Mat4(const Instance&)>& clipFromObject);
 
 }  // namespace pinhole

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "geometry/parallel.h"
+#include "pipeline/clipping.h"
 
 namespace pinhole {
 
@@ -36,10 +37,27 @@ bool depthsMayTie(const TriangleQuery& query, const ClusteredLods& lods) {
          depthGap(list.camera, list.depthBits, farthest) > kFineDepth * bounds.radius();
 }
 
+/// Each ray that a closed mesh stops meets a triangle that faces the light, so under the mask those alone cast its
+/// whole planar shadow. Gives their winding on the screen, or 0 where the draw needs the others too.
+int windingOfLitSide(const TriangleQuery& query) {
+  const Draw& draw = query.draw;
+  // Without the offset, each layer of the shadow fights the ground in a pattern of its own.
+  if (!query.list.shadow || !draw.state.oncePerPixel || !draw.state.polygonOffset) return 0;
+  const Instance& instance = query.list.instances[draw.instance];
+  const Winding winding = instance.mesh().winding;
+  if (draw.materialIndex != kNoIndex || (winding != Winding::outward && winding != Winding::inward)) return 0;
+  const Vec4& light = query.list.shadow->light;
+  if (light.y <= light.w * instance.bounds.max.y) return 0;
+  // Flattening leaves the light as the centre of projection.
+  const double side = glm::dot(instance.worldFromObject * eyeOf(query.projection * query.view * query.world), light);
+  return static_cast<int>(glm::sign(side)) * ((winding == Winding::outward) != instance.windingFlipped ? 1 : -1);
+}
+
 MeshCuller::Raster rasterOf(const TriangleQuery& query, const Rasterizer& rasterizer) {
   using Samples = MeshCuller::Samples;
   const DrawState& state = query.draw.state;
   MeshCuller::Raster raster{.size = query.size, .snap = rasterizer.snap};
+  raster.keptWinding = windingOfLitSide(query);
   if (state.cull != CullFace::none) raster.keptWinding = (state.cull == CullFace::back) != state.frontIsCw ? 1 : -1;
   if (query.multisampled) raster.samples = rasterizer.standardSamples ? Samples::standard : Samples::unknown;
   if (const auto& scissor = query.scissor) {

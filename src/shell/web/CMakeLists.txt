@@ -5,6 +5,9 @@ target_link_libraries(web_app PRIVATE pinhole_app)
 target_link_options(web_app PRIVATE -sENVIRONMENT=web -sMIN_WEBGL_VERSION=2 -sMAX_WEBGL_VERSION=2
                                     -sGL_ENABLE_GET_PROC_ADDRESS -sGL_SUPPORT_AUTOMATIC_ENABLE_EXTENSIONS=0
                                     -sGL_WORKAROUND_SAFARI_GETCONTEXT_BUG=0 -sEXPORTED_RUNTIME_METHODS=GL)
+# A browser fetches and compiles whole functions, so one that seldom runs must not end up inside its only caller.
+# scripts/web tells the compiler the same.
+target_link_options(web_app PRIVATE -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=20)
 
 add_executable(web_worker worker.cpp worker_codecs.cpp page_storage.cpp)
 target_link_libraries(web_worker PRIVATE pinhole_app)
@@ -23,7 +26,7 @@ add_custom_target(pinhole_web DEPENDS web_app web_worker)
 
 # All is made as small as it can be, but for the code that visits every byte, vertex or texel.
 foreach(target pinhole_import pinhole_speed meshoptimizer stb_image)
-  target_compile_options(${target} PRIVATE -O3)
+  target_compile_options(${target} PRIVATE -O3 -finline-functions)
   set_target_properties(${target} PROPERTIES DISABLE_PRECOMPILE_HEADERS ON)  # Clang's serves one level only.
 endforeach()
 target_compile_options(imgui PRIVATE -w)
