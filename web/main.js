@@ -98,6 +98,17 @@ function mirror({ app, files, frames, keyboard }, address) {
   frames.onIdle = narrate;
 }
 
+/**
+ * The last of the module's parts that the first frame waits for.
+ * @param {boolean} newVisitor Any other may have preferences or work to bring back, and has all the parts already.
+ */
+function lastPartFor(newVisitor) {
+  // Code that is missed after all is waited for, and a frame may share its thread with the page around it.
+  if (!newVisitor || framed) return 'rest';
+  if (!location.hash) return 'app';
+  return /^#(whole&)?lesson=/.test(location.hash) ? 'steps' : 'rest';
+}
+
 async function start() {
   const files = new FileStore();
   const locks = new Locks();
@@ -105,9 +116,8 @@ async function start() {
   const loader = new ModuleLoader();
   // A figure in course notes is always as its link says, and remembers nothing.
   const remembered = screen.bare ? undefined : Promise.all([files.open(), locks.open()]);
-  // The module's first part draws what a new visitor sees of the default scene.
-  const early = files.isEmpty() && !location.hash;
-  if (!early) loader.fetchRest();
+  const needed = lastPartFor(files.isEmpty());
+  loader.fetch(needed);
   const readsFiles = publishedLesson || /[#&]open=/.test(location.hash);
   if (readsFiles) prepareWorker().catch(() => {}); // The job itself will say what has failed.
   const gl = createContext();
@@ -119,7 +129,7 @@ async function start() {
     return;
   }
   const module = await loader.instantiate();
-  if (!early) await loader.complete();
+  await loader.link(needed);
   await remembered;
   module.GL.makeContextCurrent(module.GL.registerContext(gl, { majorVersion: 2 }));
 
@@ -134,13 +144,13 @@ async function start() {
   if (!resumed) app.start(kept?.fragment ?? location.hash.slice(1), ownFile);
   listen(page);
   mirror(page, address);
-  if (files.persistent) keepForReload(page, address);
   if (!framed) canvas.focus();
   if (page.jobs.size > 0) await new Promise((resolve) => setTimeout(resolve)); // They start before the first frame.
   page.frames.draw();
   Object.assign(window, { pinhole: page }); // For the tests and the benchmark.
-  await loader.complete();
+  await loader.link('rest');
   address.follow(app.status()); // Before any input has changed what it names.
+  if (files.persistent) keepForReload(page, address);
   page.run();
 }
 

@@ -87,7 +87,7 @@ async function visit(address) {
     const kilobytes = gzipped(
       fetched.filter(([url, end]) => end && end < first && !url.endsWith('.obj') && url.startsWith('http')),
     );
-    const untilInput = kilobytes + gzipped(fetched.filter(([url, end]) => end >= first && url.includes('/rest-')));
+    const untilInput = kilobytes + gzipped(fetched.filter(([url, end]) => end >= first && /\/(steps|rest)-/.test(url)));
     /** @type {number[][]} */
     const views = await page.evaluate(`window.pinhole
       ? Object.entries(pinhole.app.places()).filter(([name]) => /^view \\d/.test(name)).map(([, rect]) => rect)
@@ -119,7 +119,13 @@ writeFileSync(
 );
 
 const { address, server } = await serve(folder);
-const pages = ['three.html', 'index.html', `three.html#open=${scan}`, `index.html#open=${scan}`];
+const pages = [
+  'three.html',
+  'index.html',
+  `three.html#open=${scan}`,
+  `index.html#open=${scan}`,
+  'index.html#lesson=viewing&step=3',
+];
 /** @type {Awaited<ReturnType<typeof visit>>[][]} */
 const visits = pages.map(() => []);
 // The pages take turns, so that a busy spell hits them alike.
@@ -128,13 +134,14 @@ for (let run = 0; run < runs; ++run) {
 }
 server.close();
 
-const [cube, plain, theirScan, ourScan] = visits.map(
+const [cube, plain, theirScan, ourScan, step] = visits.map(
   (all) => (/** @type {keyof typeof all[0]} */ what) =>
     all.map((each) => each[what]).sort((a, b) => a - b)[Math.floor(runs / 2)],
 );
 /** @type {[string, string, number, number, number][]} Name, unit, three.js, Pinhole and goal. */
 const rows = [
   ['Download before the first frame, gzipped', 'kB', cube('kilobytes'), plain('kilobytes'), 900],
+  ['The same for a link to a step', 'kB', cube('kilobytes'), step('kilobytes'), 900],
   ['The same before it takes input', 'kB', cube('untilInput'), plain('untilInput'), Infinity],
   ['First frame', 'ms', cube('first'), plain('first'), cube('first')],
   ['1.6 M-triangle OBJ to first frame', 'ms', theirScan('first'), ourScan('first'), theirScan('first') / 2],

@@ -44,8 +44,7 @@ Autosave::Autosave(WorkspaceState& state) : state_(state) {
     if (auto lock = state.platform.lock(stem + ".lock")) orphans_.push_back({stem, std::move(lock)});
   }
   std::random_device random;
-  // Eight digits each with no padding, whose code the browser's first download would have only by chance.
-  own_.stem = fmt::format("{}/{:x}{:x}", folder, random() | 1U << 31U, random() | 1U << 31U);
+  own_.stem = fmt::format("{}/{:08x}{:08x}", folder, random(), random());
   offerOrphan();
 }
 

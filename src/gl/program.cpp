@@ -69,12 +69,12 @@ CompileError errorOf(GLuint program, GLuint vertex, GLuint fragment) {
 
 }  // namespace
 
-Program::Program(const std::string& vertex, const std::string& fragment) {
+Program::Program(const std::string& vertex, const std::string& fragment, bool captures) {
   const GLuint program = object_.name();
   const GLuint vertexShader = attach(program, GL_VERTEX_SHADER, vertex);
   const GLuint fragmentShader = attach(program, GL_FRAGMENT_SHADER, fragment);
   const char* captured = "gl_Position";
-  glTransformFeedbackVaryings(program, 1, &captured, GL_INTERLEAVED_ATTRIBS);
+  if (captures) glTransformFeedbackVaryings(program, 1, &captured, GL_INTERLEAVED_ATTRIBS);
   glLinkProgram(program);
   GLint linked = 0;
   glGetProgramiv(program, GL_LINK_STATUS, &linked);

@@ -33,8 +33,8 @@ struct Uniform {
 
 class Program {
  public:
-  /// Throws CompileError.
-  Program(const std::string& vertex, const std::string& fragment);
+  /// Throws CompileError. `captures` is for `capturePosition`; where a driver emulates that, every vertex pays for it.
+  Program(const std::string& vertex, const std::string& fragment, bool captures = false);
 
   void use() const { glUseProgram(object_.name()); }
 
@@ -54,7 +54,7 @@ class Program {
   std::vector<Uniform> uniforms() const;
 
   /// Runs the vertex shader on the first vertex of the bound array and reads gl_Position back by transform feedback.
-  /// The program is in use, and a framebuffer bound.
+  /// A program that `captures` is in use, and a framebuffer bound.
   static glm::vec4 capturePosition();
 
  private:

@@ -35,6 +35,7 @@ struct ShaderVariant {
   int shadowRadius = 0;      ///< Of the shadow map's filter, in texels.
   bool peeled = false;       ///< For depth peeling.
   bool statedLevel = false;  ///< The texture's mipmap level is worked out in the shader, and not left to the GPU.
+  bool captures = false;     ///< Its `gl_Position` can be read back.
   // The observer's:
   bool wire = false;
   bool fates = false;

@@ -150,7 +150,10 @@ Vec4 gpuClipOf(Gpu& gpu, const DrawList& list, const Instance& instance, Shading
   anywhere.begin({});
   const Draw draw{
       .instance = indexOf(list, instance), .materialIndex = 0, .material = instance.materials.front(), .shading = mode};
-  CameraShading(gpu, list, glsl::kMostLoopPasses).useProgram(cameraViewOf(list), draw, ViewShading::Purpose::shade);
+  ShaderVariant variant = cameraVariantOf(list, draw);
+  variant.captures = true;
+  useCameraProgram(gpu, gpu.programs.find(shadersOf(mode), variant, list.shaders), list, cameraViewOf(list), draw,
+                   glsl::kMostLoopPasses);
   const gl::VertexArray array;
   const gl::Buffer buffer;
   glBindVertexArray(array.name());

@@ -34,7 +34,7 @@ CompiledProgram& Programs::compile(const ShaderPair& pair, const ShaderVariant& 
     forGpu.statedLevel =
         (stateLevels || variant.statedLevel) && (variant.textured || variant.cutout || variant.alphaMap);
     source = programSource(pair, forGpu, edits, gl::isEs());
-    compiled.program.emplace(source.vertex.text, source.fragment.text);
+    compiled.program.emplace(source.vertex.text, source.fragment.text, variant.captures);
   } catch (const gl::CompileError& error) {
     compiled.error = explain(error, pair, source);
   } catch (const InputError& error) {

@@ -41,8 +41,9 @@ bool depthsMayTie(const TriangleQuery& query, const ClusteredLods& lods) {
 /// whole planar shadow. Gives their winding on the screen, or 0 where the draw needs the others too.
 int windingOfLitSide(const TriangleQuery& query) {
   const Draw& draw = query.draw;
-  // Without the offset, each layer of the shadow fights the ground in a pattern of its own.
-  if (!query.list.shadow || !draw.state.oncePerPixel || !draw.state.polygonOffset) return 0;
+  // Without the offset, each layer of the shadow fights the ground in a pattern of its own. With samples, a thin
+  // triangle is shaded from outside itself, and may be taken for one below the ground.
+  if (!query.list.shadow || !draw.state.oncePerPixel || !draw.state.polygonOffset || query.multisampled) return 0;
   const Instance& instance = query.list.instances[draw.instance];
   const Winding winding = instance.mesh().winding;
   if (draw.materialIndex != kNoIndex || (winding != Winding::outward && winding != Winding::inward)) return 0;

@@ -109,31 +109,38 @@ test('the File menu of the hosted page publishes too', laptop, async (tab) => {
   await withNoNetwork(async () => assertShowsGreen(await tab.open(pathToFileURL(page).href)));
 });
 
-for (const [kind, device] of Object.entries({ laptop, phone })) {
-  test(
-    `the first frame on a ${kind} needs only the first download, and no key is lost meanwhile`,
-    device,
-    async (tab) => {
-      let release = () => {};
-      const held = new Promise((resolve) => (release = () => resolve(undefined)));
-      /** @type {string[]} */
-      const requests = [];
-      await tab.page.route('**/rest-*.wasm', (route) => {
+for (const [what, device, fragment, later] of /** @type {const} */ ([
+  ['on a laptop', laptop, '', ['steps', 'rest']],
+  ['on a phone', phone, '', ['steps', 'rest']],
+  ['of a shared step', phone, '#whole&lesson=viewing&step=3&set=camera.fovy=45&v=2', ['rest']],
+])) {
+  test(`the first frame ${what} comes before the whole download, and no key is lost meanwhile`, device, async (tab) => {
+    let release = () => {};
+    const held = new Promise((resolve) => (release = () => resolve(undefined)));
+    /** @type {string[]} */
+    const requests = [];
+    for (const part of later) {
+      await tab.page.route(`**/${part}-*.wasm`, (route) => {
         requests.push(route.request().resourceType());
         return requests.at(-1) === 'xhr' ? route.continue() : held.then(() => route.continue());
       });
-      await tab.page.goto(site);
-      await eventually(
-        () => tab.page.evaluate(() => 'pinhole' in window && pinhole.frames.count === 1),
-        'the first frame',
-      );
-      await tab.page.keyboard.press('t');
-      release();
-      await tab.settle();
-      assert.deepEqual(requests, ['fetch']);
-      assert.equal((await tab.status()).light, true);
-    },
-  );
+    }
+    await tab.page.goto(site + fragment);
+    await eventually(
+      () => tab.page.evaluate(() => 'pinhole' in window && pinhole.frames.count === 1),
+      'the first frame',
+    );
+    await tab.page.keyboard.press('t');
+    // Leaving for another tab must not need the missing code either.
+    await tab.page.evaluate(() => window.dispatchEvent(new Event('pagehide')));
+    release();
+    await tab.settle();
+    assert.deepEqual(
+      requests,
+      later.map(() => 'fetch'),
+    );
+    assert.equal((await tab.status()).light, true);
+  });
 }
 
 test('code that is needed before its download has ended is fetched at once', laptop, async (tab) => {

@@ -8,7 +8,7 @@ import { buildSync } from 'esbuild';
 
 const built = resolve(process.argv[2]);
 const site = `${built}/site`;
-const hashedName = /^(app|rest|worker|font|draco|meshopt)-[\da-f]{12}\.\w+$/;
+const hashedName = /^(app|steps|rest|worker|font|draco|meshopt)-[\da-f]{12}\.\w+$/;
 
 /** @param {string | Uint8Array} bytes */
 const hashOf = (bytes) => createHash('sha256').update(bytes).digest();
@@ -60,6 +60,7 @@ const common = {
 const hosted = {
   ...common,
   'app.wasm': readFileSync(`${built}/first.wasm`),
+  'steps.wasm': readFileSync(`${built}/steps.wasm`),
   'rest.wasm': readFileSync(`${built}/rest.wasm`),
 };
 const inline = { ...common, 'app.wasm': readFileSync(`${built}/app.wasm`) };

@@ -1,7 +1,9 @@
-// Splits the page's module in two: the code that the first frame of the default scene runs, and the rest. Which code
-// that is is found by running that frame here, with stand-ins for the page and for WebGL.
+// Splits the page's module in three: the code that the first frame of the default scene runs, what that of a built-in
+// step adds, and the rest. Which code that is is found by running those frames here, with stand-ins for the page and
+// for WebGL.
 import { execFileSync } from 'node:child_process';
-import { readFileSync, writeFileSync } from 'node:fs';
+import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { deflateSync } from 'node:zlib';
 import { buildSync } from 'esbuild';
 
 const [built, binaryen] = process.argv.slice(2);
@@ -16,7 +18,7 @@ function wasmSplit(...options) {
     'multivalue',
     'mutable-globals',
   ];
-  execFileSync(`${binaryen}/bin/wasm-split`, [...features.map((name) => `--enable-${name}`), 'app.wasm', ...options], {
+  execFileSync(`${binaryen}/bin/wasm-split`, [...features.map((name) => `--enable-${name}`), ...options], {
     cwd: built,
   });
 }
@@ -42,7 +44,6 @@ const gl = standIn({
   getError: () => 0,
 });
 
-wasmSplit('--instrument', '--output=app-counting.wasm');
 const [script] = buildSync({
   entryPoints: [`${built}/app.js`],
   write: false,
@@ -50,48 +51,94 @@ const [script] = buildSync({
 }).outputFiles;
 /** @type {import('../types.js').CreateModule<import('../types.js').AppModule>} */
 const createModule = (await import(`data:text/javascript,${encodeURIComponent(script.text)}`)).default;
-const code = new WebAssembly.Module(readFileSync(`${built}/app-counting.wasm`));
-/** @type {WebAssembly.Exports} */
-let exports = {};
-const module = await createModule({
-  instantiateWasm(imports, done) {
-    const instance = new WebAssembly.Instance(code, imports);
-    exports = instance.exports;
-    done(instance);
-  },
-});
-module.GL.makeContextCurrent(module.GL.registerContext(/** @type {never} */ (gl), { majorVersion: 2 }));
 
-const laptop = {
-  width: 1280,
-  height: 720,
-  density: 1,
-  left: 0,
-  top: 0,
-  right: 0,
-  bottom: 0,
-  touch: false,
-  bare: false,
-};
-const phone = { ...laptop, width: 780, height: 1520, density: 2, touch: true };
-for (const [screen, renderer] of /** @type {const} */ ([
-  [laptop, 'SwiftShader'],
-  [phone, 'a GPU'],
-])) {
-  const files = standIn({ info: () => undefined, list: () => [], openFile: () => 'there is no such file' });
-  const app = new module.Browser(standIn({ files, rendererName: () => renderer, drawGlyphs: () => [] }), screen);
-  app.newContext();
-  app.setLight(screen.touch);
-  app.start('', '');
-  app.setScreen(screen);
-  const failure = app.frame(1);
-  app.typing();
-  app.fragment();
-  if (failure || app.status().messages) throw new Error(failure || app.status().messages);
+/**
+ * Sizes are in CSS pixels.
+ * @param {number} width
+ * @param {number} height
+ * @param {boolean} touch
+ */
+function screenOf(width, height, touch) {
+  const density = touch ? 2 : 1;
+  const uncovered = { left: 0, top: 0, right: 0, bottom: 0 };
+  return { width: width * density, height: height * density, density, ...uncovered, touch, bare: false };
 }
 
-// The module has done its work, so the list may overwrite its data.
-const size = /** @type {(address: number, room: number) => number} */ (exports.__write_profile)(1024, 1e6);
-const memory = Object.values(exports).find((value) => value instanceof WebAssembly.Memory);
-writeFileSync(`${built}/app.profile`, new Uint8Array(memory?.buffer ?? new ArrayBuffer(0), 1024, size));
-wasmSplit('--profile=app.profile', '--export-prefix=%', '--primary-output=first.wasm', '--secondary-output=rest.wasm');
+/** @typedef {[import('../types.js').Screen, string]} Visit A screen, and the address's fragment. */
+
+/**
+ * @param {import('../types.js').AppModule} module
+ * @param {Visit} visit
+ */
+function drawFirstFrame(module, [screen, fragment]) {
+  const files = standIn({ info: () => undefined, list: () => [], openFile: () => 'there is no such file' });
+  const rendererName = () => (screen.touch ? 'a GPU' : 'SwiftShader');
+  const app = new module.Browser(standIn({ files, rendererName, drawGlyphs: () => [] }), screen);
+  app.newContext();
+  app.setLight(screen.touch);
+  app.start(fragment, '');
+  app.setScreen(screen);
+  const failure = app.frame(1) || app.status().messages;
+  app.typing();
+  if (failure) throw new Error(`#${fragment}: ${failure}`);
+}
+
+/**
+ * Writes `kept`.wasm with the code of `whole`.wasm that those visits run, and `later`.wasm with its other code.
+ * @param {string} whole
+ * @param {Visit[]} visits
+ * @param {string} kept
+ * @param {string} later
+ */
+async function split(whole, visits, kept, later) {
+  wasmSplit(`${whole}.wasm`, '--instrument', '--output=counting.wasm');
+  const code = new WebAssembly.Module(readFileSync(`${built}/counting.wasm`));
+  /** @type {WebAssembly.Exports} */
+  let exports = {};
+  const module = await createModule({
+    instantiateWasm(imports, done) {
+      const instance = new WebAssembly.Instance(code, { ...imports, rest: /** @type {never} */ (standIn({})) });
+      exports = instance.exports;
+      done(instance);
+    },
+  });
+  module.GL.makeContextCurrent(module.GL.registerContext(/** @type {never} */ (gl), { majorVersion: 2 }));
+  for (const visit of visits) drawFirstFrame(module, visit);
+
+  // The module has done its work, so the list may overwrite its data.
+  const size = /** @type {(address: number, room: number) => number} */ (exports.__write_profile)(1024, 1e6);
+  const memory = Object.values(exports).find((value) => value instanceof WebAssembly.Memory);
+  writeFileSync(`${built}/profile`, new Uint8Array(memory?.buffer ?? new ArrayBuffer(0), 1024, size));
+  wasmSplit(
+    `${whole}.wasm`,
+    '--profile=profile',
+    `--placeholder-namespace=${later}`,
+    `--export-prefix=${later[0]}%`,
+    `--primary-output=${kept}.wasm`,
+    `--secondary-output=${later}.wasm`,
+  );
+}
+
+const steps = readdirSync('assets/lessons').flatMap((file) => {
+  /** @type {{steps: unknown[]}} */
+  const lesson = JSON.parse(readFileSync(`assets/lessons/${file}`, 'utf8'));
+  return lesson.steps.map((_, i) => `lesson=${file.replace(/^\d+-|\.json$/g, '')}&step=${i + 1}`);
+});
+const changes = 'set=camera.eye=1.5,2,-3&set=camera.aspect=1.25&set=shading.mode=flat&set=show.axes=true';
+const shared = [changes, `changes=${deflateSync(changes).toString('base64url')}`].map(
+  (parts) => `whole&${steps[0]}&${parts}&v=2`,
+);
+
+// So many visits also take the paths that depend on chance, as the padding of the autosave's random name does.
+const screens = [320, 390, 560, 700, 844, 1024, 1280, 1920].flatMap((width) =>
+  [320, 390, 520, 720, 850, 1100].flatMap((height) => [false, true].map((touch) => screenOf(width, height, touch))),
+);
+/** @type {Visit[]} */
+const plain = screens.map((screen) => [screen, '']);
+/** @type {Visit[]} */
+const linked = [...steps, ...shared].flatMap((fragment) => [
+  [screenOf(1280, 720, false), fragment],
+  [screenOf(390, 760, true), fragment],
+]);
+await split('app', [...plain, ...linked], 'early', 'rest');
+await split('early', plain, 'first', 'steps');

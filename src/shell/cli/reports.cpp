@@ -286,7 +286,10 @@ void trace(const SceneOptions& scene, const TraceOptions& options) {
   Frame frame = resolve(cli.session.scene, cli.assets, scene.size, {.windowIsViewport = true});
   NoticePrinter().print(frame);
   Json out = Json::object();
-  if (const LoopVerdict loops = LoopCheck().prepare(gpu, frame, cameraViewOf(frame), false); !loops.error.empty())
+  LoopCheck check;
+  const DrawView view = cameraViewOf(frame);
+  const LoopVerdict vertices = gpu.shadowMaps.prepareForCamera(gpu, frame, view, check, false);
+  if (const LoopVerdict loops = check.ofFragments(gpu, frame, view, vertices, false); !loops.error.empty())
     throw std::runtime_error(loops.error);
   Measurements measured;
   if (options.point) tracePoint(out, frame, measured, gpu, options);

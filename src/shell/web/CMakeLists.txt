@@ -8,6 +8,7 @@ target_link_options(web_app PRIVATE -sENVIRONMENT=web -sMIN_WEBGL_VERSION=2 -sMA
 # A browser fetches and compiles whole functions, so one that seldom runs must not end up inside its only caller.
 # scripts/web tells the compiler the same.
 target_link_options(web_app PRIVATE -sBINARYEN_EXTRA_PASSES=--one-caller-inline-max-function-size=20)
+target_link_options(web_app PRIVATE -sALLOW_TABLE_GROWTH)  # Each cut of web/build/split.js lengthens it.
 
 add_executable(web_worker worker.cpp worker_codecs.cpp page_storage.cpp)
 target_link_libraries(web_worker PRIVATE pinhole_app)
@@ -25,11 +26,11 @@ endforeach()
 add_custom_target(pinhole_web DEPENDS web_app web_worker)
 
 # All is made as small as it can be, but for the code that visits every byte, vertex or texel.
-foreach(target pinhole_import pinhole_speed meshoptimizer stb_image)
+foreach(target pinhole_geometry pinhole_import pinhole_speed meshoptimizer stb_image)
   target_compile_options(${target} PRIVATE -O3 -finline-functions)
   set_target_properties(${target} PROPERTIES DISABLE_PRECOMPILE_HEADERS ON)  # Clang's serves one level only.
 endforeach()
 target_compile_options(imgui PRIVATE -w)
-foreach(target pinhole_geometry pinhole_pipeline libdeflate)
+foreach(target pinhole_pipeline libdeflate)
   target_compile_options(${target} PRIVATE -Os)
 endforeach()
