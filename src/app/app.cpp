@@ -227,31 +227,20 @@ std::string App::tryViews(const Scene& scene) {
 
 void App::resolveViews() {
   const Scene& scene = workspace_.editor.scene();
-  std::string& problem = workspace_.status.problem;
-  bool stillAwaited = awaited_.has_value();
-  bool deferred = false;
-  try {
-    workspace_.assets.deferring([&] {
-      // A scene that has begun to be prepared is finished first, so that a slider's drag shows some of its values.
-      if (awaited_) tryViews(*awaited_);
-      awaited_.reset();
-      stillAwaited = false;
-      problem = tryViews(ui_.shown());
-      if (!problem.empty() && ui_.state().motion.tweening()) problem = tryViews(scene);  // The way may be degenerate.
-    });
-  } catch (const AssetStore::Deferred& work) {
-    deferred = true;
-    problem = work.large ? workspace_.surfaces.start(*work.large) : "";
-    if (!work.large) redraw();
-    if (!awaited_) awaited_ = scene;
-    if (!problem.empty()) awaited_.reset();
-  }
-  if (!stillAwaited) workspace_.assets.trim();
-  if ((problem.empty() && !deferred) || (lastGood_ && tryViews(Scene(*lastGood_)).empty())) return;
+  const auto attempt = [&](const Scene& wanted) {
+    return workspace_.surfaces.attempt(wanted, [this](const Scene& next) { return tryViews(next); });
+  };
+  SurfaceJobs::Outcome outcome = attempt(ui_.shown());
+  if (!outcome.problem.empty() && ui_.state().motion.tweening())
+    outcome = attempt(scene);  // The way may be degenerate.
+  workspace_.status.problem = outcome.problem;
+  if (workspace_.surfaces.wantsFrame()) redraw();
+  if (outcome.problem.empty() && !outcome.lacksSurfaces) return;
+  if (lastGood_ && tryViews(Scene(*lastGood_)).empty()) return;
   Scene plainly = scene;  // It was opened like this, so there has been no good picture yet.
   plainly.camera = {};
   plainly.compare = {};
-  if (deferred) plainly.objects.clear();
+  if (outcome.lacksSurfaces) plainly.objects.clear();
   if (!tryViews(plainly).empty()) tryViews({});
 }
 
@@ -271,7 +260,7 @@ void App::frame(double now, GLuint framebuffer) {
   workspace_.assets.setPacked(editor.session().document.files);
   if (std::exchange(opening_, editor.session().opening) != editor.session().opening) {
     lastGood_.reset();
-    awaited_.reset();
+    workspace_.surfaces.forget();
     thumbnails_.reset();
     ui_.startOver();
   }
@@ -322,7 +311,7 @@ void App::frame(double now, GLuint framebuffer) {
     redraw();
   }
   // A figure has an ImGui context of its own, which cannot run within this one's frame.
-  if (!awaited_) workspace_.saver.proceed(views_.frame->scene, ui_.state().exporting);
+  workspace_.saver.proceed(views_.frame->scene, ui_.state().exporting);
   if (saving_ && !workspace_.saver.busy()) {
     saving_ = false;
     if (editor.unsaved()) ui_.state().afterSaving = nullptr;

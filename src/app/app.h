@@ -55,7 +55,7 @@ class App final : private ui::Host, private ui::compat::Clipboard {
   /// Seconds that the views may take in a frame before a moving picture is hurried.
   void setBudget(double seconds) { budget_ = seconds; }
   /// Whether the views are still those of an earlier scene, since large meshes are getting new normals or coordinates.
-  bool awaitsSurfaces() const { return awaited_.has_value(); }
+  bool awaitsSurfaces() const { return workspace_.surfaces.waiting(); }
   /// Whether what is on screen is simplified or lacks its antialiasing.
   bool reducedQuality() const { return renderer_ && renderer_->reducedQuality(); }
 
@@ -116,8 +116,7 @@ class App final : private ui::Host, private ui::compat::Clipboard {
   double budget_ = Renderer::kUsualBudget;
   double restAt_ = 0;  ///< From when a drag that has paused counts as over.
   ViewList views_;
-  std::optional<Scene> lastGood_;
-  std::optional<Scene> awaited_;  ///< While its surfaces are being made, the last good one is drawn.
+  std::optional<Scene> lastGood_;  ///< It is drawn while the scene has no picture, or waits for surfaces.
   std::tuple<int, std::optional<std::size_t>, bool> shadersPlace_;
   bool saving_ = false;
   std::vector<ui::LessonEntry> lessons_;

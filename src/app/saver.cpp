@@ -42,6 +42,11 @@ void Saver::consent(OutsideFiles answer) {
   if (request && answer != OutsideFiles::ask) requests_.push_back({request->purpose, request->file, answer});
 }
 
+bool Saver::due() const {
+  if (requests_.empty()) return false;
+  return !isDrawn(requests_.front()) || (state_.jobs.current() == nullptr && !surfaces_.waiting());
+}
+
 void Saver::proceed(const Scene& shown, const ui::ExportOptions& options) {
   while (due()) {
     const Request request = requests_.front();

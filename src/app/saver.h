@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/loader.h"
+#include "app/surface_jobs.h"
 
 // Saving and exporting from the window.
 
@@ -12,7 +13,8 @@ void refuseToReplace(const Storage& storage, const std::string& output, const st
 /// A request that fails leaves a message in the status and every file as it was.
 class Saver {
  public:
-  Saver(WorkspaceState& state, Loader& loader) : state_(state), loader_(loader) {}
+  Saver(WorkspaceState& state, Loader& loader, const SurfaceJobs& surfaces)
+      : state_(state), loader_(loader), surfaces_(surfaces) {}
 
   /// For `Purpose::save` and after.
   void request(ui::Purpose purpose, const std::string& file);
@@ -22,7 +24,7 @@ class Saver {
   /// Goes on with the requests that have all they need. Call it between frames, with a context current.
   void proceed(const Scene& shown, const ui::ExportOptions& options);
   /// Whether `proceed` has something to do.
-  bool due() const { return !requests_.empty() && (!isDrawn(requests_.front()) || state_.jobs.current() == nullptr); }
+  bool due() const;
   /// Whether a request is neither done nor dropped.
   bool busy() const { return !requests_.empty() || awaitingConsent_ || !packing_.expired(); }
 
@@ -44,6 +46,7 @@ class Saver {
 
   WorkspaceState& state_;
   Loader& loader_;
+  const SurfaceJobs& surfaces_;
   std::vector<Request> requests_;
   std::optional<Request> awaitingConsent_;
   std::weak_ptr<void> packing_;

@@ -2,6 +2,24 @@
 
 namespace pinhole {
 
+SurfaceJobs::Outcome SurfaceJobs::attempt(const Scene& scene, const Show& show) {
+  Outcome outcome;
+  try {
+    state_.assets.deferring([&] {
+      if (awaited_) show(*awaited_);
+      awaited_.reset();
+      outcome.problem = show(scene);
+    });
+  } catch (const AssetStore::Deferred& work) {
+    outcome = {.problem = work.large ? start(*work.large) : "", .lacksSurfaces = true};
+    if (!outcome.problem.empty()) awaited_.reset();
+    if (awaited_) return outcome;  // No frame holds the surfaces made for it so far, so none may be trimmed.
+    if (outcome.problem.empty()) awaited_ = scene;
+  }
+  state_.assets.trim();
+  return outcome;
+}
+
 std::string SurfaceJobs::start(const SurfaceRequest& request) {
   if (failedModel_.lock() == request.model && failedOptions_ == request.options) return failure_;
   if (!underWay_.expired()) return {};

@@ -23,7 +23,7 @@ class Workspace : public WorkspaceState {
 
   Loader loader{*this};
   SurfaceJobs surfaces{*this};
-  Saver saver{*this, loader};
+  Saver saver{*this, loader, surfaces};
   Autosave autosave{*this};
 
  private:

@@ -1,3 +1,5 @@
+#include <filesystem>
+
 #include <fmt/format.h>
 #include <gmock/gmock.h>
 
@@ -64,6 +66,20 @@ TEST(Models, ALargeMeshsNewNormalsAreMadeWhileTheOldOnesShow) {
   EXPECT_NEAR(slopeAtRidge(), 0, 1e-3);
   EXPECT_EQ(d.app->views().frame->scene.objects[0].crease, 120);
   EXPECT_EQ(d.workspace().status.problem + d.said(), "");
+}
+
+TEST(Models, APictureWaitsForNewNormalsAndASaveDoesNot) {
+  const Folder folder;
+  Driver d({folder.write("a.obj", zigzag(60'000)), folder.write("b.obj", zigzag(60'000))}, "view.layout=camera");
+  for (Object& object : d.scene().objects) object.crease = 100;
+  d.app->choose(ui::Purpose::save, {folder / "scene.json"});
+  d.app->choose(ui::Purpose::picture, {folder / "picture.png"});
+  d.frame(0.01);
+  ASSERT_TRUE(d.app->awaitsSurfaces());
+  EXPECT_TRUE(std::filesystem::exists(folder / "scene.json"));
+  EXPECT_FALSE(std::filesystem::exists(folder / "picture.png"));
+  d.settle();
+  EXPECT_TRUE(std::filesystem::exists(folder / "picture.png"));
 }
 
 TEST(Models, ManyMeshesGetTheirNewNormalsOverSeveralFrames) {
