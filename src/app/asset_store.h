@@ -44,7 +44,8 @@ class AssetStore final : public Assets {
 
   /// Forgets the files that are not among these.
   void keepOnly(const std::set<Source>& sources);
-  /// Forgets shapes and surfaces that no frame holds, once they add up to that many vertices.
+  /// Forgets shapes and surfaces that no frame holds, once they add up to that many vertices. Those that were made
+  /// while a file was read stay as long as the file does.
   void trim(std::size_t budget = 400'000);
 
   /// From a shell whose built-in font is cut down to the usual characters.

@@ -137,7 +137,8 @@ TEST(Soak, AMonkeyBreaksNothing) {
     const double heap = heapMegabytes();
     std::printf("%ld events: %d GL objects (%d at first), %.1f MB of heap\n", monkey.events, objects, firstObjects,
                 heap);
-    EXPECT_LE(objects, firstObjects + 64) << "built-in images, skies and a few meshes may stay";
+    EXPECT_LE(objects, firstObjects + 64)
+        << "built-in images, skies and the meshes of files that undo can bring back may stay";
     if (quarter == 1) earlyHeap = heap;
     EXPECT_LT(heap, earlyHeap + 3);
   }
