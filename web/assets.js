@@ -23,7 +23,9 @@ export async function fetchAsset(name) {
     const packed = await fetch(`data:;base64,${document.getElementById(name)?.textContent}`);
     return new Response(packed.body?.pipeThrough(new DecompressionStream('gzip')));
   }
-  const response = await fetch(ASSETS[name] ?? name);
+  // WebKit answers only such a request from the page's preload. A sandboxed frame could not read that answer.
+  const options = /** @type {const} */ ({ mode: 'no-cors', credentials: 'include' });
+  const response = await fetch(ASSETS[name] ?? name, window.origin === 'null' ? {} : options);
   if (!response.ok) throw new Error(`the server answers ${response.status} for ${name}`);
   return response;
 }

@@ -43,6 +43,24 @@ function sizeOf(message) {
   return message.reduce((sum, part) => sum + part.length, 0);
 }
 
+/**
+ * Puts the bytes of the named files in their place.
+ * @param {import('./types.js').JobOrder['files']} files
+ * @param {Set<string>} names
+ */
+async function readHere(files, names) {
+  for (const name of names) {
+    const read = /** @type {Blob} */ (files.get(name)).arrayBuffer();
+    files.set(
+      name,
+      await read.then(
+        (buffer) => new Uint8Array(buffer),
+        () => null,
+      ),
+    );
+  }
+}
+
 export class Job {
   done = false;
   progress = 0;
@@ -59,7 +77,7 @@ export class Job {
   /**
    * @param {import('./types.js').JobKind} kind
    * @param {import('./types.js').Message} message
-   * @param {Map<string, Blob>} files
+   * @param {import('./types.js').JobOrder['files']} files
    * @param {() => void} ended
    */
   constructor(kind, message, files, ended) {
@@ -76,7 +94,7 @@ export class Job {
   /**
    * @param {import('./types.js').JobKind} kind
    * @param {import('./types.js').Message} message
-   * @param {Map<string, Blob>} files
+   * @param {import('./types.js').JobOrder['files']} files
    * @param {string[]} decoders Those that the file has turned out to need.
    */
   async #start(kind, message, files, decoders) {
@@ -95,6 +113,11 @@ export class Job {
       } else if ('lacks' in data) {
         worker.terminate();
         this.#start(kind, data.message, files, [...decoders, data.lacks]).catch((error) => this.#notFetched(error));
+      } else if ('unread' in data) {
+        worker.terminate();
+        readHere(files, data.unread)
+          .then(() => this.#start(kind, data.message, files, decoders))
+          .catch((error) => this.#notFetched(error));
       } else if (!this.done) {
         if (!spare && data.result && sizeOf(data.result) < smallJobBytes) [spare, this.#worker] = [worker, undefined];
         this.#end(data);

@@ -49,7 +49,8 @@ export interface JobOrder {
   module: WebAssembly.Module;
   kind: JobKind;
   message: Message;
-  files: Map<string, Blob>;
+  /** Each as the user chose it, or as the page has read it; null if the page could not. */
+  files: Map<string, Blob | Uint8Array | null>;
   /** The address of the page's folder; empty if it has none. */
   site: string;
   largestFile: number;

@@ -5,6 +5,7 @@ import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'nod
 import { resolve } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { buildSync } from 'esbuild';
+import { withPaddedCalls } from './pad-calls.js';
 
 const built = resolve(process.argv[2]);
 const site = `${built}/site`;
@@ -51,7 +52,7 @@ const licences = readdirSync(`${built}/licences`)
   .map((name) => `==== ${name}\n\n${readFileSync(`${built}/licences/${name}`, 'utf8')}`)
   .join('\n');
 const common = {
-  'worker.wasm': readFileSync(`${built}/worker.wasm`),
+  'worker.wasm': withPaddedCalls(`${built}/worker.wasm`),
   'worker.js': bundle('web/workers/worker.js'),
   'draco.js': bundle('web/workers/decoders/draco.js'),
   'meshopt.js': bundle('web/workers/decoders/meshopt.js'),
@@ -59,11 +60,11 @@ const common = {
 };
 const hosted = {
   ...common,
-  'app.wasm': readFileSync(`${built}/first.wasm`),
-  'steps.wasm': readFileSync(`${built}/steps.wasm`),
-  'rest.wasm': readFileSync(`${built}/rest.wasm`),
+  'app.wasm': withPaddedCalls(`${built}/first.wasm`),
+  'steps.wasm': withPaddedCalls(`${built}/steps.wasm`),
+  'rest.wasm': withPaddedCalls(`${built}/rest.wasm`),
 };
-const inline = { ...common, 'app.wasm': readFileSync(`${built}/app.wasm`) };
+const inline = { ...common, 'app.wasm': withPaddedCalls(`${built}/app.wasm`) };
 
 // Lessons and models that were put beside the page stay.
 mkdirSync(site, { recursive: true });
@@ -78,7 +79,7 @@ for (const [name, bytes] of Object.entries(hosted)) {
 
 const index = page({
   script: bundle('web/main.js', { STANDALONE: false, ASSETS: names }),
-  links: `<link rel="preload" href="${names['app.wasm']}" as="fetch" crossorigin>
+  links: `<link rel="preload" href="${names['app.wasm']}" as="fetch">
 <link rel="icon" href="icon.svg">
 <link rel="apple-touch-icon" href="icon-192.png">
 <link rel="manifest" href="manifest.webmanifest">

@@ -3,8 +3,11 @@ import createModule from 'worker-module';
 import { childrenOf } from '../folders.js';
 
 const missing = 'there is no such file';
+const changedOrGone = 'it has changed or gone since it was chosen; choose it again';
 
 class WorkerFiles {
+  /** The user's files that could not be read here. @type {Set<string>} */
+  unread = new Set();
   /** @type {Map<string, Uint8Array | string>} Hosted files, or why they could not be had. */
   #fetched = new Map();
   #order;
@@ -49,7 +52,8 @@ class WorkerFiles {
       try {
         return into.set(new Uint8Array(new FileReaderSync().readAsArrayBuffer(file.slice(offset, end))));
       } catch {
-        return 'it has changed or gone since it was chosen; choose it again';
+        this.unread.add(name);
+        return changedOrGone;
       }
     };
     return { size, read };
@@ -57,6 +61,7 @@ class WorkerFiles {
 
   /** @param {string} name Absolute, with no `.` or `..` in it. */
   #find(name) {
+    if (this.#order.files.get(name) === null) return changedOrGone;
     const found = this.#order.files.get(name) ?? this.#fetched.get(name) ?? this.#fetch(name);
     if (!(found instanceof Blob)) this.#fetched.set(name, found);
     return found;
@@ -97,10 +102,12 @@ self.onmessage = async (/** @type {MessageEvent<import('../types.js').JobOrder>}
     for (const [name, ready] of Object.entries(self.decoders ?? {})) decoders[name] = await ready;
     let lacks = '';
     self.decode = (name, ...rest) => (name in decoders ? decoders[name](...rest) : void (lacks = name));
-    const result = module.runJob(order.kind, [...order.message], new WorkerFiles(order), (progress) =>
-      postMessage({ progress }),
-    );
+    const files = new WorkerFiles(order);
+    const result = module.runJob(order.kind, [...order.message], files, (progress) => postMessage({ progress }));
     if (lacks) postMessage({ lacks, message: order.message });
+    // In WebKit, a page from a download folder can read files that its workers cannot.
+    else if (files.unread.size > 0 && self.origin === 'null')
+      postMessage({ unread: files.unread, message: order.message });
     else if (typeof result === 'string') postMessage({ error: result });
     else
       postMessage(
