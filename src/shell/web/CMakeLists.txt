@@ -22,6 +22,8 @@ foreach(module app worker)
   target_link_options(web_${module} PRIVATE --no-entry -Wno-version-check -lembind -sMODULARIZE -sEXPORT_ES6 -sFILESYSTEM=0
                       -sDYNAMIC_EXECUTION=0 -sALLOW_MEMORY_GROWTH -sMAXIMUM_MEMORY=2GB -sSTACK_SIZE=2MB
                       -sINCOMING_MODULE_JS_API=instantiateWasm)
+  # Each growth of the memory sets off the browser's garbage collector, and pages that are not touched cost nothing.
+  target_link_options(web_${module} PRIVATE -sMEMORY_GROWTH_GEOMETRIC_STEP=1 -sMEMORY_GROWTH_GEOMETRIC_CAP=256MB)
 endforeach()
 add_custom_target(pinhole_web DEPENDS web_app web_worker)
 
