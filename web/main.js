@@ -12,6 +12,9 @@ import { listenToPointers } from './pointer.js';
 import { keepForReload, takeKept } from './reload.js';
 import { listenToDrops } from './transfers.js';
 
+/** A longer link holds edited shaders, or more changes than the first parts of the module are likely to cover. */
+const fewChangesCharacters = 300;
+
 /**
  * The system's theme is taken whenever it differs from the one last seen. In between, the user's choice holds.
  * @param {Page} page
@@ -84,9 +87,7 @@ function mirror({ app, files, frames, keyboard }, address) {
     if (frames.running) address.follow(status);
     if (light !== status.light) setTheme((light = status.light));
     // The first frame with all that the address names; the benchmark waits for it.
-    if (shown || status.opens) return;
-    shown = window.dispatchEvent(new Event('shown'));
-    setTimeout(keepOffline, 500);
+    if (!shown && !status.opens) shown = window.dispatchEvent(new Event('shown'));
   };
   // Numbers in a caption change with every frame of a drag, and are read out once it is over.
   const narrate = () => {
@@ -106,10 +107,13 @@ function lastPartFor(newVisitor) {
   // Code that is missed after all is waited for, and a frame may share its thread with the page around it.
   if (!newVisitor || framed) return 'rest';
   if (!location.hash) return 'app';
-  return /^#(whole&)?lesson=/.test(location.hash) ? 'steps' : 'rest';
+  const parts = new URLSearchParams(location.hash.slice(1));
+  const covered = COVERED_STEPS.includes(`lesson=${parts.get('lesson')}&step=${parts.get('step') ?? 1}`);
+  return covered && location.hash.length <= fewChangesCharacters ? 'steps' : 'rest';
 }
 
 async function start() {
+  const shown = new Promise((resolve) => window.addEventListener('shown', resolve));
   const files = new FileStore();
   const locks = new Locks();
   const screen = measureScreen();
@@ -152,13 +156,22 @@ async function start() {
   address.follow(app.status()); // Before any input has changed what it names.
   if (files.persistent) keepForReload(page, address);
   page.run();
+  // Only now, so that its downloads take nothing from those that the user is waiting for.
+  shown.then(() => setTimeout(keepOffline, 500));
 }
 
-start().catch((error) => {
-  const tooOld = error instanceof WebAssembly.CompileError || error instanceof ReferenceError;
-  showNotice(
-    tooOld
-      ? 'This browser is too old for Pinhole. A current Chrome, Edge, Firefox or Safari runs it.'
-      : `Pinhole could not start: ${error.message}`,
-  );
-});
+/** @param {Error} error */
+function sayWhyNotStarted(error) {
+  if (error instanceof WebAssembly.CompileError || error instanceof ReferenceError)
+    showNotice('This browser is too old for Pinhole. A current Chrome, Edge, Firefox or Safari runs it.');
+  else if (framed && window.origin === 'null' && !STANDALONE)
+    showNotice(`Pinhole could not start (${error.message}). Its frame's sandbox needs allow-same-origin.`);
+  else showNotice(`Pinhole could not start (${error.message}). Check the connection, and reload the page.`);
+}
+
+// Only a slow start is announced, since drawing the words would delay a quick one.
+const loading = element('loading', HTMLElement);
+setTimeout(() => (loading.hidden = false), 1000);
+start()
+  .catch(sayWhyNotStarted)
+  .finally(() => loading.remove());

@@ -53,7 +53,10 @@ export class ModuleLoader {
    */
   fetch(last) {
     for (const part of partsThrough(last)) {
-      if (!this.#fetched.has(part) && !this.#linked.has(part)) this.#fetched.set(part, compileAsset(`${part}.wasm`));
+      if (this.#fetched.has(part) || this.#linked.has(part)) continue;
+      const code = compileAsset(`${part}.wasm`);
+      code.catch(() => {}); // `link` will throw it.
+      this.#fetched.set(part, code);
     }
   }
 

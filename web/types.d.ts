@@ -81,6 +81,7 @@ export interface Status {
 
 /** shell/web/browser.h */
 export interface Browser {
+  delete(): void;
   start(fragment: string, file: string): void;
   opensAlone(fragment: string): boolean;
   resume(snapshot: string, unsaved: boolean): boolean;

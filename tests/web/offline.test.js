@@ -1,6 +1,7 @@
 // The service worker, the home screen and published pages.
 import assert from 'node:assert/strict';
 import { readdirSync, readFileSync } from 'node:fs';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { pathToFileURL } from 'node:url';
 import { desktop, eventually, laptop, phone, scratch, server, site, siteFolder, test, write } from './harness.js';
 import { assertShowsGreen, squareLesson, writeGreenSquare } from './models.js';
@@ -133,8 +134,12 @@ for (const [what, device, fragment, later] of /** @type {const} */ ([
     await tab.page.keyboard.press('t');
     // Leaving for another tab must not need the missing code either.
     await tab.page.evaluate(() => window.dispatchEvent(new Event('pagehide')));
+    await tab.page.getByText('Loading Pinhole').waitFor();
+    await sleep(800); // Longer than the page waits before it starts on the offline copy.
+    assert.deepEqual(await tab.page.evaluate(() => navigator.serviceWorker.getRegistrations()), []);
     release();
     await tab.settle();
+    assert.equal(await tab.page.getByText('Loading Pinhole').count(), 0);
     assert.deepEqual(
       requests,
       later.map(() => 'fetch'),
@@ -148,4 +153,27 @@ test('code that is needed before its download has ended is fetched at once', lap
   await tab.page.goto(site);
   await eventually(() => tab.page.evaluate(() => 'pinhole' in window), 'the first frame');
   assert.equal((await tab.scene()).objects.length, 3);
+});
+
+test('a link to a step makes no blocking request, whichever parts it needs', phone, async (_, newTab) => {
+  for (const fragment of [
+    'lesson=tour',
+    'lesson=shading&step=10&answer',
+    'lesson=light&step=3',
+    'lesson=mistakes&step=7',
+  ]) {
+    const tab = await newTab();
+    await tab.page.addInitScript(() => localStorage.clear());
+    tab.page.on('request', (request) => request.resourceType() === 'xhr' && tab.faults.push(`#${fragment} blocks`));
+    await tab.open(`${site}#${fragment}`);
+    await tab.page.close();
+  }
+});
+
+test('a download that breaks off is told in words', laptop, async (tab) => {
+  tab.expected = /ERR_CONNECTION_RESET/;
+  await tab.page.route('**/rest-*.wasm', (route) => route.abort('connectionreset'));
+  await tab.page.goto(site);
+  await tab.page.getByText('Check the connection, and reload the page').waitFor();
+  assert.equal(await tab.page.getByText('Loading Pinhole').count(), 0);
 });

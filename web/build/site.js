@@ -36,7 +36,7 @@ function bundle(entry, constants = {}) {
   }).outputFiles[0].text;
 }
 
-/** @param {{script: string, links: string, data: string}} parts */
+/** @param {{script: string, links: string, data: string, hidden: string}} parts */
 function page(parts) {
   // Only this script runs, and nothing is fetched from another host.
   const policy =
@@ -77,18 +77,21 @@ for (const [name, bytes] of Object.entries(hosted)) {
   writeFileSync(`${site}/${names[name]}`, bytes);
 }
 
+const coveredSteps = JSON.parse(readFileSync(`${built}/covered.json`, 'utf8'));
 const index = page({
-  script: bundle('web/main.js', { STANDALONE: false, ASSETS: names }),
+  script: bundle('web/main.js', { STANDALONE: false, ASSETS: names, COVERED_STEPS: coveredSteps }),
   links: `<link rel="preload" href="${names['app.wasm']}" as="fetch">
 <link rel="icon" href="icon.svg">
 <link rel="apple-touch-icon" href="icon-192.png">
 <link rel="manifest" href="manifest.webmanifest">
 <link rel="license" href="licences.txt">`,
   data: '',
+  hidden: ' hidden',
 });
 const standalone = page({
-  script: bundle('web/main.js', { STANDALONE: true, ASSETS: {} }),
+  script: bundle('web/main.js', { STANDALONE: true, ASSETS: {}, COVERED_STEPS: [] }),
   links: `<link rel="icon" href="data:image/svg+xml;base64,${icon.toString('base64')}">`,
+  hidden: '', // Its script comes after all the data, too late to say that it is loading.
   data: [
     '<script type="application/json" id="lesson">@PINHOLE_LESSON@</script>',
     ...Object.entries(inline).map(

@@ -1,6 +1,6 @@
 // Splits the page's module in three: the code that the first frame of the default scene runs, what that of a built-in
 // step adds, and the rest. Which code that is is found by running those frames here, with stand-ins for the page and
-// for WebGL.
+// for WebGL. covered.json lists the steps that the first two parts can draw.
 import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { deflateSync } from 'node:zlib';
@@ -31,8 +31,12 @@ function standIn(members) {
   return new Proxy(members, { get: (_, name) => (name in members ? members[name] : () => ({})) });
 }
 
+/** How often a shader's variables, which come as integers, have been read back. */
+let variableReads = 0;
+
 const gl = standIn({
   canvas: {},
+  readPixels: (/** @type {unknown[]} */ ...values) => (variableReads += Number(values[4] === 0x8d99)),
   getParameter: (/** @type {number} */ name) => (name >= 0x1f00 && name <= 0x1f02 ? 'WebGL 2.0' : 16384),
   getShaderParameter: () => 1,
   // Linked, with one uniform.
@@ -80,7 +84,24 @@ function drawFirstFrame(module, [screen, fragment]) {
   app.setScreen(screen);
   const failure = app.frame(1) || app.status().messages;
   app.typing();
+  app.delete(); // A few hundred of them would fill the memory.
   if (failure) throw new Error(`#${fragment}: ${failure}`);
+}
+
+/** @param {string} name */
+async function load(name) {
+  const code = new WebAssembly.Module(readFileSync(`${built}/${name}.wasm`));
+  /** @type {WebAssembly.Exports} */
+  let exports = {};
+  const module = await createModule({
+    instantiateWasm(imports, done) {
+      const instance = new WebAssembly.Instance(code, { ...imports, rest: /** @type {never} */ (standIn({})) });
+      exports = instance.exports;
+      done(instance);
+    },
+  });
+  module.GL.makeContextCurrent(module.GL.registerContext(/** @type {never} */ (gl), { majorVersion: 2 }));
+  return { module, exports };
 }
 
 /**
@@ -92,17 +113,7 @@ function drawFirstFrame(module, [screen, fragment]) {
  */
 async function split(whole, visits, kept, later) {
   wasmSplit(`${whole}.wasm`, '--instrument', '--output=counting.wasm');
-  const code = new WebAssembly.Module(readFileSync(`${built}/counting.wasm`));
-  /** @type {WebAssembly.Exports} */
-  let exports = {};
-  const module = await createModule({
-    instantiateWasm(imports, done) {
-      const instance = new WebAssembly.Instance(code, { ...imports, rest: /** @type {never} */ (standIn({})) });
-      exports = instance.exports;
-      done(instance);
-    },
-  });
-  module.GL.makeContextCurrent(module.GL.registerContext(/** @type {never} */ (gl), { majorVersion: 2 }));
+  const { module, exports } = await load('counting');
   for (const visit of visits) drawFirstFrame(module, visit);
 
   // The module has done its work, so the list may overwrite its data.
@@ -119,11 +130,27 @@ async function split(whole, visits, kept, later) {
   );
 }
 
-const steps = readdirSync('assets/lessons').flatMap((file) => {
-  /** @type {{steps: unknown[]}} */
-  const lesson = JSON.parse(readFileSync(`assets/lessons/${file}`, 'utf8'));
-  return lesson.steps.map((_, i) => `lesson=${file.replace(/^\d+-|\.json$/g, '')}&step=${i + 1}`);
-});
+/** The built-in steps, but for those with edited shaders or variables, whose way on depends on a real GPU's answers. */
+async function coveredSteps() {
+  const { module } = await load('app');
+  const steps = readdirSync('assets/lessons').flatMap((file) => {
+    /** @type {{steps: unknown[]}} */
+    const lesson = JSON.parse(readFileSync(`assets/lessons/${file}`, 'utf8'));
+    const name = file.replace(/^\d+-|\.json$/g, '');
+    return lesson.steps.flatMap((step, i) =>
+      JSON.stringify(step).includes('"shaders.') ? [] : `lesson=${name}&step=${i + 1}`,
+    );
+  });
+  return steps.filter((fragment) => {
+    variableReads = 0;
+    for (const state of ['', '&answer']) drawFirstFrame(module, [screenOf(1280, 720, false), fragment + state]);
+    return variableReads === 0;
+  });
+}
+
+const steps = await coveredSteps();
+writeFileSync(`${built}/covered.json`, JSON.stringify(steps));
+const answered = steps.map((step) => `${step}&answer`);
 const changes = 'set=camera.eye=1.5,2,-3&set=camera.aspect=1.25&set=shading.mode=flat&set=show.axes=true';
 const shared = [changes, `changes=${deflateSync(changes).toString('base64url')}`].map(
   (parts) => `whole&${steps[0]}&${parts}&v=2`,
@@ -136,7 +163,7 @@ const screens = [320, 390, 560, 700, 844, 1024, 1280, 1920].flatMap((width) =>
 /** @type {Visit[]} */
 const plain = screens.map((screen) => [screen, '']);
 /** @type {Visit[]} */
-const linked = [...steps, ...shared].flatMap((fragment) => [
+const linked = [...steps, ...answered, ...shared].flatMap((fragment) => [
   [screenOf(1280, 720, false), fragment],
   [screenOf(390, 760, true), fragment],
 ]);
