@@ -20,9 +20,10 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 COMPILE_ERROR = re.compile(r"^(.+?):\d+:\d+: error: .*\[clang-diagnostic-error\]$", re.MULTILINE)
-# A check that only looks at the file that clang-tidy is given, and what a source must hold for it to find anything.
+# A check that only looks at the file that clang-tidy is given.
 MAIN_FILE_CHECK = "misc-unused-using-decls"
-USING_DECLARATION = re.compile(r"^\s*using (?!namespace|enum)[\w:]+;", re.MULTILINE)
+USING_DECLARATION = re.compile(r"^\s*using [\w:]*::(\w+);", re.MULTILINE)
+COMMENT_OR_STRING = re.compile(r'//.*|"(?:\\.|[^"\\\n])*"')
 
 
 @dataclass(frozen=True)
@@ -48,6 +49,12 @@ def tidy(batch: Batch, *options: str) -> "subprocess.CompletedProcess[str]":
         return subprocess.run([*command, "-ferror-limit=0"], capture_output=True, text=True, errors="replace")
 
 
+def may_have_unused_using(source: Path) -> bool:
+    """Whether a using-declaration brings in a name that the code never writes unqualified."""
+    code = COMMENT_OR_STRING.sub("", source.read_text(encoding="utf-8"))
+    return any(not re.search(rf"(?<![\w:.]){name}\b", code) for name in USING_DECLARATION.findall(code))
+
+
 def check(batch: Batch) -> list[str]:
     """The findings in a batch."""
     if len(batch.sources) > 1 and (parsed := tidy(batch, f"--checks=-*,{MAIN_FILE_CHECK}")).returncode != 0:
@@ -58,7 +65,7 @@ def check(batch: Batch) -> list[str]:
     results = [tidy(batch)]
     if len(batch.sources) > 1:
         results += [tidy(Batch(batch.flags, (source,)), f"--checks=-*,{MAIN_FILE_CHECK}") for source in batch.sources
-                    if USING_DECLARATION.search(source.read_text(encoding="utf-8"))]
+                    if may_have_unused_using(source)]
     return [result.stdout or result.stderr for result in results if result.returncode != 0]
 
 
