@@ -1,7 +1,7 @@
 import js from '@eslint/js';
 import globals from 'globals';
 
-const fromTheBuild = { STANDALONE: 'readonly', ASSETS: 'readonly', COVERED_STEPS: 'readonly', RELEASE: 'readonly' };
+const fromTheBuild = { STANDALONE: 'readonly', ASSETS: 'readonly', EARLY_STEPS: 'readonly', RELEASE: 'readonly' };
 
 export default [
   { ignores: ['build*/', 'android/'] },

@@ -5,7 +5,7 @@ declare const STANDALONE: boolean;
 /** The site's files by their plain names. The real ones hold a hash of their bytes. */
 declare const ASSETS: Record<string, string>;
 /** The built-in steps, as a link names them, whose first frame needs no more than the module's second part. */
-declare const COVERED_STEPS: string[];
+declare const EARLY_STEPS: string[];
 declare const RELEASE: string;
 
 declare module 'app-module' {

@@ -108,8 +108,8 @@ function lastPartFor(newVisitor) {
   if (!newVisitor || framed) return 'rest';
   if (!location.hash) return 'app';
   const parts = new URLSearchParams(location.hash.slice(1));
-  const covered = COVERED_STEPS.includes(`lesson=${parts.get('lesson')}&step=${parts.get('step') ?? 1}`);
-  return covered && location.hash.length <= fewChangesCharacters ? 'steps' : 'rest';
+  const early = EARLY_STEPS.includes(`lesson=${parts.get('lesson')}&step=${parts.get('step') ?? 1}`);
+  return early && location.hash.length <= fewChangesCharacters ? 'steps' : 'rest';
 }
 
 async function start() {
@@ -164,7 +164,8 @@ async function start() {
 function sayWhyNotStarted(error) {
   if (error instanceof WebAssembly.CompileError || error instanceof ReferenceError)
     showNotice('This browser is too old for Pinhole. A current Chrome, Edge, Firefox or Safari runs it.');
-  else if (framed && window.origin === 'null' && !STANDALONE)
+  else if (STANDALONE) showNotice(`Pinhole could not start: ${error.message}`);
+  else if (framed && window.origin === 'null')
     showNotice(`Pinhole could not start (${error.message}). Its frame's sandbox needs allow-same-origin.`);
   else showNotice(`Pinhole could not start (${error.message}). Check the connection, and reload the page.`);
 }

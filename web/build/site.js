@@ -77,9 +77,9 @@ for (const [name, bytes] of Object.entries(hosted)) {
   writeFileSync(`${site}/${names[name]}`, bytes);
 }
 
-const coveredSteps = JSON.parse(readFileSync(`${built}/covered.json`, 'utf8'));
+const earlySteps = JSON.parse(readFileSync(`${built}/early-steps.json`, 'utf8'));
 const index = page({
-  script: bundle('web/main.js', { STANDALONE: false, ASSETS: names, COVERED_STEPS: coveredSteps }),
+  script: bundle('web/main.js', { STANDALONE: false, ASSETS: names, EARLY_STEPS: earlySteps }),
   links: `<link rel="preload" href="${names['app.wasm']}" as="fetch">
 <link rel="icon" href="icon.svg">
 <link rel="apple-touch-icon" href="icon-192.png">
@@ -89,7 +89,7 @@ const index = page({
   hidden: ' hidden',
 });
 const standalone = page({
-  script: bundle('web/main.js', { STANDALONE: true, ASSETS: {}, COVERED_STEPS: [] }),
+  script: bundle('web/main.js', { STANDALONE: true, ASSETS: {}, EARLY_STEPS: [] }),
   links: `<link rel="icon" href="data:image/svg+xml;base64,${icon.toString('base64')}">`,
   hidden: '', // Its script comes after all the data, too late to say that it is loading.
   data: [

@@ -1,6 +1,6 @@
 // Splits the page's module in three: the code that the first frame of the default scene runs, what that of a built-in
 // step adds, and the rest. Which code that is is found by running those frames here, with stand-ins for the page and
-// for WebGL. covered.json lists the steps that the first two parts can draw.
+// for WebGL. early-steps.json lists the steps that the first two parts can draw.
 import { execFileSync } from 'node:child_process';
 import { readdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { deflateSync } from 'node:zlib';
@@ -31,7 +31,7 @@ function standIn(members) {
   return new Proxy(members, { get: (_, name) => (name in members ? members[name] : () => ({})) });
 }
 
-/** How often a shader's variables, which come as integers, have been read back. */
+/** How often a shader's variables, which come as RGBA_INTEGER, have been read back. */
 let variableReads = 0;
 
 const gl = standIn({
@@ -130,8 +130,11 @@ async function split(whole, visits, kept, later) {
   );
 }
 
-/** The built-in steps, but for those with edited shaders or variables, whose way on depends on a real GPU's answers. */
-async function coveredSteps() {
+/** @param {string} step Its fragment. */
+const statesOf = (step) => [step, `${step}&answer`];
+
+/** The built-in steps, but for those with edited shaders or variables: which code they run depends on a real GPU. */
+async function earlySteps() {
   const { module } = await load('app');
   const steps = readdirSync('assets/lessons').flatMap((file) => {
     /** @type {{steps: unknown[]}} */
@@ -141,16 +144,15 @@ async function coveredSteps() {
       JSON.stringify(step).includes('"shaders.') ? [] : `lesson=${name}&step=${i + 1}`,
     );
   });
-  return steps.filter((fragment) => {
+  return steps.filter((step) => {
     variableReads = 0;
-    for (const state of ['', '&answer']) drawFirstFrame(module, [screenOf(1280, 720, false), fragment + state]);
+    for (const fragment of statesOf(step)) drawFirstFrame(module, [screenOf(1280, 720, false), fragment]);
     return variableReads === 0;
   });
 }
 
-const steps = await coveredSteps();
-writeFileSync(`${built}/covered.json`, JSON.stringify(steps));
-const answered = steps.map((step) => `${step}&answer`);
+const steps = await earlySteps();
+writeFileSync(`${built}/early-steps.json`, JSON.stringify(steps));
 const changes = 'set=camera.eye=1.5,2,-3&set=camera.aspect=1.25&set=shading.mode=flat&set=show.axes=true';
 const shared = [changes, `changes=${deflateSync(changes).toString('base64url')}`].map(
   (parts) => `whole&${steps[0]}&${parts}&v=2`,
@@ -163,7 +165,7 @@ const screens = [320, 390, 560, 700, 844, 1024, 1280, 1920].flatMap((width) =>
 /** @type {Visit[]} */
 const plain = screens.map((screen) => [screen, '']);
 /** @type {Visit[]} */
-const linked = [...steps, ...answered, ...shared].flatMap((fragment) => [
+const linked = [...steps.flatMap(statesOf), ...shared].flatMap((fragment) => [
   [screenOf(1280, 720, false), fragment],
   [screenOf(390, 760, true), fragment],
 ]);
